@@ -1,0 +1,84 @@
+"""The labelled side of a benchmark. Every dataset becomes this, and no system sees it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from pytest_memops._protocol import Session
+
+
+class Ability(StrEnum):
+    EXTRACTION = "extraction"
+    MULTI_SESSION = "multi-session"
+    UPDATE = "update"
+    TEMPORAL = "temporal"
+    ABSTENTION = "abstention"
+    FORGETTING = "forgetting"
+    REFLECTION = "reflection"
+
+
+class Rubric(StrEnum):
+    """The rule by which a judge accepts an answer."""
+
+    FACT = "fact"
+    TEMPORAL = "temporal"
+    UPDATE = "update"
+    PREFERENCE = "preference"
+    ABSTENTION = "abstention"
+    FORGETTING = "forgetting"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    id: str
+    ability: Ability
+    category: str
+    text: str
+    gold: str
+    rubric: Rubric
+    at: datetime | None = None
+    #: How many sessions the system has been given when it is asked. None means all.
+    after: int | None = None
+    stale: tuple[str, ...] = ()
+    forgotten: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Evidence:
+    """A turn, or a quote from it, that a question cannot be answered without."""
+
+    session_id: str
+    turn_id: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Sessions in the order that they happened, and each question's evidence by its id."""
+
+    sessions: tuple[Session, ...]
+    evidence: Mapping[str, tuple[Evidence, ...]]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Case:
+    """The questions that share one history, which is read only when it is needed."""
+
+    id: str
+    questions: tuple[Question, ...]
+    #: None where a file holds questions and answers alone.
+    load: Callable[[], History] | None
+    #: Changes with the content, and not with how the file was saved.
+    digest: str
+    #: What the reader had to drop.
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Suite:
+    name: str
+    cases: tuple[Case, ...]
+
+    def questions(self) -> Iterator[tuple[Case, Question]]:
+        return ((case, question) for case in self.cases for question in case.questions)

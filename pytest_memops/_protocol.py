@@ -1,0 +1,79 @@
+"""All that passes between the plugin and a memory system. None of it carries a label."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One message. `speaker` is a name where the dataset has one, else the role."""
+
+    id: str
+    role: str
+    speaker: str
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """One conversation, and when it took place."""
+
+    id: str
+    at: datetime | None
+    turns: Sequence[Turn]
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A question. The first `k` recalls count, up to `budget` tokens of four characters."""
+
+    text: str
+    at: datetime | None = None
+    k: int = 20
+    budget: int = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """One memory. `sources` are the ids of the turns or sessions that it came from."""
+
+    text: str
+    sources: Sequence[str] = ()
+    at: datetime | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LLMConfig:
+    """An OpenAI-compatible endpoint that a system may use for its own calls."""
+
+    base_url: str
+    api_key: str = field(repr=False)
+    model: str
+    embedding_model: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What one instance of a system owns: a unique user id and a private, empty folder."""
+
+    id: str
+    path: Path
+    options: Mapping[str, str] = field(default_factory=dict)
+    llm: LLMConfig | None = None
+
+
+class MemorySystem(Protocol):
+    """Each method may be sync or async. `dump`, `settle`, `answer` and `close` are optional."""
+
+    def add(self, session: Session, /) -> object: ...
+
+    def search(
+        self, query: Query, /
+    ) -> Iterable[Recall | str] | Awaitable[Iterable[Recall | str]]: ...
+
+
+Factory = Callable[[Scope], MemorySystem | Awaitable[MemorySystem]]
