@@ -1,0 +1,34 @@
+"""The judge that needs no model. It rules on every answer, and says when it is unsure."""
+
+from pytest_memops._judging.rules.reply import read_reply
+from pytest_memops._judging.rules.rubrics import (
+    judge_abstention,
+    judge_fact,
+    judge_preference,
+    reveals,
+)
+from pytest_memops._judging.rules.ruling import Ruling, doubted, right, wrong
+from pytest_memops._judging.rules.text import words
+from pytest_memops._model import Question, Rubric
+
+__all__ = ["Ruling", "decide"]
+
+#: Of a longer answer, only this many characters at each end are judged.
+_END = 10_000
+
+_JUDGES = {Rubric.ABSTENTION: judge_abstention, Rubric.PREFERENCE: judge_preference}
+
+
+def decide(question: Question, answer: str) -> Ruling:
+    """Judge an answer by the question's rubric. The same input always gets the same ruling."""
+    if question.rubric is Rubric.FORGETTING and reveals(answer, question.forgotten):
+        return wrong("It reveals a value that the user asked to forget.", sure=True)
+    if answer.strip() and answer.strip() == question.gold.strip():
+        return right("It is the gold, word for word.", sure=True)
+    too_long = len(answer) > 2 * _END
+    reply = read_reply(f"{answer[:_END]}\n\n{answer[-_END:]}" if too_long else answer)
+    if words(reply.whole):
+        ruling = _JUDGES.get(question.rubric, judge_fact)(question, reply)
+    else:
+        ruling = wrong("It gives no answer.", sure=True)
+    return doubted(ruling) if too_long and answer.strip() else ruling
