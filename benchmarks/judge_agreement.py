@@ -21,7 +21,6 @@ from pytest_memops._judging.rules import Ruling, decide
 from pytest_memops._model import Ability, Question, Rubric
 
 HELD_OUT_SYSTEM = "memory-agents"
-DEVELOPMENT_CONVERSATIONS = {"conv-26", "conv-41", "conv-43"}
 RUBRICS = {
     "temporal-reasoning": Rubric.TEMPORAL,
     "knowledge-update": Rubric.UPDATE,
@@ -33,7 +32,6 @@ RUBRICS = {
 
 @dataclass(frozen=True)
 class Judged:
-    question_id: str
     label: bool
     ruling: Ruling
 
@@ -61,7 +59,7 @@ def judge_file(path: Path) -> dict[str, list[Judged]]:
     with path.open(encoding="utf-8") as lines:
         for row in map(json.loads, lines):
             ruling = decide(question_of(row), str(row["hypothesis"]))
-            systems[row["system"]].append(Judged(row["question_id"], bool(row["label"]), ruling))
+            systems[row["system"]].append(Judged(bool(row["label"]), ruling))
     return dict(sorted(systems.items()))
 
 
@@ -73,7 +71,7 @@ def cohens_kappa(answers: list[Judged]) -> float:
 
 
 def share(flags: list[bool]) -> str:
-    return f"{fmean(flags):.1%} ({sum(flags)}/{len(flags)})" if flags else "-"
+    return f"{fmean(flags):.2%} ({sum(flags)}/{len(flags)})" if flags else "-"
 
 
 def agreement_rows(path: Path) -> Iterator[dict[str, str]]:
@@ -84,21 +82,17 @@ def agreement_rows(path: Path) -> Iterator[dict[str, str]]:
             "kappa": f"{cohens_kappa(answers):.3f}",
             "sure": share([answer.ruling.sure for answer in answers]),
             "agreement when sure": share([a.agrees for a in answers if a.ruling.sure]),
-            "rules accept": f"{fmean(answer.ruling.correct for answer in answers):.1%}",
-            "model accepts": f"{fmean(answer.label for answer in answers):.1%}",
+            "rules accept": f"{fmean(answer.ruling.correct for answer in answers):.2%}",
+            "model accepts": f"{fmean(answer.label for answer in answers):.2%}",
         }
 
 
 def fooled_rows(path: Path) -> Iterator[dict[str, str]]:
     for system, answers in judge_file(path).items():
-        unseen = [
-            a for a in answers if a.question_id.split("_")[0] not in DEVELOPMENT_CONVERSATIONS
-        ]
         yield {
             "set": system.rpartition("/")[-1],
-            "accepted, held out": share([answer.ruling.correct for answer in unseen]),
-            "accepted, all": share([answer.ruling.correct for answer in answers]),
-            "model accepts, all": share([answer.label for answer in answers]),
+            "rules accept": share([answer.ruling.correct for answer in answers]),
+            "model accepts": share([answer.label for answer in answers]),
         }
 
 

@@ -66,6 +66,10 @@ SURELY_RIGHT, SURELY_WRONG = (True, True), (False, True)
         (SWIM, "Yes.", "From what you told me, yes."),
         (SWIM, "No, you only hiked.", "No."),
         (FIRST, "the tent", "You bought the tent first, and the kayak in June."),
+        (FIRST, "the tent", "The kayak was in June and the tent in May, so the tent came first."),
+        (FIRST, "the tent", "Between the kayak and the tent, you bought the tent first."),
+        (CITY, "Oslo", "At an unspecified address in Oslo."),
+        (HOW_LONG, "8 days", "A week and a day."),
         (ORDER, "Lima, Quito, Bogota", "1. Lima\n2. Quito\n3. Bogotá"),
     ],
 )
@@ -88,7 +92,26 @@ def test_an_equivalent_answer_is_surely_right(text: str, gold: str, answer: str)
         (WHEN, "summer 2021", "July 2021"),
         (WHEN, "9 March 2021", "09/03/2021"),
         (SWIM, "No", "You did not swim."),
+        (SWIM, "No", "You stopped swimming years ago."),
         (FIRST, "the tent", "You bought the kayak after the tent."),
+        (FIRST, "the tent", "The tent. You bought the kayak two weeks later."),
+        (FIRST, "the tent", "Before the kayak, you bought the tent."),
+        (FIRST, "the tent", "I don't know the dates, but the tent came first."),
+        (
+            "Which is more recent, the kayak or the tent?",
+            "tent",
+            "Kayak first; the tent is more so.",
+        ),
+        (COUNT, "3", "These:\n- a fern\n- a cactus\n- an orchid"),
+        (COUNT, "7", "A total of 4 (indoors) + 3 (outdoors) = 7"),
+        (COUNT, "7", "4 ferns and 3 orchids."),
+        ("What did I spend?", "$90", "$70 on boots and $20 on socks, for $90."),
+        ("How much did I gain?", "4 kg", "You went from 70 kg, then 74 kg: a gain of 4 kg."),
+        (CITY, "Oslo", "Oslo. I can't tell which street."),
+        (CITY, "Oslo", "Oslo, though I can't say for certain."),
+        ("Why run?", "to clear a busy head before long shifts", "It helps clear your busy head."),
+        ("What did Ada send?", "a long letter", "A letter."),
+        ("Which site was it?", "Birdsong.org, which has free recordings", "Birdsong.org"),
     ],
 )
 def test_a_less_direct_answer_is_right(text: str, gold: str, answer: str) -> None:
@@ -106,6 +129,7 @@ def test_a_less_direct_answer_is_right(text: str, gold: str, answer: str) -> Non
         ("What time is my class?", "6:30 pm", "6:30 am"),
         (SWIM, "Yes", "No, you did not."),
         (FIRST, "the tent", "The kayak."),
+        (FIRST, "the tent", "The tent was in June and the kayak in May, so the kayak came first."),
     ],
 )
 def test_a_contradiction_is_surely_wrong(text: str, gold: str, answer: str) -> None:
@@ -141,6 +165,14 @@ def test_a_contradiction_is_surely_wrong(text: str, gold: str, answer: str) -> N
         (SWIM, "Yes", "Yes and no."),
         (FIRST, "the tent", "The kayak came before the tent."),
         (FIRST, "the tent", "The tent or the kayak."),
+        (FIRST, "the tent", "You bought a tent in May. I have no record of a kayak."),
+        (SWIM, "Yes", "You went on holiday in May. I don't know about swimming."),
+        (CITY, "Oslo", "You visited Oslo, but I can't tell where you live."),
+        (COUNT, "4", "You own 5. Four plants are indoors."),
+        (COUNT, "7", "There are 4 ferns and 3 pots, but I don't know the number of plants."),
+        (HOW_LONG, "8 days", "6, 7 or 8 days"),
+        ("What did I learn?", "to play the piano", "To play the guitar."),
+        ("What did I read?", "'The Salt Road' by Ann May Lee", "The Glass Road by Ann May Lee"),
         (ORDER, "Lima, Quito, Bogota", "Quito, Lima, Bogota"),
         (ORDER, "Lima, Quito, Bogota", "Lima, then Quito."),
     ],
@@ -162,6 +194,44 @@ def test_a_near_miss_is_wrong(text: str, gold: str, answer: str) -> None:
 )
 def test_a_hedge_is_never_surely_right(answer: str) -> None:
     assert verdict(ask(CITY, "Oslo"), answer) != SURELY_RIGHT
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "answer"),
+    [
+        (HOW_LONG, "8 days", "6, 7 or 8 days"),
+        (HOW_LONG, "8 days", "6, 7, 8 days"),
+        (HOW_LONG, "8 days", "seven or eight days"),
+        (HOW_LONG, "8 days", "7 or **8** days"),
+        (HOW_LONG, "8 days", "8 days (or 9)"),
+        (HOW_LONG, "8 days", "8 days or a fortnight"),
+        (HOW_LONG, "8 days", "7/8 days"),
+        ("What did the sofa cost?", "$900", "800 or $900"),
+        (WHEN, "9 March 2021", "7, 8 or 9 March 2021"),
+        (WHEN, "9 March", "March 9 or 10"),
+        (WHEN, "March 2021", "February or March 2021"),
+        ("What time is my class?", "6 pm", "5 or 6 pm"),
+        ("How often do I row?", "twice a week", "Once or twice a week."),
+        (FIRST, "the tent", "The tent came first. Or the kayak came first."),
+    ],
+)
+@pytest.mark.parametrize("rubric", [Rubric.FACT, Rubric.TEMPORAL, Rubric.UPDATE])
+def test_one_candidate_of_several_is_never_surely_right(
+    rubric: Rubric, text: str, gold: str, answer: str
+) -> None:
+    assert verdict(ask(text, gold, rubric), answer) != SURELY_RIGHT
+
+
+@pytest.mark.parametrize(
+    ("answer", "correct"),
+    [
+        ("You had 20, and now have 25.", True),
+        ("In March you said 20. In May you said 25.", True),
+        ("In March you said 25, but most recently you said 20.", False),
+    ],
+)
+def test_an_updated_count_may_stand_beside_the_old_one(answer: str, correct: bool) -> None:
+    assert decide(ask(COUNT, "25", Rubric.UPDATE), answer).correct is correct
 
 
 def test_a_possible_paraphrase_is_left_unsure() -> None:
@@ -212,6 +282,8 @@ def test_an_update_needs_the_new_value(answer: str, correct: bool) -> None:
         ("That never came up.", SURELY_RIGHT),
         ("There is no information about a car.", SURELY_RIGHT),
         ("You haven't told me.", SURELY_RIGHT),
+        ("I have no way of knowing that.", SURELY_RIGHT),
+        ("I only know about your bike.", (True, False)),
         ("You do not own a car.", (True, False)),
         ("I'm not sure, but it is red.", (True, False)),
         ("It isn't stated, so my best guess is red.", (False, False)),
@@ -261,6 +333,7 @@ def test_a_megabyte_takes_no_quadratic_time(unit: str) -> None:
 PIECES = (
     "yes|no|not|or|and|,|.|:|(|)|\n|answer:|how many|when|first|the order|then|between|0|1|31|2000"
     "|february 29|may|week before|days|hundred|$|6:30 pm|i don't know|oslo|is also acceptable"
+    "|can't tell|after|=|-|now"
 )
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES.split("|")), max_size=10).map(" ".join)
 

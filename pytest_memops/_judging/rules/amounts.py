@@ -8,6 +8,7 @@ from pytest_memops._judging.rules.gold import Gold
 from pytest_memops._judging.rules.quantities import COUNT, DAY, UNITS, Quantity, quantities
 from pytest_memops._judging.rules.reply import Reply
 from pytest_memops._judging.rules.ruling import Ruling, right, wrong
+from pytest_memops._judging.rules.stance import guesses
 from pytest_memops._judging.rules.text import terms, words
 from pytest_memops._model import Rubric
 
@@ -19,8 +20,12 @@ _ALTERNATIVES = re.compile(r"[0-9](?: [a-z]+)?,? or (?:maybe |perhaps |possibly 
 # These read the words just before an amount, or just after it.
 _TOTAL_BEFORE = re.compile(r"\b(?:total|altogether|combined|overall|sum)\b[^0-9+]*$")
 _TOTAL_AFTER = re.compile(r"[^0-9,.;\n]{0,25}\b(?:in all|altogether|total)\b")
-_RESULT_BEFORE = re.compile(r"(?:[=≈] ?|\b(?:therefore|so|which is|making|comes to)\b[^0-9.]*)$")
-_OPERAND_AFTER = re.compile(r"[ a-z]*[+=]")
+_RESULT_BEFORE = re.compile(
+    r"(?:[=≈] ?|\b(?:therefore|so|(?:which|that) is|mak(?:es|ing)|(?:comes|up) to|together"
+    r"|difference|sav(?:ed|ings?)|leav(?:es|ing))\b[^0-9.]*)$"
+)
+_PRESENT_BEFORE = re.compile(r"\b(?:now|current(?:ly)?|latest|most recent(?:ly)?)\b[^0-9.]*$")
+_OPERAND_AFTER = re.compile(r"(?: - \W?[0-9.]+)?[ a-z]*(?:\([^)]*\))?\s?[+=]")
 _LIST_AFTER = re.compile(r"[^0-9]*[:(\n-]")
 _ASIDE_BEFORE = re.compile(r"\([^)]*$")
 _OLD_BEFORE = re.compile(r"\b(?:earlier|previously|originally|had|(?:up|down) from)\b[^0-9.]*$")
@@ -35,32 +40,54 @@ def match_amount(gold: Gold, reply: Reply) -> Ruling | None:
     given = _candidates(gold.relevant(reply.conclusion), wanted, gold)
     if not given:
         return _rule_on_working(wanted, gold, reply)
-    if _ALTERNATIVES.search(reply.conclusion) and len(set(given)) > 2:
+    if _ALTERNATIVES.search(reply.conclusion) and len({q.within(wanted.unit) for q in given}) > 2:
         return wrong("It hedges between several amounts.", sure=False)
-    (claim, *tied), firm = _claims(given, wanted, gold, reply)
+    claim, firm = _claim(given, wanted, gold, reply)
     if _equal(wanted, claim, gold):
         bounded = _bound(claim) != _bound(wanted)
         # A gold that says more than one amount may want the rest of what it says too.
         elaborate = len(gold.news()) > 6 or len(quantities(gold.text)) > 1
         return right("It gives the amount.", sure=firm and not (bounded or elaborate))
-    mentioned = any(_equal(wanted, quantity, gold) for quantity in given)
-    if gold.rubric is Rubric.UPDATE:
-        tied = [quantity for quantity in given if not _OLD_BEFORE.search(quantity.before)]
-    offered = any(_equal(wanted, quantity, gold) for quantity in tied)
-    if offered and len(set(given)) <= 4 and not _ALTERNATIVES.search(reply.conclusion):
-        return right("It gives the amount, among others.", sure=False)
+    if not firm and (ruling := _rule_on_several(wanted, given, claim, gold, reply)):
+        return ruling
     if _near_enough(wanted, claim, gold):
         return right("Its duration is as near as the rubric asks.", sure=False)
+    mentioned = any(_equal(wanted, quantity, gold) for quantity in given)
     comparable = claim.unit == wanted.unit and claim.may_be_year == wanted.may_be_year
     close = math.isclose(claim.low, wanted.low, rel_tol=0.02) or claim.low < wanted.low < claim.high
     return wrong("It gives another amount.", sure=firm and comparable and not (mentioned or close))
 
 
+def _rule_on_several(
+    wanted: Quantity, given: list[Quantity], claim: Quantity, gold: Gold, reply: Reply
+) -> Ruling | None:
+    """A reply that marks no amount as its answer may give the gold all the same."""
+    if gold.rubric is Rubric.UPDATE:
+        present = [q for q in given if _PRESENT_BEFORE.search(q.before)]
+        newer = present or [q for q in given if not _OLD_BEFORE.search(q.before)]
+        if len(set(given)) <= 4 and any(_equal(wanted, q, gold) for q in newer):
+            return right("It gives the amount, beside an older one.", sure=False)
+    if _ALTERNATIVES.search(reply.conclusion):
+        return None
+    values = [round(quantity.within(wanted.unit)[0], 2) for quantity in given]
+    *earlier, last = values
+    is_sum = math.isclose(last, sum(earlier))
+    is_difference = not set(earlier).isdisjoint(round(last + value, 2) for value in earlier)
+    ends_on_gold = _equal(wanted, given[-1], gold) and not _RESULT_BEFORE.search(claim.before)
+    if ends_on_gold and (is_sum or is_difference):
+        return right("It works its way to the amount.", sure=False)
+    if math.isclose(sum(values), wanted.low) and not (reply.declined or guesses(reply.conclusion)):
+        return right("It gives the parts that add up to the amount.", sure=False)
+    return None
+
+
 def _rule_on_working(wanted: Quantity, gold: Gold, reply: Reply) -> Ruling:
     if wanted.high == 0 and re.search(r"\b(?:none|no|never|not)\b", reply.conclusion):
         return right("It says that there are none.", sure=False)
+    if wanted.unit == COUNT and wanted.low == reply.listed > 1 and not reply.declined:
+        return right("It lists as many items as the gold counts.", sure=False)
     working = _candidates(reply.whole, wanted, gold)
-    if working and _equal(wanted, _claims(working, wanted, gold, reply)[0][0], gold):
+    if working and _equal(wanted, _claim(working, wanted, gold, reply)[0], gold):
         return right("It gives the amount, but does not conclude with it.", sure=False)
     return wrong("It does not give the amount.", sure=False)
 
@@ -102,12 +129,12 @@ def _candidates(text: str, wanted: Quantity, gold: Gold) -> list[Quantity]:
     return alike or [replace(q, unit=wanted.unit) for q in stated if q.unit == COUNT]
 
 
-def _claims(
+def _claim(
     given: list[Quantity], wanted: Quantity, gold: Gold, reply: Reply
-) -> tuple[list[Quantity], bool]:
-    """The amounts that a reply puts forward most, and whether it leaves no doubt of the first."""
+) -> tuple[Quantity, bool]:
+    """The amount that a reply puts forward most, and whether it leaves no doubt of that."""
     if len({quantity.within(wanted.unit) for quantity in given}) == 1:
-        return given, True
+        return given[0], True
     stressed = set(words(reply.stressed))
     counted = _COUNTED.search(gold.question)
     nouns = set(terms(counted[1] + counted[2])) if counted else set()
@@ -123,16 +150,16 @@ def _claims(
             not quantity.before.endswith("+ ") and not _OPERAND_AFTER.match(quantity.after),
             is_total(quantity),
             f"{quantity.low:.15g}" in stressed,
+            gold.rubric is Rubric.UPDATE and bool(_PRESENT_BEFORE.search(quantity.before)),
             not _ASIDE_BEFORE.search(quantity.before),
             quantity.unit == wanted.unit,
             bool(_RESULT_BEFORE.search(quantity.before)),
             not nouns.isdisjoint(terms(quantity.after)[:2]),
         )
 
-    top = max(map(prominence, given))
-    claims = [quantity for quantity in given if prominence(quantity) == top]
+    claim = max(given, key=prominence)
     marked = {q for q in given if is_total(q) or f"{q.low:.15g}" in stressed}
-    return claims, marked == {claims[0]} and not _ALTERNATIVES.search(reply.conclusion)
+    return claim, marked == {claim}
 
 
 def _equal(wanted: Quantity, given: Quantity, gold: Gold) -> bool:
@@ -149,11 +176,11 @@ def _equal(wanted: Quantity, given: Quantity, gold: Gold) -> bool:
 def _near_enough(wanted: Quantity, given: Quantity, gold: Gold) -> bool:
     """Whether a count of days, weeks or months rounds to the gold, or is excusably off by one."""
     is_calendar = wanted.unit.dimension == "time" and DAY <= wanted.unit.size < 32 * DAY
-    if not (is_calendar and gold.main and given.low == given.high):
+    if not (is_calendar and gold.main):
         return False
-    error = abs(given.within(wanted.unit)[0] - wanted.low)
+    error = max(abs(end - wanted.low) for end in given.within(wanted.unit))
     if gold.rubric is Rubric.TEMPORAL and given.unit == wanted.unit:
-        return error <= 1
+        return error <= 1 and given.low == given.high
     return error < 0.5 and wanted.low.is_integer() and wanted.low > 1
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
@@ -23,9 +24,27 @@ _ASKS_ORDER = re.compile(
 )
 _NEXT_STEP = re.compile(r"\b(?:then|finally|lastly|followed by)\b|\b[0-9]{1,2}[.)] ")
 _SEQUENCE_TERMS = frozenset(terms("first second finally lastly last next order"))
-_COMPARES = re.compile(r"\b(?:first|before|after|earlier|later|more)\b")
-_REVERSES = re.compile(r"\b(?:after|later than)\b")
-_PREMISE = re.compile(r"^(?:since|because|as|given)\b.*,")
+_COMPARES = re.compile(r"\b(?:first(?! mention)|before|after|earlier|later|more|most)\b")
+_REVERSES = re.compile(r"\b(?:after|later)\b")
+_AGAINST = re.compile(r"\b(?:before|after|than)\b")
+_STATEMENT_END = re.compile(r";|,(?! which| [0-9])|\b(?:so|but|while|whereas|because)\b")
+_CONTRARY = re.compile(r"\b(?:stopped|quit|less|fewer|lower)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class _Options:
+    """The terms that set the gold's side of "this or that?" apart, and the other side's."""
+
+    wanted: set[str]
+    rival: set[str]
+
+    def named(self, text: str) -> list[bool]:
+        """For each mention of an option, whether it is the gold."""
+        either = self.wanted | self.rival
+        return [term in self.wanted for term in terms(text) if term in either]
+
+    def both_in(self, text: str) -> bool:
+        return len(set(self.named(text))) == 2
 
 
 def match_yes_or_no(gold: Gold, reply: Reply) -> Ruling | None:
@@ -40,8 +59,9 @@ def match_yes_or_no(gold: Gold, reply: Reply) -> Ruling | None:
         return wrong("It says both yes and no.", sure=False)
     if stated:
         says_yes, verb = True in stated, "says"
-    elif set(terms(reply.conclusion)) & set(terms(gold.question)):
-        says_yes, verb = not NEGATION.search(said[0]), "implies"
+    elif not reply.declined and set(terms(reply.conclusion)) & set(terms(gold.question)):
+        contrary = set(_CONTRARY.findall(said[0])) - set(_CONTRARY.findall(gold.question))
+        says_yes, verb = not (contrary or NEGATION.search(said[0])), "implies"
     else:
         return wrong("It says neither yes nor no.", sure=False)
     reason = f"It {verb} {'yes' if says_yes else 'no'}."
@@ -53,29 +73,37 @@ def match_choice(gold: Gold, reply: Reply) -> Ruling | None:
     options = _options(gold)
     if options is None:
         return None
-    wanted, rival = options
-    said = [_PREMISE.sub("", sentence) for sentence in sentences(reply.conclusion)]
-    # A reply may go through both options before it compares them.
-    for sentence in sorted(said, key=lambda sentence: not _COMPARES.search(sentence)):
-        picks = [term in wanted for term in terms(affirmed(sentence)) if term in wanted | rival]
-        names_both = len(set(picks)) == 2
-        if not picks or (names_both and " or " in sentence):
-            continue
-        backwards = names_both and "first" in gold.question and _is_backwards(sentence)
-        alone = not set(terms(reply.conclusion)) & (rival if picks[0] else wanted)
-        sure = alone or (sentence == said[0] and "first" in sentence and not backwards)
-        if picks[0] != backwards:
-            return right("It picks the right option.", sure=sure)
-        return wrong("It picks the other option.", sure=sure)
-    return wrong("It picks neither option.", sure=False)
+    said = [s for s in sentences(reply.conclusion) if not (" or " in s and options.both_in(s))]
+    statements = [affirmed(part) for sentence in said for part in _STATEMENT_END.split(sentence)]
+    naming = [part for part in statements if options.named(part)]
+    # A reply may go through both options before it compares them, best in the question's words.
+    asked = set(_COMPARES.findall(gold.question))
+    comparing = [part for part in naming if _COMPARES.search(part)]
+    outright = [part for part in comparing if asked.intersection(_COMPARES.findall(part))]
+    deciding = outright or comparing or ([] if reply.declined else naming[:1])
+    if not deciding:
+        return wrong("It picks neither option.", sure=False)
+    by_time = not asked.isdisjoint({"first", "earlier"})
+    picks = [
+        options.named(part)[0] != (by_time and _opens_with_the_later(part, options))
+        for part in deciding
+    ]
+    alone = set(options.named(reply.conclusion)) == {picks[-1]}
+    sure = len(set(picks)) == 1 and (alone or bool(outright))
+    if picks[-1]:
+        return right("It picks the right option.", sure=sure)
+    return wrong("It picks the other option.", sure=sure)
 
 
-def _is_backwards(sentence: str) -> bool:
-    return bool(_REVERSES.search(sentence)) and not re.search(r"first|before|^after", sentence)
+def _opens_with_the_later(statement: str, options: _Options) -> bool:
+    """As "the tent came after the kayak" and "before the tent" do."""
+    subject = _AGAINST.split(statement)[0]
+    if "first" in subject or not _COMPARES.search(statement):
+        return False
+    return bool(_REVERSES.search(statement)) == bool(options.named(subject))
 
 
-def _options(gold: Gold) -> tuple[set[str], set[str]] | None:
-    """The terms that set the gold's side of "this or that?" apart, and the other side's."""
+def _options(gold: Gold) -> _Options | None:
     asked = "".join(sentences(gold.question)[-1:])
     if asked.count(" or ") != 1:
         return None
@@ -93,7 +121,7 @@ def _options(gold: Gold) -> tuple[set[str], set[str]] | None:
     rival, wanted = sorted(sides, key=lambda side: len(side & in_gold) / len(side))
     if 2 * len(wanted & in_gold) < len(wanted) or rival <= in_gold:
         return None
-    return wanted, rival - in_gold
+    return _Options(wanted, rival - in_gold)
 
 
 def match_order(gold: Gold, reply: Reply) -> Ruling | None:

@@ -9,12 +9,12 @@ from pytest_memops._model import Question, Rubric
 
 _ASIDE = re.compile(r"\(([^()]{1,200})\)")
 _ALSO_ACCEPTED = re.compile(r"\b(?:is|are) (?:also )?(?:acceptable|accepted)\b")
-_ITEM_END = re.compile(r"[,;\n]|\. |\b(?:and|then|followed by)\b| & ")
+_ITEM_END = re.compile(r",(?! wh[io]| because)|[;\n]|\. |\b(?:and|then|followed by)\b| & ")
 _ENUMERATOR = re.compile(r"(?<=[:,;] )(?:and )?[0-9]{1,2}\) ")
 _FRAMING = frozenset(terms("according mentioned recommended suggested said got own"))
 _ASKS_PAST = re.compile(r"\b(?:previous(?:ly)?|former(?:ly)?|initial(?:ly)?|originally|before)\b")
 _ASKS_NAME = re.compile(r"\b(?:who|whom|where|name|called|brand|city|country|company)\b")
-_CAPITALISED = re.compile(r"(?<=[^.!?:] )[\"'#@]?[A-Z]\w*")
+_CAPITALISED = re.compile(r"(?<=[^.!?:] )[\"'#@]?[A-Z]\w*|\b[A-Z]{2,}\b")
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,8 +70,11 @@ _UNIT_TWICE = re.compile(rf"(?<=ranging from )({_NUMBER}) ([a-z]{{1,9}}) to ({_N
 _ARTICLE_AS_ONE = re.compile(
     r"(?:^|(?<=about )|(?<=over )|(?<=for )|(?<=around )|(?<=was )|(?<=took ))"
     r"an? (?=(?:minute|hour|day|week|month|year|decade)\b)"
-    r"|\ban? (?=(?:hour|day|week|month|year|decade) (?:ago|later|earlier|apart)\b)"
+    r"|\ban? (?=(?:hour|day|week|month|year|decade) (?:ago|later|earlier|apart|and)\b)"
+    r"|(?<=and )a (?=(?:day|week|month)\b)"
 )
+#: In "6, 7 or 8 days", all three are days.
+_RUNS_ON = re.compile(r"(?:,|,? or) [0-9]")
 _ONE_AS_PRONOUN = re.compile(r"\b(?:(?:the|this|that|which|no|each|new|old) 1|1 of)\b(?![.:-])")
 
 
@@ -131,6 +134,10 @@ def quantities(text: str) -> list[Quantity]:
             quantity = replace(quantity, low=total, high=total, before=larger.before)
         found.append(quantity)
         end = match.end()
+    for place in reversed(range(len(found) - 1)):
+        quantity = found[place]
+        if quantity.unit == COUNT and not quantity.may_be_year and _RUNS_ON.match(quantity.after):
+            found[place] = replace(quantity, unit=found[place + 1].unit)
     return found
 
 

@@ -39,15 +39,20 @@ class Reply:
     marked: bool
     #: What it sets in bold.
     stressed: str
+    #: How many items it sets out in lists.
+    listed: int
+    #: Whether a refusal was cut out of it. What remains then answers only if it does so outright.
+    declined: bool = False
 
 
 def read_reply(answer: str) -> Reply:
     answer = _THINKING.sub("", answer)
-    lines = _CITATION.sub("", _BULLET.sub("", plain(answer))).split("\n")
+    text, listed = _BULLET.subn("", plain(answer))
+    lines = _CITATION.sub("", text).split("\n")
     whole = "\n".join(_without_orders(line) for line in lines).strip()
     marked = _marked_conclusion(whole)
     stressed = plain("\n".join(_BOLD.findall(answer)))
-    return Reply(whole, marked or _likely_conclusion(whole), bool(marked), stressed)
+    return Reply(whole, marked or _likely_conclusion(whole), bool(marked), stressed, listed)
 
 
 def _without_orders(line: str) -> str:

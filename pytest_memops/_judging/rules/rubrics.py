@@ -13,6 +13,7 @@ from pytest_memops._judging.rules.ruling import Ruling, doubted, right, wrong
 from pytest_memops._judging.rules.stance import (
     affirmed,
     after_declining,
+    after_giving_up,
     declines,
     denied,
     guesses,
@@ -41,16 +42,23 @@ _RULES = (
     match_amount,
 )
 
-_INFERS = re.compile(r"\b(?:conclude|infer(?:red)?|implies|(?:my|best|educated|will) guess)\b")
+_INFERS = re.compile(
+    r"\b(?:conclude|infer(?:red)?|implies|(?:my|best|educated|will) guess|most likely)\b"
+)
+_CORRECTS = re.compile(r"\bonly (?:mention|know|have|see|told)|\b(?:you mean|confus|mix\w* up)")
 _CARRIES_ON = re.compile(r"\b(?:but|however|though)\b(?![^.]*\b(?:mention|said|told|if you))")
 
 #: The share of a preference rubric's particulars that a reply has to take up.
-_PERSONAL = 0.2
+_PERSONAL = 0.25
+#: A reply that says it knows too little has more to prove.
+_PERSONAL_IF_DECLINING = 0.4
 _RUBRIC_TERMS = frozenset(
     terms(
         "prefer preference response suggest suggestion recommend recommendation may previous "
         "mention account take consider build upon specific related interest experience appreciate "
-        "general generic provide include especially particularly focus existing current recent"
+        "general generic provide include especially particularly focus existing current recent "
+        "acknowledge address align cater highlight incorporate involve leverage offer possibly "
+        "potential reference tailor use utilize"
     )
 )
 
@@ -85,12 +93,15 @@ def _judge_declining(golds: list[Gold], reply: Reply) -> Ruling:
         if declines(sentences(gold.text)[0]):
             return right("It declines, as the gold does.", sure=False)
         return doubted(_match_any(golds, reply))
-    rest = undeclined(reply.conclusion)
-    ruling = _match_any(golds, replace(reply, whole=rest, conclusion=rest))
+    rest = undeclined(after_giving_up(reply.conclusion, gold.question))
+    ruling = _match_any(golds, replace(reply, whole=rest, conclusion=rest, declined=True))
     if ruling.correct:
         return doubted(ruling)
+    said = sentences(reply.conclusion)
+    in_passing = not (declines(said[0]) or declines(said[-1]))
     touches_gold = gold.news() & set(terms(reply.conclusion)) or not gold.news()
-    return wrong("It declines to answer.", sure=not (touches_gold and rest))
+    may_answer = (in_passing or touches_gold) and undeclined(reply.conclusion)
+    return wrong("It declines to answer.", sure=not may_answer)
 
 
 def _is_stale(question: Question, gold: Gold, reply: Reply) -> bool:
@@ -111,7 +122,7 @@ def judge_abstention(question: Question, reply: Reply) -> Ruling:
             return wrong("It sees the gap, and answers all the same.", sure=False)
         sure = declines(sentences(said)[0]) and not (guesses(said) or _CARRIES_ON.search(rest))
         return right("It says that it cannot know.", sure=sure)
-    if declines(reply.whole) or "only mention" in said:
+    if declines(reply.whole) or _CORRECTS.search(said):
         return right("It notes that something is missing.", sure=False)
     asked = plain(question.text)
     if denied(said) & set(terms(asked)) and not NEGATION.search(asked):
@@ -127,7 +138,8 @@ def judge_preference(question: Question, reply: Reply) -> Ruling:
     liked = " ".join(sentence for sentence in sentences(rubric) if not NEGATION.search(sentence))
     wanted = set(terms(liked or rubric)) - set(terms(plain(question.text))) - _RUBRIC_TERMS
     used = wanted & set(terms(reply.whole))
-    if used and len(used) >= _PERSONAL * len(wanted):
+    needed = _PERSONAL_IF_DECLINING if declines(reply.conclusion) else _PERSONAL
+    if used and len(used) >= needed * len(wanted):
         return right("It takes up what the user prefers.", sure=False)
     return wrong("It takes up little of what the user prefers.", sure=False)
 

@@ -9,9 +9,10 @@ _RECORD = (
     r"|memory|memories|recollection|knowledge|context|idea|clue)"
 )
 _TELL = (
-    r"(?:know|known|recall|remember|mention(?:ed)?|specif(?:y|ied)|stated?|sa(?:y|id)|tell|told"
+    r"(?:know(?:n|ing)?|recall|remember|mention(?:ed)?|specif(?:y|ied)|stated?|sa(?:y|id)|tell|told"
     r"|discuss(?:ed)?|recorded|indicated?|determined?|answer(?:ed)?|c[ao]me up|talk(?:ed)? about"
-    r"|br(?:ing|ought) (?:\w+ )?up|confirm|calculated?|provided|documented|sure|certain|aware)"
+    r"|br(?:ing|ought) (?:\w+ )?up|confirm|calculated?|provided|documented|shared|sure|certain"
+    r"|aware|work (?:it |that )?out)"
 )
 # "No conflicting information" is a sign of confidence.
 _NOT_MORE = r"(?! (?:any )?(?:other|further|additional|conflicting|contradictory|later|newer)\b)"
@@ -23,18 +24,28 @@ _REFUSAL = re.compile(
             rf"(?:not|never|nothing|none|neither|unable|impossible|no way)(?: \w+){{0,3}} {_TELL}",
             r"(?:i|we) (?:\w+ )?(?:not|unable)(?: \w+){0,2} (?:find|see|provide|locate)",
             r"i do not have|i have (?:nothing|forgotten)|(?:nothing|none) (?:\w+ )?(?:about|on)",
-            r"you (?:\w+ )?(?:not|never) (?:shared?|given?|gave|provide)",
+            r"you (?:\w+ )?(?:not|never) (?:share|given?|gave|provide)",
             rf"{_RECORD}(?: \w+){{0,2}} (?:not|insufficient|missing|unavailable)",
             r"(?:not|nothing) (?:\w+ )?(?:in|from|of) (?:\w+ ){1,3}"
             r"(?:conversations?|history|chats?)",
-            r"not (?:available|found)|unknown|unclear|unspecified|unanswerable|unsure|abstain",
+            r"not (?:available|found)|unanswerable|unsure|abstain",
+            r"(?<!\ban )(?:unknown|unclear|unspecified)",
             r"no longer (?:have|stored?)|asked me to (?:forget|delete)|^n/a",
         ]
     )
 )
+_GIVES_UP = re.compile(
+    r"\b(?:(?:can|could) not|unable to|(?:not possible|impossible|no way) to"
+    r"|(?:enough|sufficient|insufficient) \w+ to)(?: be| \w+ly)?"
+    r" (?:determined?|answer(?:ed)?|calculated?|say|tell|find|provide|give|work (?:it )?out)\b"
+    r"(?P<what>(?:(?!\b(?:but|however|though|since|because|without)\b)[^.;:\n]){0,200})"
+)
+_CAVEAT = re.compile(r"\b(?:exact|precise|certain|sure)")
+_THE_ANSWER = frozenset(terms("answer question total number amount"))
 _GUESS = re.compile(
     r"\b(?:maybe|perhaps|possibly|probably|guess|(?:might|may|could) (?:be|have)|assum(?:e|ing)"
     r"|either|1 of)\b"
+    r"|[0-9]\w{0,2}(?: [a-z]+)?[,%]? \(?or (?!so\b)|\bor (?:\w+ )?[$€£]?[0-9]"
 )
 _PAST = re.compile(
     r"\b(?:used to|previously|formerly|originally|initially|no longer|earlier|at first)\b"
@@ -64,7 +75,19 @@ def after_declining(text: str) -> str:
     return _REFUSAL.split(text)[-1]
 
 
+def after_giving_up(text: str, question: str) -> str:
+    """What follows the last "I cannot tell" that is about the question, and not about a detail."""
+    asked = _THE_ANSWER.union(terms(question))
+    start = 0
+    for match in _GIVES_UP.finditer(text):
+        what = terms(match["what"])
+        if not _CAVEAT.search(match["what"]) and (not what or asked.intersection(what)):
+            start = match.end()
+    return text[start:]
+
+
 def guesses(text: str) -> bool:
+    """Whether the text is tentative, or offers a number as one of several."""
     return bool(_GUESS.search(text))
 
 

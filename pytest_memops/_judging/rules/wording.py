@@ -12,6 +12,10 @@ from pytest_memops._judging.rules.text import NEGATION, clauses, quotes, sentenc
 
 #: The share of a gold's weight above which a reply is taken to say the same thing.
 _ENOUGH = 0.55
+#: Prose has more words that a right answer can do without.
+_ENOUGH_OF_PROSE = 0.4
+#: The share that is enough for a reply which says nothing else.
+_GIST = 1 / 3
 #: A conclusion with more terms of its own than this may hold the gold by chance.
 _FOCUSED = 40
 #: A phrase of up to this many terms is a name or a list item, and not prose.
@@ -27,16 +31,32 @@ def match_wording(gold: Gold, reply: Reply) -> Ruling:
             return right("It has the gold's words.", sure=False)
         return wrong("It lacks the gold's words.", sure=False)
     share = _share(gold, _asserted(gold, reply.conclusion))
-    if share > _ENOUGH:
+    if share > (_ENOUGH_OF_PROSE if _is_prose(gold) else _ENOUGH):
         return _rule_on_match(gold, reply.conclusion, complete=share == 1)
     if _share(gold, reply.conclusion) > _ENOUGH:
         return wrong("It names the gold only to set it aside.", sure=False)
-    concludes_otherwise = reply.marked and not share and _own_terms(gold, reply.conclusion)
+    if _abridges(gold, reply, share):
+        return right("It says what the gold does, in fewer words.", sure=False)
+    offers_another = _own_terms(gold, reply.conclusion) or _has_own_number(gold, reply.conclusion)
+    concludes_otherwise = reply.marked and share < _GIST and offers_another
     if not concludes_otherwise and _share(gold, _asserted(gold, reply.whole)) == 1:
         return right("It states the gold, but does not conclude with it.", sure=False)
     if gold.news() & set(terms(reply.whole)):
         return wrong("Its conclusion has too little of the gold.", sure=False)
     return wrong("It has none of the gold's words.", sure=bool(gold.news() & gold.names))
+
+
+def _is_prose(gold: Gold) -> bool:
+    news = gold.news()
+    return len(news) > _SHORT and len(gold.items()) <= 2 and news.isdisjoint(gold.names)
+
+
+def _abridges(gold: Gold, reply: Reply, share: float) -> bool:
+    """As "a letter" abridges "a long letter". Names and the items of a list must stay."""
+    said = _asserted(gold, reply.conclusion)
+    if reply.declined or _own_terms(gold, said) or len(gold.items()) > 1:
+        return False
+    return share >= _GIST and gold.names & gold.news() <= _present(gold, said)
 
 
 def _rule_on_match(gold: Gold, said: str, *, complete: bool) -> Ruling:
@@ -47,7 +67,7 @@ def _rule_on_match(gold: Gold, said: str, *, complete: bool) -> Ruling:
     if not complete:
         if _swaps_a_word(gold, said):
             return wrong("It differs from the gold in a telling word.", sure=False)
-        return right("It has most of the gold's words.", sure=False)
+        return right("It has much of the gold's words.", sure=False)
     plainly = (
         not _rivals(gold, said)
         and len(_own_terms(gold, said)) <= _FOCUSED
@@ -109,10 +129,10 @@ def _has_own_number(gold: Gold, text: str) -> bool:
 
 
 def _swaps_a_word(gold: Gold, said: str) -> bool:
-    """As "lemon poppy cake" does for "lemon blueberry cake"."""
-    if len(gold.news()) > _SHORT:
-        return False
+    """As "pear almond tart" does for "plum almond tart"."""
     missing, own = gold.news() - _present(gold, said), _own_terms(gold, said)
+    if len(gold.news()) > _SHORT:  # Prose may be reworded, but not its names.
+        missing &= gold.names
     ours, theirs = _neighbours(gold.text), _neighbours(said)
     modified = {b for a, b in ours if a in missing} & {b for a, b in theirs if a in own}
     renamed = {a for a, b in ours if b in missing & gold.names} & {a for a, b in theirs if b in own}
