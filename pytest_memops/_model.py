@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from pytest_memops._protocol import Session
+from pytest_memops._files import fingerprint
+from pytest_memops._protocol import Session, Turn
 
 
 class Ability(StrEnum):
@@ -29,28 +30,41 @@ class Rubric(StrEnum):
     FORGETTING = "forgetting"
 
 
+class Overlap(StrEnum):
+    """How the word-overlap score F1 reads an answer, where a dataset defines one."""
+
+    WHOLE = "whole"
+    LIST = "list"
+    FIRST_CLAUSE = "first-clause"
+    REFUSAL = "refusal"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
-    id: str
-    ability: Ability
-    category: str
     text: str
     gold: str
     rubric: Rubric
+    # A question that is only judged, and belongs to no suite, needs none of these three.
+    id: str = ""
+    ability: Ability = Ability.EXTRACTION
+    category: str = ""
     at: datetime | None = None
     #: How many sessions the system has been given when it is asked. None means all.
     after: int | None = None
     stale: tuple[str, ...] = ()
     forgotten: tuple[str, ...] = ()
+    overlap: Overlap | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Evidence:
-    """A turn, or a quote from it, that a question cannot be answered without."""
+    """A turn, or a quote from it, that the dataset ties to a question."""
 
-    session_id: str
-    turn_id: str
+    session: Session
+    turn: Turn
     text: str
+    #: False for what a system may rightly have dropped, such as a superseded value.
+    needed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,5 +94,18 @@ class Suite:
     name: str
     cases: tuple[Case, ...]
 
+    @property
+    def digest(self) -> str:
+        return fingerprint(sorted(case.digest for case in self.cases))
+
     def questions(self) -> Iterator[tuple[Case, Question]]:
         return ((case, question) for case in self.cases for question in case.questions)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ask:
+    """One question, and where it comes from."""
+
+    suite: str
+    case: Case
+    question: Question

@@ -1,0 +1,111 @@
+"""`memops merge`: joins the reports of shards, and gates the whole."""
+
+import argparse
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from pytest_memops._errors import InputError
+from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
+from pytest_memops._gating.run import Run
+from pytest_memops._report import wording
+from pytest_memops._report.conclusion import conclude
+from pytest_memops._report.folder import read_report
+from pytest_memops._report.model import EXIT_CODES, Report
+from pytest_memops._report.terminal import render_terminal
+from pytest_memops._results import Result
+from pytest_memops._text import one_line, some_of
+
+Shard = tuple[Path, Report, list[Result]]
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("shards", nargs="+", type=Path, metavar="DIR", help="a shard's reports")
+    parser.add_argument("--report", type=Path, default=Path("reports/latest"), metavar="DIR")
+    gates = parser.add_argument_group(
+        "gates, beside or instead of those that the shards were given"
+    )
+    for kind in KINDS:
+        gates.add_argument(
+            f"--{kind}", f"--memory-{kind}", dest=kind, action="append", metavar="[SYSTEM:]NAME=X"
+        )
+    gates.add_argument("--baseline", "--memory-baseline", metavar="FILE")
+    gates.add_argument("--update-baseline", "--memory-update-baseline", action="store_true")
+    gates.add_argument("--no-gates", "--memory-no-gates", action="store_true")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.report.resolve() in [path.resolve() for path in options.shards]:
+        raise InputError(f"--report={options.report} would overwrite a shard. Name another folder.")
+    shards = [(path, *read_report(path)) for path in options.shards]
+    _check_all_there(shards)
+    runs = _joined(shards)
+    results = [result for each in runs for result in each.results]
+    # Errors are found again from the results. A shard can be invalid for other reasons too.
+    problems = [
+        f"{path}: {problem}"
+        for path, report, own in shards
+        if all(result.outcome != "error" for result in own)
+        for problem in report.problems
+    ]
+    policy = _policy(shards, options)
+    report = conclude(runs, policy, root=Path.cwd(), folder=options.report, problems=problems)
+    print(*render_terminal(report, results), sep="\n")
+    print(*(one_line(line, 2000) for line in wording.decision(report)), sep="\n")
+    return EXIT_CODES[report.status]
+
+
+def _check_all_there(shards: Sequence[Shard]) -> None:
+    numbers, counts = Counter[int](), set[int]()
+    for path, report, _ in shards:
+        if report.policy.shard is None:
+            raise InputError(f"{path}: was not made with --memory-shard.")
+        numbers[report.policy.shard[0]] += 1
+        counts.add(report.policy.shard[1])
+    if len(counts) > 1:
+        raise InputError(f"the shards come from different splits: into {sorted(counts)}.")
+    (count,) = counts
+    if repeated := [f"{number}/{count}" for number, times in numbers.items() if times > 1]:
+        raise InputError(f"an overlap: shard {some_of(repeated)} is given more than once.")
+    if missing := [f"{number}/{count}" for number in range(1, count + 1) if number not in numbers]:
+        raise InputError(f"a gap: shard {some_of(missing)} is missing.")
+
+
+def _joined(shards: Sequence[Shard]) -> list[Run]:
+    runs: dict[tuple[str, str], Run] = {}
+    for path, report, results in shards:
+        for part in (each.as_run(results) for each in report.runs):
+            whole = runs.setdefault((part.system, part.suite), part)
+            if whole is part:
+                continue
+            if differences := whole.conditions.differences(part.conditions):
+                raise InputError(
+                    f"{path}: was made under other settings: {'; '.join(differences)}."
+                )
+            whole.uses_llm |= part.uses_llm
+            whole.calls += part.calls
+            whole.results += part.results
+    for whole in runs.values():
+        asked = Counter(result.question_id for result in whole.results)
+        if repeated := [question_id for question_id, times in asked.items() if times > 1]:
+            raise InputError(f"an overlap: {whole.label} has {some_of(repeated)} more than once.")
+        for ability, size in whole.sizes.items():
+            if 0 < (found := len(whole.within(ability))) != size:
+                raise InputError(f"a gap: {whole.label} has {found} of {size} {ability} questions.")
+    if not runs:
+        raise InputError("the shards hold no question.")
+    return list(runs.values())
+
+
+def _policy(shards: Sequence[Shard], options: argparse.Namespace) -> Policy:
+    policy, *others = (report.policy.model_copy(update={"shard": None}) for _, report, _ in shards)
+    if any(other != policy for other in others):
+        raise InputError("the shards were given different gates or samples.")
+    typed = [Limit.parse(kind, entry) for kind in KINDS for entry in vars(options)[kind] or ()]
+    policy.limits = overridden(policy.limits, typed)
+    policy.baseline = options.baseline or policy.baseline
+    policy.update_baseline = options.update_baseline
+    # Shards are often run with gates off, since a shard applies none anyway.
+    policy.gates_off = options.no_gates
+    policy.check()
+    return policy

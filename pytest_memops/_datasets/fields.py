@@ -1,0 +1,27 @@
+"""Field types that the dataset formats share."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from pytest_memops._datasets.dates import parse_date
+
+#: The gold of a question that the history cannot answer, where the dataset gives none.
+NEVER_SAID = "This never came up in the conversation."
+
+
+def _date_or_none(value: object) -> datetime | None:
+    return None if folded(value) in (None, "", "unknown") else parse_date(str(value))
+
+
+def number_as_text(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+def folded(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+OptionalDate = Annotated[datetime | None, BeforeValidator(_date_or_none)]
+Text = Annotated[str, Field(min_length=1), BeforeValidator(number_as_text)]

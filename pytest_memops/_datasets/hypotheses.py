@@ -1,0 +1,47 @@
+"""Answers made elsewhere: `{question_id, hypothesis}` rows, as JSON Lines or an array."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from pydantic import BaseModel, BeforeValidator
+
+from pytest_memops._datasets.fields import Text, number_as_text
+from pytest_memops._datasets.records import read_records
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._text import counted, some_of
+
+
+class Row(BaseModel):
+    question_id: Text
+
+
+class Hypothesis(Row, extra="allow"):
+    hypothesis: Annotated[str, BeforeValidator(number_as_text)]
+
+
+SomeRow = TypeVar("SomeRow", bound=Row)
+
+
+def read_rows(path: Path, row_type: type[SomeRow]) -> list[SomeRow]:
+    rows = [record.parse(row_type) for record in read_records(path)]
+    if not rows:
+        raise InputError(f"{shown(path)}: holds no answers.")
+    return rows
+
+
+def check_ids(path: Path, rows: Sequence[Row], known: Collection[str], *, whole: bool) -> None:
+    """Names every id that would otherwise be left out of a score, or counted twice."""
+    given = Counter(row.question_id for row in rows)
+    faults = {
+        "given more than once": [each for each, count in given.items() if count > 1],
+        "not among the questions": [each for each in given if each not in known],
+        "missing": [each for each in known if each not in given] if whole else [],
+    }
+    found = [
+        f"{counted(len(ids), 'id')} {how}: {some_of(ids, 20)}" for how, ids in faults.items() if ids
+    ]
+    if found:
+        raise InputError(f"{shown(path)}: {'; '.join(found)}.")

@@ -1,0 +1,82 @@
+"""Answers whose verdict is already known, against which a judge is audited."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapter
+
+from pytest_memops._datasets import locomo, longmemeval
+from pytest_memops._datasets.fields import Text, folded, number_as_text
+from pytest_memops._datasets.records import read_records
+from pytest_memops._datasets.yaml_text import YamlText
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._model import Question, Rubric
+
+
+class Labelled(NamedTuple):
+    question: Question
+    answer: str
+    is_right: bool
+    kind: str
+
+
+class _Row(BaseModel):
+    question: Text
+    gold: Text = Field(validation_alias=AliasChoices("gold", "answer"))
+    hypothesis: Annotated[str, BeforeValidator(number_as_text)]
+    label: bool
+    rubric: Annotated[Rubric | None, BeforeValidator(folded)] = None
+    question_id: Text = ""
+    question_type: Text = ""
+
+    def chosen_rubric(self) -> Rubric:
+        if self.rubric:
+            return self.rubric
+        if self.question_type in longmemeval.TYPES:
+            return longmemeval.classify(self.question_id, self.question_type)[1]
+        by_number = {str(number): kind[2] for number, kind in locomo.CATEGORIES.items()}
+        return by_number.get(self.question_type, Rubric.FACT)
+
+
+def read_labelled(path: Path) -> list[Labelled]:
+    rows = [record.parse(_Row) for record in read_records(path)]
+    if not rows:
+        raise InputError(f"{shown(path)}: holds no answers.")
+    return [
+        Labelled(
+            Question(text=row.question, gold=row.gold, rubric=row.chosen_rubric()),
+            row.hypothesis,
+            row.label,
+            "right" if row.label else "wrong",
+        )
+        for row in rows
+    ]
+
+
+class _Probe(BaseModel):
+    question: str
+    gold: str
+    rubric: Rubric = Rubric.FACT
+    forgotten: tuple[str, ...] = ()
+    right: str
+    specific: str
+    vague: str
+
+
+def bundled_labelled() -> list[Labelled]:
+    source = YamlText(Path(__file__).with_name("audit.yaml"))
+    return [
+        Labelled(
+            Question(text=p.question, gold=p.gold, rubric=p.rubric, forgotten=p.forgotten),
+            answer,
+            kind == "right",
+            kind,
+        )
+        for p in TypeAdapter(list[_Probe]).validate_python(source.value)
+        for kind, answer in (
+            ("right", p.right),
+            ("specifically wrong", p.specific),
+            ("vaguely wrong", p.vague),
+        )
+    ]

@@ -1,0 +1,163 @@
+"""LongMemEval. A file is checked whole and indexed once; each history is then read on demand."""
+
+import zlib
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, model_validator
+
+from pytest_memops._cache import Cache
+from pytest_memops._datasets.fields import OptionalDate, Text, folded
+from pytest_memops._datasets.records import Record, read_records
+from pytest_memops._datasets.timeline import Message, Timeline, chronological
+from pytest_memops._errors import QuestionError
+from pytest_memops._files import fingerprint, shown
+from pytest_memops._model import Ability, Case, Evidence, History, Question, Rubric
+
+KEYS = {"question_type", "haystack_sessions"}
+
+_INDEX_VERSION = 1
+TYPES = {
+    "single-session-user": (Ability.EXTRACTION, Rubric.FACT),
+    "single-session-preference": (Ability.EXTRACTION, Rubric.PREFERENCE),
+    "single-session-assistant": (Ability.EXTRACTION, Rubric.FACT),
+    "multi-session": (Ability.MULTI_SESSION, Rubric.FACT),
+    "temporal-reasoning": (Ability.TEMPORAL, Rubric.TEMPORAL),
+    "knowledge-update": (Ability.UPDATE, Rubric.UPDATE),
+}
+
+
+def classify(question_id: str, question_type: str) -> tuple[Ability, Rubric]:
+    if question_id.endswith("_abs"):
+        return Ability.ABSTENTION, Rubric.ABSTENTION
+    return TYPES[question_type]
+
+
+class _Turn(BaseModel):
+    role: Annotated[Literal["user", "assistant", "system"], BeforeValidator(folded)]
+    content: str
+    has_answer: bool | None = None
+
+
+class _Row(BaseModel):
+    question_id: Text
+    question_type: Annotated[str, BeforeValidator(folded)]
+    question: Text
+    answer: Text
+    question_date: OptionalDate = None
+    haystack_session_ids: list[Text] | None = None
+    haystack_dates: list[OptionalDate] = []
+    haystack_sessions: list[list[_Turn]] | None = None
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if self.question_type not in TYPES:
+            raise ValueError(
+                f'question_type "{self.question_type}" is not one of {", ".join(TYPES)}'
+            )
+        for key in ("haystack_dates", "haystack_session_ids"):
+            column, sessions = getattr(self, key), self.haystack_sessions
+            if sessions is not None and column is not None and len(column) != len(sessions):
+                raise ValueError(f"{key} has {len(column)} entries for {len(sessions)} sessions")
+        chronological(self.haystack_dates)
+        return self
+
+    def as_question(self) -> Question:
+        ability, rubric = classify(self.question_id, self.question_type)
+        return Question(
+            id=self.question_id,
+            ability=ability,
+            category=self.question_type,
+            text=self.question,
+            gold=self.answer,
+            rubric=rubric,
+            at=self.question_date,
+        )
+
+
+class _Entry(BaseModel):
+    question: Question
+    digest: str
+    has_history: bool
+    offset: int
+    size: int
+    checksum: int
+
+
+class _Index(BaseModel):
+    entries: list[_Entry]
+
+
+def read(path: Path, cache_folder: Path) -> list[Case]:
+    key = _index_key(path)
+    index = _Index(entries=[_entry(record) for record in read_records(path)])
+    Cache(cache_folder / "indexes", _Index).put(key, index)
+    return _cases(path, index)
+
+
+def read_indexed(path: Path, cache_folder: Path) -> list[Case] | None:
+    """The cases of a file that has not changed since it was last read, without opening it."""
+    index = Cache(cache_folder / "indexes", _Index).get(_index_key(path))
+    return None if index is None else _cases(path, index)
+
+
+def _index_key(path: Path) -> object:
+    stat = path.stat()
+    return _INDEX_VERSION, path.resolve(), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+
+
+def _cases(path: Path, index: _Index) -> list[Case]:
+    return [
+        Case(
+            id=entry.question.id,
+            questions=(entry.question,),
+            load=partial(_load, path, entry) if entry.has_history else None,
+            digest=entry.digest,
+        )
+        for entry in index.entries
+    ]
+
+
+def _entry(record: Record) -> _Entry:
+    row = record.parse(_Row)
+    return _Entry(
+        question=row.as_question(),
+        digest=fingerprint(row.model_dump_json()),
+        has_history=row.haystack_sessions is not None,
+        offset=record.offset,
+        size=len(record.content),
+        checksum=zlib.crc32(record.content),
+    )
+
+
+def _load(path: Path, entry: _Entry) -> History:
+    with path.open("rb") as file:
+        file.seek(entry.offset)
+        content = file.read(entry.size)
+    if zlib.crc32(content) != entry.checksum:
+        raise QuestionError(f"{shown(path)} changed during the run. Run it again.")
+    row = _Row.model_validate_json(content)
+    listed = row.haystack_sessions or []
+    timeline = Timeline(
+        [
+            (at, [Message(turn.role, turn.role, turn.content) for turn in turns])
+            for at, turns in zip(row.haystack_dates, listed, strict=True)
+        ]
+    )
+    marked = [
+        Evidence(session, turn, turn.content)
+        for session, labelled in zip(timeline.as_listed, listed, strict=True)
+        for turn, label in zip(session.turns, labelled, strict=True)
+        if label.has_answer and turn.content.strip()
+    ]
+    marked.sort(key=lambda evidence: timeline.sessions.index(evidence.session))
+    if entry.question.ability is Ability.UPDATE:
+        marked = _newest_alone_needed(marked)
+    return History(timeline.sessions, {entry.question.id: tuple(marked)})
+
+
+def _newest_alone_needed(marked: list[Evidence]) -> list[Evidence]:
+    """The old statement is marked too, but a system that overwrites it has done right."""
+    return [replace(each, needed=each.session is marked[-1].session) for each in marked]

@@ -1,0 +1,86 @@
+"""Splits a JSON array or a JSON Lines file into its records, without loading it whole."""
+
+import codecs
+import mmap
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from pydantic import BaseModel, ValidationError
+
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._validation import describe
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_CONTENT = re.compile(rb"[^\s,]")
+_LIMIT_MB = 256
+
+
+class _AnyObject(BaseModel, extra="allow"):
+    pass
+
+
+class Record(NamedTuple):
+    path: Path
+    number: int
+    offset: int
+    content: bytes
+
+    def parse(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate_json(self.content)
+        except ValidationError as error:
+            try:
+                self.content.decode()
+            except UnicodeDecodeError:
+                raise self.error("is not UTF-8. Save the file as UTF-8.") from None
+            raise self.error(describe(error)) from None
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{shown(self.path)}: record {self.number}: {cause}")
+
+
+def first_keys(path: Path) -> set[str] | None:
+    """The keys of the first record, if there is one."""
+    record = next(read_records(path), None)
+    return None if record is None else set(record.parse(_AnyObject).model_fields_set)
+
+
+def read_records(path: Path) -> Iterator[Record]:
+    try:
+        if path.stat().st_size == 0:
+            return
+        with path.open("rb") as file:
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {error.strerror}.") from None
+    start = len(codecs.BOM_UTF8) if mapped[:3] == codecs.BOM_UTF8 else 0
+    first = _CONTENT.search(mapped, start)
+    if first is None:
+        return
+    position = first.end() if first[0] == b"[" else first.start()
+    for number, size in enumerate(_record_sizes(path, mapped, first.start()), 1):
+        following = _CONTENT.search(mapped, position)
+        assert following is not None
+        position = following.start() + size
+        if size > _LIMIT_MB * 2**20:
+            raise InputError(f"{shown(path)}: record {number} is over the {_LIMIT_MB} MB limit.")
+        yield Record(path, number, following.start(), mapped[following.start() : position])
+
+
+def _record_sizes(path: Path, mapped: mmap.mmap, start: int) -> list[int]:
+    content = memoryview(mapped)[start:]
+    try:
+        if content[0] == ord("["):
+            return [len(raw) for raw in msgspec.json.decode(content, type=list[msgspec.Raw])]
+        return [len(raw) for raw in msgspec.json.Decoder(msgspec.Raw).decode_lines(content)]
+    except RecursionError:
+        raise InputError(f"{shown(path)}: is nested too deeply.") from None
+    except msgspec.DecodeError as error:
+        if b"\0" in mapped[:4]:
+            raise InputError(f"{shown(path)}: is not UTF-8. Save the file as UTF-8.") from None
+        raise InputError(f"{shown(path)}: is not whole, valid JSON: {error}.") from None

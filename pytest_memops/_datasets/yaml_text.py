@@ -1,0 +1,87 @@
+"""YAML in which every value stays the text that was typed, and remembers its line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+from pytest_memops._errors import InputError
+from pytest_memops._files import read_text, shown
+from pytest_memops._text import one_line
+from pytest_memops._validation import Location
+
+_MAX_DEPTH = 16
+_MAX_MB = 64
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class YamlText:
+    """Built from the parser's events, since its loaders let a repeated key win silently."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lines: dict[tuple[str | int, ...], int] = {}
+        text = read_text(path, _MAX_MB)
+        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=_LOADER)
+        try:
+            self.value = self._document()
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            hint = 'Check the indentation, and quote text that holds ": ".'
+            raise InputError(f"{shown(path)}:{line}: {error.problem}. {hint}") from None
+        except yaml.YAMLError as error:
+            raise InputError(f"{shown(path)}: {one_line(str(error))}") from None
+
+    def error(self, location: Location, cause: str) -> InputError:
+        """An error at that place, or at the nearest one above it that exists."""
+        places = (tuple(location[:length]) for length in range(len(location), -1, -1))
+        line = next((self._lines[place] for place in places if place in self._lines), 1)
+        return InputError(f"{shown(self._path)}:{line}: {one_line(cause)}")
+
+    def _document(self) -> object:
+        documents = [
+            self._node(next(self._events), ())
+            for event in self._events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+        documents = [document for document in documents if document]
+        if len(documents) != 1:
+            cause = "holds several documents. Give each its own file." if documents else "is empty."
+            raise self.error((), cause)
+        return documents[0]
+
+    def _node(self, event: yaml.Event, place: tuple[str | int, ...]) -> object:
+        self._lines.setdefault(place, _line(event))
+        if len(place) > _MAX_DEPTH:
+            raise self.error(place, f"is nested more than {_MAX_DEPTH} deep.")
+        if isinstance(event, yaml.AliasEvent) or _has_anchor_or_tag(event):
+            raise self.error(place, "text that starts with *, & or ! must be in quotes.")
+        if isinstance(event, yaml.ScalarEvent):
+            return event.value
+        if isinstance(event, yaml.SequenceStartEvent):
+            return [self._node(item, (*place, n)) for n, item in enumerate(self._children())]
+        return self._mapping(place)
+
+    def _mapping(self, place: tuple[str | int, ...]) -> dict[str, object]:
+        mapping: dict[str, object] = {}
+        for event in self._children():
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self.error(place, "a key must be plain text.")
+            key = event.value.lower()
+            self._lines[*place, key] = _line(event)
+            if key in mapping:
+                raise self.error((*place, key), f'"{key}" is given twice. Is a "- " missing?')
+            mapping[key] = self._node(next(self._events), (*place, key))
+        return mapping
+
+    def _children(self) -> Iterator[yaml.Event]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _has_anchor_or_tag(event: yaml.Event) -> bool:
+    return bool(getattr(event, "anchor", None) or getattr(event, "tag", None))

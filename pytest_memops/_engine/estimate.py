@@ -1,0 +1,58 @@
+"""What a run would ask of its models, worked out without starting a system or making a call."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from pytest_memops._context import cut_to_context
+from pytest_memops._engine.interview import make_query
+from pytest_memops._judging.prompts import Prompt
+from pytest_memops._llm.chat import Request
+from pytest_memops._model import Ask, History, Question, Rubric
+from pytest_memops._protocol import Factory, Query, Recall
+from pytest_memops._reading import reader_messages
+from pytest_memops._results import Call
+from pytest_memops._settings import Settings
+from pytest_memops._systems.controls import LongContext, NoContext, Oracle
+from pytest_memops._systems.transcript import as_recall
+from pytest_memops._text import CHARS_PER_TOKEN
+
+REPLY_TOKENS = 50
+
+
+def estimate_calls(
+    asks: Sequence[Ask],
+    factory: Factory | None,
+    settings: Settings,
+    prompts: Mapping[Rubric, Prompt],
+    answers: Mapping[str, str],
+) -> Iterator[Call]:
+    """Unless it is a control, a system is taken to fill the context as far as the history can."""
+    for case, group in groupby(asks, key=lambda ask: ask.case):
+        history = case.load() if case.load and settings.reader_model else None
+        for question in (ask.question for ask in group):
+            if history and settings.reader_model:
+                query = make_query(question.text, question.at, factory, settings)
+                messages = reader_messages(query, _context(history, question, factory, query))
+                yield _call(Request("reader", settings.reader_model, messages), settings)
+            if settings.mode == "answer" and settings.judge_model:
+                answer = answers.get(question.id, "." * REPLY_TOKENS * CHARS_PER_TOKEN)
+                messages = prompts[question.rubric].messages(question, answer)
+                request = Request("judge", settings.judge_model, messages)
+                yield from [_call(request, settings)] * settings.votes
+
+
+def _context(
+    history: History, question: Question, factory: Factory | None, query: Query
+) -> list[Recall]:
+    if factory is NoContext:
+        return []
+    if factory is Oracle:
+        return [Recall(each.text, at=each.session.at) for each in history.evidence[question.id]]
+    sessions = history.sessions[: question.after]
+    if factory is LongContext:
+        return cut_to_context((as_recall(s, [t]) for s in sessions for t in s.turns), query)
+    return cut_to_context((as_recall(session, session.turns) for session in sessions), query)
+
+
+def _call(request: Request, settings: Settings) -> Call:
+    return request.as_call(request.estimated_tokens, REPLY_TOKENS, settings.prices)

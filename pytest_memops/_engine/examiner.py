@@ -1,0 +1,87 @@
+"""Turns a context into a result: by its evidence, or by a reader's answer and a verdict."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pytest_memops._judging.f1 import f1_score
+from pytest_memops._judging.judges import make_judge
+from pytest_memops._judging.prompts import Prompt
+from pytest_memops._judging.verdict import Verdict
+from pytest_memops._llm.cap import Cap
+from pytest_memops._llm.chat import Request
+from pytest_memops._llm.endpoint import Endpoint
+from pytest_memops._model import Question, Rubric
+from pytest_memops._protocol import Query, Recall
+from pytest_memops._reading import extract_answer, reader_messages
+from pytest_memops._results import Call, Result
+from pytest_memops._settings import Settings
+from pytest_memops._text import counted
+
+if TYPE_CHECKING:
+    from pytest_memops._llm.client import Client
+
+
+@dataclass
+class Examiner:
+    settings: Settings
+    prompts: Mapping[Rubric, Prompt]
+    endpoint: Endpoint | None
+    cap: Cap | None = None
+
+    def __post_init__(self) -> None:
+        self._client: Client | None = None
+        self._judge = make_judge(self.settings, self.prompts, self._chat)
+
+    async def read(self, query: Query, context: Sequence[Recall], calls: list[Call]) -> str:
+        if self.settings.reader_model is None:
+            return extract_answer(query, context)
+        request = Request("reader", self.settings.reader_model, reader_messages(query, context))
+        return await self._chat().ask(request, str, calls)
+
+    async def judge(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
+        if not answer.strip():
+            return Verdict(correct=False, reason="The answer is empty.")
+        return await self._judge(question, answer, calls)
+
+    async def grade(self, question: Question, answer: str, result: Result) -> None:
+        result.answer = answer
+        verdict = await self.judge(question, answer, result.calls)
+        result.settle("correct" if verdict else "wrong", verdict.reason)
+        result.unsure = verdict.unsure
+        if question.overlap:
+            result.f1 = f1_score(answer, question.gold, question.overlap)
+        if self._client and self._client.cache_is_broken:
+            result.notes.append("The cache cannot be written, so the next run pays again")
+
+    def redact(self, text: str) -> str:
+        return self.endpoint.redact(text) if self.endpoint else text
+
+    async def finish_calls_in_flight(self) -> None:
+        if self._client:
+            await self._client.finish_calls_in_flight()
+
+    async def close(self) -> None:
+        client, self._client = self._client, None
+        if client:
+            await client.close()
+
+    def _chat(self) -> "Client":
+        if self._client is None:
+            from pytest_memops._llm.client import Client  # most of a second, so only if needed
+
+            assert self.endpoint is not None
+            self._client = Client(self.endpoint, self.settings, self.cap)
+        return self._client
+
+
+def grade_evidence(result: Result) -> None:
+    faults = []
+    if result.missed_evidence:
+        faults.append(f"lacks {counted(len(result.missed_evidence), 'piece')} of evidence")
+    if result.leaked:
+        faults.append(f"holds {counted(len(result.leaked), 'value')} that should be forgotten")
+    if faults:
+        result.settle("wrong", f"The context {' and '.join(faults)}.")
+    else:
+        result.settle("correct", "The context carries all the evidence.")

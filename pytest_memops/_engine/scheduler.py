@@ -1,0 +1,182 @@
+"""Works on the next questions while pytest, which runs one item at a time, waits for this one."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import groupby
+
+from pytest_memops._engine.examiner import Examiner, grade_evidence
+from pytest_memops._engine.interview import Interview
+from pytest_memops._errors import QuestionError, RunHalted
+from pytest_memops._model import Ask, Question
+from pytest_memops._protocol import Query, Recall
+from pytest_memops._results import Result
+from pytest_memops._systems.instance import Subject
+
+ANSWERS = "answers"
+
+# A window no wider than the concurrency idles behind every slow call.
+_LOOK_AHEAD = 4
+
+
+class _Job:
+    def __init__(self, system: str, ask: Ask) -> None:
+        self.ask = ask
+        self.result = Result.pending(system, ask)
+        self.in_window = asyncio.Event()
+        self.done = asyncio.Event()
+
+
+class Scheduler:
+    """The asks must be grouped by history, and within it be in the order that they are put."""
+
+    def __init__(
+        self, source: Subject | Mapping[str, str], asks: Sequence[Ask], examiner: Examiner
+    ) -> None:
+        name = source.name if isinstance(source, Subject) else ANSWERS
+        self._source = source
+        self._examiner = examiner
+        self._settings = examiner.settings
+        self._jobs = [_Job(name, ask) for ask in asks]
+        self._position = {ask: index for index, ask in enumerate(asks)}
+        self._window_end = 0
+        self._room_for_history = asyncio.Semaphore(self._settings.concurrency)
+        self._interviews: set[Interview] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.halted: str | None = None
+
+    async def result(self, ask: Ask, patience: float | None = None) -> Result | None:
+        """The question's result, or None if it takes longer than `patience`."""
+        if self._window_end == 0:
+            self._spawn(self._start_all())
+        position = self._position[ask]
+        end = max(self._window_end, position + _LOOK_AHEAD * self._settings.concurrency)
+        for job in self._jobs[self._window_end : end]:
+            job.in_window.set()
+        self._window_end = end
+        job = self._jobs[position]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                await job.done.wait()
+                return job.result
+        return None
+
+    def ingestion(self) -> tuple[int, int]:
+        """Sessions added and sessions in all, over the histories that are open."""
+        return (
+            sum(interview.sessions_added for interview in self._interviews),
+            sum(interview.sessions for interview in self._interviews),
+        )
+
+    async def close(self) -> None:
+        """Abandons whatever was started ahead, and closes each open instance."""
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _start_all(self) -> None:
+        if not isinstance(self._source, Subject):
+            for job in self._jobs:
+                await job.in_window.wait()
+                self._spawn(self._grade_given(job, self._source.get(job.ask.question.id)))
+            return
+        for _, jobs in groupby(self._jobs, key=lambda job: job.ask.case):
+            await self._room_for_history.acquire()
+            self._spawn(self._run_history(self._source, list(jobs)))
+
+    async def _run_history(self, subject: Subject, jobs: list[_Job]) -> None:
+        try:
+            load = jobs[0].ask.case.load
+            assert load is not None
+            interview = Interview(load(), subject, self._settings)
+        except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
+            for job in jobs:
+                job.result.settle("error", f"the history cannot be read: {error}")
+                job.done.set()
+        else:
+            await self._interview(interview, jobs)
+        finally:
+            self._room_for_history.release()
+
+    async def _interview(self, interview: Interview, jobs: list[_Job]) -> None:
+        self._interviews.add(interview)
+        try:
+            for job in jobs:
+                found = await self._put(interview, job)
+                if job is jobs[-1]:
+                    # Before the last result is out, or pytest could end the run first.
+                    await _close(interview, job.result)
+                self._spawn(self._conclude(job, found))
+        finally:
+            self._interviews.discard(interview)
+            with suppress(QuestionError):
+                await interview.close()
+
+    async def _put(self, interview: Interview, job: _Job) -> tuple[Query, list[Recall]] | None:
+        question = job.ask.question
+        with self._errors_recorded_in(job.result):
+            if reason := interview.reason_to_skip(question):
+                job.result.settle("skipped", reason)
+                return None
+            self._check_not_halted()
+            await interview.catch_up(question, job.result)
+            await job.in_window.wait()
+            return await interview.put(question, job.result)
+        return None
+
+    async def _conclude(self, job: _Job, found: tuple[Query, list[Recall]] | None) -> None:
+        with self._errors_recorded_in(job.result):
+            if found and self._settings.mode == "evidence":
+                grade_evidence(job.result)
+            elif found:
+                await self._read_and_grade(job.ask.question, *found, job.result)
+        self._finish(job)
+
+    async def _read_and_grade(
+        self, question: Question, query: Query, context: list[Recall], result: Result
+    ) -> None:
+        if result.answer is None:
+            result.answer = await self._examiner.read(query, context, result.calls)
+        await self._examiner.grade(question, self._examiner.redact(result.answer), result)
+
+    async def _grade_given(self, job: _Job, answer: str | None) -> None:
+        with self._errors_recorded_in(job.result):
+            if answer is None:
+                job.result.missing = True
+                raise QuestionError("the answers file has no line for it.")
+            await self._examiner.grade(job.ask.question, self._examiner.redact(answer), job.result)
+        self._finish(job)
+
+    def _check_not_halted(self) -> None:
+        if self.halted:
+            raise RunHalted(self.halted)
+
+    def _finish(self, job: _Job) -> None:
+        job.result.reason = self._examiner.redact(job.result.reason)
+        job.result.notes = [self._examiner.redact(note) for note in job.result.notes]
+        job.done.set()
+
+    @contextmanager
+    def _errors_recorded_in(self, result: Result) -> Iterator[None]:
+        try:
+            yield
+        except RunHalted as halt:
+            self.halted = self.halted or str(halt)
+            result.missing = True
+            result.settle("error", str(halt))
+        except QuestionError as error:
+            result.settle("error", str(error))
+        except Exception as error:  # noqa: BLE001 - even a fault of ours must not hang the run
+            result.settle("error", f"unexpected {type(error).__name__}: {error}")
+
+
+async def _close(interview: Interview, result: Result) -> None:
+    try:
+        await interview.close()
+    except QuestionError as error:
+        result.notes.append(f"After its last question, {error}")

@@ -1,0 +1,22 @@
+"""The three ways in which a run goes wrong, none of which is ever a score."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """A bad option or file. The message names the place, the cause and the mend."""
+
+
+class QuestionError(Exception):
+    """One question could not be scored. The others go on."""
+
+
+class RunHalted(QuestionError):  # noqa: N818
+    """No further question can be scored: the keys, the endpoint or the cap gave out."""
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing if no known name is close."""
+    close = get_close_matches(typed, list(known), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""

@@ -1,0 +1,43 @@
+"""Reading and writing files so that a failure is named and loses nothing."""
+
+import hashlib
+import json
+import os
+import uuid
+from pathlib import Path
+
+from pytest_memops._errors import InputError
+
+
+def read_text(path: Path, limit_mb: int = 256) -> str:
+    try:
+        if path.stat().st_size > limit_mb * 2**20:
+            raise InputError(f"{shown(path)}: is over the limit of {limit_mb} MB.")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{shown(path)}:{line}: is not UTF-8. Save the file as UTF-8.") from None
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Readers, and whoever comes after a kill, see the old file or the new one, whole."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        partial.write_text(text, encoding="utf-8", newline="\n")
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def shown(path: Path) -> str:
+    """The path as its user would type it from here."""
+    return str(path).removeprefix(f"{Path.cwd()}{os.sep}")
+
+
+def fingerprint(content: object) -> str:
+    canonical = json.dumps(content, sort_keys=True, default=str)
+    return hashlib.sha256(canonical.encode()).hexdigest()[:32]

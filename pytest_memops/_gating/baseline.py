@@ -1,0 +1,99 @@
+"""The baseline file: each question's outcome on a line of its own, to be read in a diff."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown, write_atomically
+from pytest_memops._gating.run import Conditions, Run
+from pytest_memops._stored import read_stored
+from pytest_memops._text import counted, some_of
+
+_UPDATE = "--memory-update-baseline"
+
+
+class Recorded(BaseModel):
+    system: str
+    suite: str
+    conditions: Conditions
+    uses_llm: bool
+    outcomes: dict[str, Literal["correct", "wrong", "skipped"]]
+
+
+class _File(BaseModel):
+    format: Literal[1]
+    runs: list[Recorded]
+
+
+class Baseline:
+    def __init__(self, path: Path, runs: Sequence[Recorded]) -> None:
+        self._path = path
+        self._runs = list(runs)
+
+    @classmethod
+    def read(cls, path: Path, *, may_be_new: bool) -> Self:
+        if path.exists():
+            return cls(path, read_stored(path, _File, "baseline").runs)
+        if may_be_new:
+            return cls(path, [])
+        raise InputError(f"{shown(path)}: there is no such baseline. Write it with {_UPDATE}.")
+
+    def comparable_to(self, run: Run) -> Recorded:
+        recorded = self._find(run)
+        if recorded is None:
+            held = some_of([f"{each.system} on {each.suite}" for each in self._runs]) or "nothing"
+            raise self._error(f"holds {held}, but not {run.label}. Add it with {_UPDATE}.")
+        if differences := recorded.conditions.differences(run.conditions):
+            raise self._error(
+                f"was made under other settings: {'; '.join(differences)}. "
+                f"Use the same ones, or renew it with {_UPDATE}."
+            )
+        if absent := [r.question_id for r in run.results if r.question_id not in recorded.outcomes]:
+            raise self._error(
+                f"has no outcome for {counted(len(absent), 'question')} ({some_of(absent)}). "
+                f"Add them with {_UPDATE}."
+            )
+        return recorded
+
+    def outcomes_kept_by(self, run: Run) -> dict[str, Literal["correct", "wrong", "skipped"]]:
+        """What an update leaves in place. Outcomes made under two settings never mix."""
+        recorded = self._find(run)
+        if recorded is None:
+            return {}
+        differences = recorded.conditions.differences(run.conditions)
+        if not differences:
+            return recorded.outcomes
+        if len(run.results) < sum(run.sizes.values()):
+            raise self._error(
+                f"was made under other settings: {'; '.join(differences)}. "
+                "Only a run of the whole suite can renew it."
+            )
+        return {}
+
+    def update(self, runs: Sequence[Run]) -> None:
+        for run in runs:
+            ran = {r.question_id: r.outcome for r in run.results if r.outcome != "error"}
+            renewed = Recorded(
+                system=run.system,
+                suite=run.suite,
+                conditions=run.conditions,
+                uses_llm=run.uses_llm,
+                outcomes=dict(sorted({**self.outcomes_kept_by(run), **ran}.items())),
+            )
+            replaced = self._find(run)
+            self._runs = [each for each in self._runs if each is not replaced] + [renewed]
+        file = _File(format=1, runs=sorted(self._runs, key=lambda each: (each.system, each.suite)))
+        write_atomically(self._path, file.model_dump_json(indent=1, exclude_none=True) + "\n")
+
+    def _find(self, run: Run) -> Recorded | None:
+        """By the suite's name or, since a file can be renamed, by its content."""
+        own = [each for each in self._runs if each.system == run.system]
+        by_name = (each for each in own if each.suite == run.suite)
+        by_content = (each for each in own if each.conditions.dataset == run.conditions.dataset)
+        return next(by_name, None) or next(by_content, None)
+
+    def _error(self, cause: str) -> InputError:
+        return InputError(f"the baseline {shown(self._path)} {cause}")

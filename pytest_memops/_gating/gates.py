@@ -1,0 +1,205 @@
+"""Works out which gates a run faces, before it starts, and then whether each held."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from pytest_memops._errors import InputError, did_you_mean
+from pytest_memops._gating.baseline import Baseline, Recorded
+from pytest_memops._gating.figures import Tally, metrics_of
+from pytest_memops._gating.policy import SCORES, Limit, Policy, is_bystander
+from pytest_memops._gating.regression import Flips, Tolerance
+from pytest_memops._gating.run import OVERALL, Run
+from pytest_memops._model import Ability
+
+
+class Gate(BaseModel):
+    system: str
+    suite: str
+    name: str
+    kind: Literal["min", "max", "max-drop", "net-loss", "paired"]
+    #: For a regression gate these are drops: the largest that holds, and the one seen.
+    limit: float | None = None
+    value: float | None = None
+    status: Literal["held", "tripped", "not-run"] = "not-run"
+    why_not_run: str | None = None
+    #: Not running was no one's choice, so the run cannot be trusted.
+    invalidates: bool = False
+    lost: list[str] = []
+    gained: list[str] = []
+    p_value: float | None = None
+    #: The smallest drop that would have tripped it. None if even losing everything would not.
+    detectable: float | None = None
+
+
+@dataclass(frozen=True)
+class _Bound:
+    name: str
+    limit: Limit
+
+    def blank(self, run: Run) -> Gate:
+        kind, value = self.limit.kind, self.limit.value
+        return Gate(system=run.system, suite=run.suite, name=self.name, kind=kind, limit=value)
+
+    def apply(self, run: Run, gate: Gate) -> None:
+        results = run.within(self.name)
+        is_score = self.name in SCORES
+        gate.value = Tally.of(results).accuracy if is_score else metrics_of(results).get(self.name)
+        if gate.value is not None:
+            margin = round(gate.value - self.limit.value, 9)
+            holds = margin >= 0 if self.limit.kind == "min" else margin <= 0
+            gate.status = "held" if holds else "tripped"
+
+
+@dataclass(frozen=True)
+class _Regression:
+    name: str
+    before: Recorded
+    tolerance: Tolerance
+    is_named: bool
+
+    def blank(self, run: Run) -> Gate:
+        return Gate(system=run.system, suite=run.suite, name=self.name, kind=self.tolerance.kind)
+
+    def apply(self, run: Run, gate: Gate) -> None:
+        flips = Flips.between(self.before.outcomes, run.within(self.name))
+        if not flips.compared:
+            return
+        trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
+        gate.status = "tripped" if flips.net_loss >= trips_at else "held"
+        gate.value = flips.net_loss / flips.compared
+        gate.lost, gate.gained = flips.lost, flips.gained
+        gate.limit = self.tolerance.level
+        if self.tolerance.kind == "paired":
+            gate.limit, gate.p_value = (trips_at - 1) / flips.compared, flips.p_value
+        if trips_at + len(flips.gained) <= self.losable(run):
+            gate.detectable = trips_at / flips.compared
+
+    def losable(self, run: Run) -> int:
+        return sum(self.before.outcomes[r.question_id] == "correct" for r in run.within(self.name))
+
+    def mode_skips_it(self, run: Run) -> bool:
+        before = {self.before.outcomes[result.question_id] for result in run.within(self.name)}
+        return before == {"skipped"} and not self.is_named
+
+
+class Gatekeeper:
+    """Creating one raises `InputError` for all that can be known before a question is asked."""
+
+    def __init__(self, policy: Policy, runs: Sequence[Run], root: Path) -> None:
+        self._policy = policy
+        self._runs = runs
+        self._root = root
+        self._baseline = (
+            self._read_baseline() if policy.has_gates or policy.update_baseline else None
+        )
+        if self._baseline and policy.update_baseline:
+            for run in self._runs_with_results():
+                self._baseline.outcomes_kept_by(run)
+        self._checks = (
+            [(run, check) for run in runs for check in self._checks_on(run)]
+            if policy.has_gates
+            else []
+        )
+        for limit in policy.limits if policy.has_gates and runs else ():
+            self._check_applies(limit)
+        for run in runs:
+            self._check_can_trip(run)
+
+    def decide(self, *, rerun: bool = False) -> list[Gate]:
+        """`rerun` says that pytest, not the user, chose the questions, as with `--lf`."""
+        gates = []
+        for run, check in self._checks:
+            gate, coverage = check.blank(run), run.coverage(check.name)
+            gates.append(gate)
+            if any(result.outcome == "error" for result in run.within(check.name)):
+                gate.why_not_run, gate.invalidates = "some of its questions have no result", True
+            elif self._policy.shard:
+                gate.why_not_run = "`memops merge` applies it to the joined shards"
+            elif coverage == "part" or (rerun and coverage == "left out"):
+                gate.why_not_run = "only some of its questions ran (--memory-no-gates allows that)"
+                gate.invalidates = True
+            elif coverage == "left out":
+                gate.why_not_run = "not selected"
+            else:
+                check.apply(run, gate)
+                if gate.status == "not-run":
+                    gate.why_not_run, gate.invalidates = "nothing was scored for it", True
+        return gates
+
+    def update_baseline(self) -> None:
+        # Read again, so as to keep what another run has written since this one began.
+        if baseline := self._read_baseline():
+            baseline.update(self._runs_with_results())
+
+    def _runs_with_results(self) -> list[Run]:
+        return [run for run in self._runs if run.results]
+
+    def _read_baseline(self) -> Baseline | None:
+        if self._policy.baseline is None:
+            return None
+        path = self._root / self._policy.baseline
+        return Baseline.read(path, may_be_new=self._policy.update_baseline)
+
+    def _checks_on(self, run: Run) -> Iterator[_Bound | _Regression]:
+        limits = self._policy.limits_on(run, self._runs)
+        bounds = {(limit.name, limit.kind): limit for limit in limits if limit.kind != "max-drop"}
+        for (name, _), limit in bounds.items():
+            if name and (name not in list(Ability) or name in run.sizes):
+                yield _Bound(name, limit)
+        drops = [limit for limit in limits if limit.kind == "max-drop"]
+        by_name_only = is_bystander(run, self._runs)
+        if self._baseline and not self._policy.update_baseline and (drops or not by_name_only):
+            yield from self._regressions(
+                run, self._baseline.comparable_to(run), drops, by_name_only
+            )
+
+    def _regressions(
+        self, run: Run, before: Recorded, drops: list[Limit], by_name_only: bool
+    ) -> Iterator[_Regression]:
+        abilities = [ability.value for ability in Ability if run.can_score(ability)]
+        for name in [*abilities, OVERALL]:
+            given = [limit for limit in drops if limit.name in (name, None)]
+            if given:
+                tolerance = Tolerance("max-drop", given[-1].value)
+            elif by_name_only:
+                continue
+            elif run.uses_llm or before.uses_llm:
+                tolerance = Tolerance.for_noise(is_total=name == OVERALL, abilities=len(abilities))
+            else:
+                tolerance = Tolerance("net-loss")
+            check = _Regression(name, before, tolerance, any(limit.name for limit in given))
+            if not check.mode_skips_it(run):
+                yield check
+
+    def _check_applies(self, limit: Limit) -> None:
+        runs = [run for run in self._runs if limit in self._policy.limits_on(run, self._runs)]
+        if not runs:
+            hint = did_you_mean(limit.system or "", {run.system for run in self._runs})
+            raise InputError(f'{limit}: no system of this run is called "{limit.system}".{hint}')
+        if limit.name not in list(Ability):
+            return
+        ability = Ability(limit.name)
+        if not any(ability in run.sizes for run in runs):
+            raise InputError(f"{limit}: there are no {ability} questions to score.")
+        if any(run.within(ability) and not run.can_score(ability) for run in runs):
+            raise InputError(f"{limit}: evidence mode scores no {ability}. Set --memory-reader.")
+
+    def _check_can_trip(self, run: Run) -> None:
+        due = [
+            check
+            for owner, check in self._checks
+            if owner is run and isinstance(check, _Regression)
+            if not self._policy.shard and run.coverage(check.name) == "whole"
+        ]
+        if not due or any(check.tolerance.kind != "paired" for check in due):
+            return
+        if all(check.losable(run) < check.tolerance.trips_at(0, gained=0) for check in due):
+            raise InputError(
+                f"{run.label} is too small for the paired test ever to trip: that takes "
+                f"{due[-1].tolerance.trips_at(0, gained=0)} lost questions, and the baseline has "
+                f"{due[-1].losable(run)} right. Add questions, or set --memory-max-drop=0.1."
+            )

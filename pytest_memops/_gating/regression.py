@@ -1,0 +1,59 @@
+"""Compares a run with its baseline, question by question."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+from pytest_memops._gating.statistics import chance_of_losing, fewest_significant_losses
+from pytest_memops._results import Result
+
+#: The chance, at most, that noise alone trips any gate of a run.
+FALSE_ALARM_RATE = 0.05
+
+
+class Flips(NamedTuple):
+    compared: int
+    lost: list[str]
+    gained: list[str]
+
+    @classmethod
+    def between(cls, before: Mapping[str, str], results: Sequence[Result]) -> Self:
+        pairs = [
+            (result.question_id, before[result.question_id], result.outcome)
+            for result in results
+            if result.scored and before.get(result.question_id) in ("correct", "wrong")
+        ]
+        return cls(
+            compared=len(pairs),
+            lost=sorted(each for each, was, now in pairs if (was, now) == ("correct", "wrong")),
+            gained=sorted(each for each, was, now in pairs if (was, now) == ("wrong", "correct")),
+        )
+
+    @property
+    def net_loss(self) -> int:
+        return len(self.lost) - len(self.gained)
+
+    @property
+    def p_value(self) -> float:
+        return chance_of_losing(len(self.lost), len(self.gained))
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How much a score may lose. Every kind comes down to the net loss at which it trips."""
+
+    kind: Literal["net-loss", "max-drop", "paired"]
+    #: The largest drop allowed or, for the paired test, its significance level.
+    level: float = 0
+
+    @classmethod
+    def for_noise(cls, *, is_total: bool, abilities: int) -> Self:
+        # Bonferroni, with half of the rate kept for the total, where a broad drop shows best.
+        return cls("paired", FALSE_ALARM_RATE / 2 / (1 if is_total else abilities))
+
+    def trips_at(self, compared: int, gained: int) -> int:
+        if self.kind == "paired":
+            return fewest_significant_losses(gained, self.level) - gained
+        # Rounded first, since 0.29 * 100 is a little under 29.
+        return math.floor(round(self.level * compared, 6)) + 1

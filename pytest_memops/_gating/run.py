@@ -1,0 +1,80 @@
+"""One system on one suite: what was to be asked, under which settings, and what came of it."""
+
+from collections import Counter
+from typing import Literal
+
+from pydantic import BaseModel
+
+from pytest_memops._model import Ability
+from pytest_memops._results import Call, Result
+from pytest_memops._settings import Mode
+
+OVERALL = "overall"
+#: Raise it with any change that can alter a verdict: to the matcher, the context or the rules.
+SCORING_VERSION = 1
+
+
+class Conditions(BaseModel):
+    """Two runs can be compared question by question only if these are equal."""
+
+    dataset: str
+    mode: Mode
+    reader: str | None = None
+    judge: str | None = None
+    prompts: str | None = None
+    votes: int | None = None
+    scoring: int = SCORING_VERSION
+    k: int | None = None
+    budget: int | None = None
+    window: int | None = None
+
+    def differences(self, other: "Conditions") -> list[str]:
+        """As seen from `other`: what this one was, and what that one is."""
+        named = {"dataset": "dataset content", "scoring": "scoring rules version", "k": "top-k"}
+        named["budget"] = "context budget"
+        return [
+            f"{named.get(name, name)} was {mine or 'none'}, now {theirs or 'none'}"
+            for (name, mine), (_, theirs) in zip(self, other, strict=True)
+            if mine != theirs
+        ]
+
+
+class RunInfo(BaseModel):
+    system: str
+    suite: str
+    conditions: Conditions
+    #: Questions for each ability in the suite or its sample, whether selected or not.
+    sizes: dict[Ability, int]
+    uses_llm: bool = False
+    is_control: bool = False
+    warnings: list[str] = []
+
+    @property
+    def label(self) -> str:
+        return f"{self.system} on {self.suite}"
+
+    def is_called(self, system: str) -> bool:
+        """A parametrized fixture answers to its bare name too."""
+        return system in (self.system, self.system.partition("[")[0])
+
+    def can_score(self, ability: Ability) -> bool:
+        skipped = self.conditions.mode == "evidence" and ability is Ability.ABSTENTION
+        return ability in self.sizes and not skipped
+
+
+class Run(RunInfo):
+    results: list[Result] = []
+    calls: list[Call] = []
+
+    def within(self, name: str) -> list[Result]:
+        """The results that an ability, the total or a metric rests on."""
+        if name in list(Ability):
+            return [result for result in self.results if result.ability == name]
+        return self.results
+
+    def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
+        """Leaving out whole abilities is a choice. Any other gap may hide a failure."""
+        selected = Counter(result.ability for result in self.within(name))
+        abilities = [Ability(name)] if name in list(Ability) else filter(self.can_score, self.sizes)
+        shares = {selected[ability] / self.sizes[ability] for ability in abilities}
+        return "whole" if shares <= {1} else "left out" if shares <= {0, 1} else "part"

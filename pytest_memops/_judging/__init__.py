@@ -1,0 +1,1 @@
+"""Deciding whether a context carries the evidence, and whether an answer is right."""

@@ -1,0 +1,1 @@
+"""Calls to an OpenAI-compatible endpoint. Import `client` late: the SDK is slow to load."""

@@ -1,0 +1,86 @@
+"""Decides whether a failed call is tried again, fails alone, or ends the run."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from typing import NoReturn
+
+from tenacity import RetryCallState, wait_exponential_jitter
+
+from pytest_memops._errors import QuestionError, RunHalted
+from pytest_memops._llm.transport import AttemptError, Trouble
+
+_ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.TIMEOUT: 2}
+# An endpoint that has never answered is more likely a wrong address than a passing outage.
+_ATTEMPTS_BEFORE_ANY_REPLY = 5
+_LONGEST_WAIT = 120
+_FAILURES_IN_A_ROW = 8
+_BACK_OFF = wait_exponential_jitter(0.25, max=8, jitter=0.25)
+
+
+class Health:
+    """What has been learnt of the endpoint so far."""
+
+    def __init__(self, keys: Sequence[str]) -> None:
+        self.replies = 0
+        self.halted: str | None = None
+        self._keys = deque(keys)
+        self._failures_in_a_row = Counter[str]()
+
+    def check(self) -> None:
+        if self.halted:
+            raise RunHalted(self.halted)
+
+    def halt(self, cause: str) -> NoReturn:
+        self.halted = self.halted or cause
+        raise RunHalted(self.halted)
+
+    def next_key(self) -> str:
+        self.check()
+        self._keys.rotate(-1)
+        return self._keys[-1]
+
+    def retire(self, key: str, error: AttemptError) -> None:
+        if key in self._keys:
+            self._keys.remove(key)
+        if not self._keys:
+            self.halt(f"{error}. No key is left that works: check the key and its credit.")
+
+    def succeeded(self, model: str) -> None:
+        self._failures_in_a_row[model] = 0
+
+    def failed(self, model: str, cause: str) -> NoReturn:
+        self._failures_in_a_row[model] += 1
+        if self._failures_in_a_row[model] >= _FAILURES_IN_A_ROW:
+            self.halt(f"{_FAILURES_IN_A_ROW} calls in a row to {model} failed. The last: {cause}")
+        raise QuestionError(cause)
+
+    def should_retry(self, state: RetryCallState) -> bool:
+        error = _error_of(state)
+        if error is None or error.retry_after > _LONGEST_WAIT:
+            return False
+        if error.trouble is Trouble.UNAVAILABLE and not self.replies:
+            return state.attempt_number < _ATTEMPTS_BEFORE_ANY_REPLY
+        return state.attempt_number < _ATTEMPTS.get(error.trouble, 1)
+
+    def give_up(self, model: str, error: AttemptError, replies_at_start: int) -> NoReturn:
+        if error.trouble is Trouble.TOO_LONG:
+            raise QuestionError(f"{error}. Lower --memory-context or --memory-window.")
+        if error.trouble is Trouble.NOT_FOUND:
+            self.halt(f'{error}. Check the base URL and the model name "{model}".')
+        if error.retry_after > _LONGEST_WAIT:
+            self.halt(f"{error}. It asks for a wait of {error.retry_after:.0f} s.")
+        # One slow prompt can time out alone, so that is no sign of a dead endpoint.
+        is_outage = error.trouble in (Trouble.UNAVAILABLE, Trouble.RATE_LIMIT)
+        if is_outage and self.replies == replies_at_start:
+            self.halt(f"{error}. No call got through while it was retried.")
+        self.failed(model, f"{error}.")
+
+
+def wait_before_retry(state: RetryCallState) -> float:
+    error = _error_of(state)
+    return max(_BACK_OFF(state), error.retry_after if error else 0)
+
+
+def _error_of(state: RetryCallState) -> AttemptError | None:
+    error = state.outcome.exception() if state.outcome else None
+    return error if isinstance(error, AttemptError) else None

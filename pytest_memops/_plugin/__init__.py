@@ -1,0 +1,54 @@
+"""The entry point. Until a memory system is chosen it imports nothing but pytest."""
+
+from __future__ import annotations
+
+import asyncio
+import warnings
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import pytest
+import pytest_asyncio
+
+from pytest_memops._plugin import options
+
+if TYPE_CHECKING:
+    from pytest_memops._plugin.fixtures import Memory, MemoryJudge
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    options.declare(parser)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config: pytest.Config) -> None:
+    # Installing us installs pytest-asyncio, which would then warn in every run of the project.
+    warnings.filterwarnings("ignore", 'The configuration option "asyncio_default_fixture_loop')
+    if options.is_in_use(config):
+        from pytest_memops._plugin.activation import activate
+
+        activate(config)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def _memory_loop() -> asyncio.AbstractEventLoop:
+    """The loop that a system's async session fixtures are bound to."""
+    return asyncio.get_running_loop()
+
+
+@pytest.fixture
+def memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
+    """An empty instance of the system that --memory-system names: tell, search, ask, dump."""
+    if not options.is_in_use(request.config):
+        pytest.skip("needs --memory-system")
+    from pytest_memops._plugin.fixtures import open_memory
+
+    yield from open_memory(request)
+
+
+@pytest.fixture
+def memory_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:
+    """Judges an answer against a gold one, with the judge that --memory-judge names."""
+    from pytest_memops._plugin.fixtures import open_judge
+
+    yield from open_judge(request)

@@ -1,0 +1,66 @@
+"""Wires the plugin's parts together, once a system has been chosen."""
+
+from typing import Any
+
+import pytest
+
+from pytest_memops._errors import InputError
+from pytest_memops._model import Ability
+from pytest_memops._plugin import distribution, outcomes
+from pytest_memops._plugin.collection import Collection
+from pytest_memops._plugin.configuration import Configuration, configuration_of
+from pytest_memops._plugin.dry_run import DryRun
+from pytest_memops._plugin.recorder import Recorder
+from pytest_memops._plugin.runner import Runner
+from pytest_memops._plugin.selection import Selection
+from pytest_memops._plugin.sources import refuse_moved_root
+from pytest_memops._plugin.suites import Suites
+from pytest_memops._report.wording import describe_mode
+
+
+def activate(config: pytest.Config) -> None:
+    for ability in Ability:
+        config.addinivalue_line("markers", f"{ability}: a memory question of this ability")
+    if config.option.help or config.option.markers:
+        return
+    try:
+        refuse_moved_root(config)
+        for part in _parts(config, configuration_of(config)):
+            config.pluginmanager.register(part, f"memops-{type(part).__name__.lower()}")
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
+    suites = Suites(config, configuration)
+    runner = Runner(configuration, suites)
+    collection = Collection(config, configuration, suites, runner.ask)
+    selection = Selection(configuration, suites, collection, runner)
+    # Read now: bad input is refused once, and workers find each dataset already indexed.
+    suites.load_attached()
+    parts = [collection, selection, runner, _Presenter(configuration, suites)]
+    if hasattr(config, "workerinput"):
+        return [*parts, distribution.Worker(config)]
+    if configuration.sources.flag("dry-run"):
+        config.option.dist = "no"
+        return [*parts, DryRun(configuration, suites)]
+    if distribution.is_distributing(config):
+        parts.append(distribution.Controller(config, configuration))
+    return [*parts, Recorder(configuration, selection)]
+
+
+class _Presenter:
+    def __init__(self, configuration: Configuration, suites: Suites) -> None:
+        self._configuration = configuration
+        self._suites = suites
+
+    def pytest_report_header(self) -> list[str]:
+        settings = self._configuration.settings
+        return [
+            f"memops: {', '.join(self._configuration.systems)} on {self._suites.describe()}",
+            f"memops: {describe_mode(settings.mode, settings.reader, settings.judge)}",
+        ]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, Any] | None:
+        return outcomes.status_of(report)

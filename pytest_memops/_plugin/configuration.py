@@ -1,0 +1,190 @@
+"""All that the options say, checked before anything runs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_memops import _parsing as parse
+from pytest_memops._datasets import STARTER, starter_folder
+from pytest_memops._engine.examiner import Examiner
+from pytest_memops._engine.scheduler import ANSWERS
+from pytest_memops._environment import cache_folder, read_environment
+from pytest_memops._errors import InputError, did_you_mean
+from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
+from pytest_memops._judging.prompts import Prompt, load_prompts
+from pytest_memops._llm.cap import Cap
+from pytest_memops._llm.endpoint import Endpoint, find_endpoint, require_endpoint
+from pytest_memops._model import Rubric
+from pytest_memops._plugin.sources import Sources
+from pytest_memops._protocol import Factory, LLMConfig
+from pytest_memops._settings import FILE_READER, RULES_JUDGE, Settings
+from pytest_memops._systems.instance import Subject
+from pytest_memops._systems.registry import installed
+
+#: The key in xdist's `workerinput` under which the controller passes its variables on.
+FORWARDED = "memops_environment"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Configuration:
+    sources: Sources
+    environment: Mapping[str, str]
+    settings: Settings
+    policy: Policy
+    systems: list[str]
+    suites: dict[str, Path]
+    answers: Path | None
+    prompts: Mapping[Rubric, Prompt]
+    endpoint: Endpoint | None
+    llm: LLMConfig | None
+    report_folder: Path
+
+    def subject(self, system: str, label: str, factory: Factory) -> Subject:
+        return Subject(label, factory, self.settings.options_for(system), self.llm)
+
+    def examiner(self, concurrency: int, share_of_cap: float = 1) -> Examiner:
+        settings = replace(self.settings, concurrency=concurrency)
+        return Examiner(settings, self.prompts, self.endpoint, Cap(settings, share_of_cap))
+
+
+_KEY = pytest.StashKey[Configuration]()
+
+
+def configuration_of(config: pytest.Config) -> Configuration:
+    if _KEY not in config.stash:
+        config.stash[_KEY] = _read(config)
+    return config.stash[_KEY]
+
+
+def _read(config: pytest.Config) -> Configuration:
+    root = config.rootpath
+    environment = read_environment(root) | getattr(config, "workerinput", {}).get(FORWARDED, {})
+    sources = Sources(config, environment)
+    if sources.is_typed("answers") and sources.is_typed("system"):
+        raise InputError("--memory-answers judges a file, so it cannot go with --memory-system.")
+    answers = None if sources.is_typed("system") else sources.path("answers")
+    systems = [ANSWERS] if answers else _names(sources.entries("system"))
+    settings = _settings(sources, environment, systems, has_answers=bool(answers))
+
+    system_model = sources.text("llm") or settings.reader_model
+    needed = [*settings.models, *([system_model] if sources.is_typed("llm") else [])]
+    endpoint = None
+    if needed and not sources.flag("dry-run"):
+        endpoint = require_endpoint(environment, root, str(needed[0]))
+    elif system_model or settings.judge_model:
+        endpoint = find_endpoint(environment, root)
+    llm = None
+    if endpoint and system_model:
+        embeddings = environment.get("EMBEDDING_MODEL")
+        llm = LLMConfig(endpoint.base_url, endpoint.keys[0], system_model, embeddings)
+
+    folder = sources.path("report") or root / "reports" / "latest"
+    if not next(path for path in (folder, *folder.parents) if path.exists()).is_dir():
+        raise InputError(f"--memory-report: a file is in the way of the folder {folder}.")
+    return Configuration(
+        sources=sources,
+        environment=environment,
+        settings=settings,
+        policy=_policy(sources, systems, root),
+        systems=systems,
+        suites=_suites(sources),
+        answers=answers,
+        prompts=load_prompts(settings.judge_prompts),
+        endpoint=endpoint,
+        llm=llm,
+        report_folder=folder,
+    )
+
+
+def _names(entries: list[str]) -> list[str]:
+    return list(dict.fromkeys(" ".join(entries).replace(",", " ").split()))
+
+
+def _settings(
+    sources: Sources, environment: Mapping[str, str], systems: list[str], *, has_answers: bool
+) -> Settings:
+    reader = sources.text("reader")
+    given: dict[str, Any] = {
+        "reader": FILE_READER if has_answers else None if reader == "none" else reader,
+        "votes": sources.parsed("votes", parse.votes),
+        "top_k": sources.parsed("top-k", parse.whole_number),
+        "budget": sources.parsed("context", parse.whole_number),
+        "window": sources.parsed("window", parse.whole_number),
+        "concurrency": sources.parsed("concurrency", parse.whole_number),
+        "timeout": sources.parsed("timeout", parse.amount) or None,
+        "max_tokens": sources.parsed("max-tokens", parse.whole_number),
+        "max_cost": sources.parsed("max-cost", parse.amount),
+    }
+    settings = Settings(
+        cache_folder=cache_folder(environment),
+        use_cache=not sources.flag("no-cache"),
+        options=dict(_system_options(sources, systems)),
+        prices=parse.prices(
+            "--memory-price", sources.ini_entries("price") + sources.typed_entries("price")
+        ),
+        judge_prompts=parse.judge_prompts(
+            "--memory-judge-prompt",
+            sources.entries("judge-prompt"),
+            lambda file: sources.locate("judge-prompt", file),
+        ),
+        **{name: value for name, value in given.items() if value is not None},
+    )
+    judge = sources.parsed("judge", parse.judge) or settings.reader_model or RULES_JUDGE
+    settings = replace(settings, judge=judge)
+    unpriced = [model for model in settings.models if model not in settings.prices]
+    if settings.max_cost is not None and unpriced:
+        raise InputError(f"--memory-max-cost needs --memory-price={unpriced[0]}=IN/OUT.")
+    return settings
+
+
+def _system_options(sources: Sources, systems: list[str]) -> Iterator[tuple[tuple[str, str], str]]:
+    """In rising order of precedence: ini, then typed; and in each, for all, then for one."""
+    for entries, is_typed in ((sources.ini_entries, False), (sources.typed_entries, True)):
+        given = [parse.system_option("--memory-option", entry) for entry in entries("option")]
+        for (system, key), value in sorted(given, key=lambda each: each[0][0] is not None):
+            if is_typed and system and system not in systems:
+                hint = did_you_mean(system, systems)
+                raise InputError(f'--memory-option: no system of this run is "{system}".{hint}')
+            yield from (((each, key), value) for each in systems if system in (None, each))
+
+
+def _policy(sources: Sources, systems: list[str], root: Path) -> Policy:
+    # Ini may hold gates for a system that sits this run out, but not for a misspelt one.
+    absent = {*_names(sources.ini_entries("system")), *installed(), ANSWERS} - set(systems)
+    standing = [Limit.parse(kind, entry) for kind in KINDS for entry in sources.ini_entries(kind)]
+    typed = [Limit.parse(kind, entry) for kind in KINDS for entry in sources.typed_entries(kind)]
+    standing = [limit for limit in standing if (limit.system or "").partition("[")[0] not in absent]
+    baseline = sources.path("baseline")
+    if baseline and baseline.is_relative_to(root):
+        baseline = baseline.relative_to(root)
+    policy = Policy(
+        limits=overridden(standing, typed),
+        baseline=baseline.as_posix() if baseline else None,
+        update_baseline=sources.flag("update-baseline"),
+        gates_off=sources.flag("no-gates"),
+        sample=sources.parsed("sample", parse.whole_number),
+        shard=sources.parsed("shard", parse.shard),
+    )
+    policy.check()
+    return policy
+
+
+def _suites(sources: Sources) -> dict[str, Path]:
+    paths: dict[Path, str] = {}
+    for entry in sources.entries("suite"):
+        if entry == STARTER:
+            paths[starter_folder()] = STARTER
+        else:
+            path = sources.locate("suite", entry)
+            paths[path] = path.name if path.is_dir() else path.stem.removesuffix(".memory")
+    names = list(paths.values())
+    named = {
+        name if names.count(name) == 1 else f"{path.parent.name}/{path.name}": path
+        for path, name in paths.items()
+    }
+    if len(named) < len(paths):
+        raise InputError("--memory-suite: two suites have the same name. Rename one.")
+    return named

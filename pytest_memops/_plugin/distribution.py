@@ -1,0 +1,81 @@
+"""Under xdist, keeps each lane on one worker, and tells workers what they cannot know."""
+
+import tempfile
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_memops._errors import InputError
+from pytest_memops._files import fingerprint
+from pytest_memops._plugin.configuration import FORWARDED, Configuration
+from pytest_memops._plugin.items import ASSIGNMENT
+
+_STOP_FILE, _CHOSEN_MODE = "memops_stop_file", "memops_dist"
+_VARIABLES = (
+    "LLM_MODEL",
+    "JUDGE_MODEL",
+    "EMBEDDING_MODEL",
+    "OPENAI_ORGANIZATION",
+    "MEMOPS_CACHE_DIR",
+)
+
+
+def is_distributing(config: pytest.Config) -> bool:
+    has_workers = config.getoption("dist", "no") != "no" and config.getoption("tx", None)
+    return bool(has_workers) and not config.getoption("collectonly")
+
+
+class Controller:
+    def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
+        if config.option.dist == "each":
+            raise InputError("--dist=each would ask every question once for each worker.")
+        self._configuration = configuration
+        self._chosen_mode = config.option.dist
+        config.option.dist = "loadgroup"
+        folder = tempfile.TemporaryDirectory(prefix="memops-")
+        config.add_cleanup(folder.cleanup)
+        self._stop_file = Path(folder.name) / "stop"
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        # A remote worker inherits no environment.
+        environment, endpoint = self._configuration.environment, self._configuration.endpoint
+        forwarded = {name: environment[name] for name in _VARIABLES if name in environment}
+        if endpoint:
+            forwarded |= {"LLM_BASE_URL": endpoint.base_url, "LLM_API_KEY": ",".join(endpoint.keys)}
+        node.workerinput[FORWARDED] = forwarded
+        node.workerinput[_STOP_FILE] = str(self._stop_file)
+        node.workerinput[_CHOSEN_MODE] = self._chosen_mode
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        """xdist lets the other workers finish their queues, and each has a whole lane in its."""
+        output = getattr(node, "workeroutput", {})
+        if output.get("shouldfail") or output.get("shouldstop") or output.get("usage_error"):
+            self._stop_file.touch()
+
+
+class Worker:
+    def __init__(self, config: pytest.Config) -> None:
+        workerinput = config.workerinput  # type: ignore[attr-defined]
+        self._stop_file = Path(workerinput[_STOP_FILE])
+        self._chosen_mode = workerinput[_CHOSEN_MODE]
+        config.option.loadgroup = True
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        """Ordinary tests stay grouped as the user's own --dist would have had them."""
+        scope = {
+            "loadfile": item.nodeid.partition("::")[0],
+            "loadscope": item.nodeid.partition("[")[0].rpartition("::")[0],
+        }.get(self._chosen_mode)
+        if scope and ASSIGNMENT not in item.stash:
+            item.add_marker(pytest.mark.xdist_group(fingerprint(scope)))
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        handled = yield
+        if self._stop_file.exists():
+            item.session.shouldstop = "another worker has stopped"
+        return handled

@@ -1,0 +1,52 @@
+"""`--memory-dry-run`: collects and checks as usual, then estimates instead of running."""
+
+from itertools import groupby
+
+import pytest
+
+from pytest_memops._engine.estimate import REPLY_TOKENS, estimate_calls
+from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.items import ASSIGNMENT
+from pytest_memops._plugin.suites import Suites
+from pytest_memops._report import wording
+from pytest_memops._report.model import cost_by_stage
+from pytest_memops._report.terminal import render_table
+from pytest_memops._results import Call
+from pytest_memops._systems.registry import load_factory
+
+
+class DryRun:
+    def __init__(self, configuration: Configuration, suites: Suites) -> None:
+        self._configuration = configuration
+        self._suites = suites
+        self._calls: dict[str, list[Call]] | None = None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        configuration, self._calls = self._configuration, {}
+        assignments = [item.stash[ASSIGNMENT] for item in session.items if ASSIGNMENT in item.stash]
+        for _, group in groupby(assignments, key=lambda each: each.factory_identity):
+            first, *_ = own = list(group)
+            is_installed = not first.is_fixture and not configuration.answers
+            self._calls.setdefault(first.label, []).extend(
+                estimate_calls(
+                    [assignment.ask for assignment in own],
+                    load_factory(first.system) if is_installed else None,
+                    configuration.settings,
+                    configuration.prompts,
+                    self._suites.answers,
+                )
+            )
+        return True
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if self._calls is None:
+            return
+        terminalreporter.section("memory: dry run")
+        costs = [(system, cost_by_stage(calls)) for system, calls in self._calls.items()]
+        table = wording.cost_table(costs).without("cached", "p50", "p95")
+        terminalreporter.line(render_table(table) if table.rows else "No model would be called.")
+        terminalreporter.line(
+            f"An estimate: full contexts, {REPLY_TOKENS} tokens a reply, nothing cached, and none "
+            "of a system's own calls. No gate was run."
+        )

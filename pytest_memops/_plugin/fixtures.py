@@ -1,0 +1,130 @@
+"""What the `memory` and `memory_judge` fixtures give to an ordinary test."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from typing import Any, TypeVar
+
+import pytest
+
+from pytest_memops._context import cut_to_context
+from pytest_memops._datasets.dates import parse_date
+from pytest_memops._datasets.timeline import Message, make_session
+from pytest_memops._engine.examiner import Examiner
+from pytest_memops._engine.interview import make_query
+from pytest_memops._judging.verdict import Verdict
+from pytest_memops._llm.endpoint import require_endpoint
+from pytest_memops._model import Question, Rubric
+from pytest_memops._plugin.configuration import configuration_of
+from pytest_memops._plugin.items import resolves_to_fixture
+from pytest_memops._protocol import Query, Recall
+from pytest_memops._settings import SYSTEM_READER
+from pytest_memops._systems.instance import Instance, Subject
+from pytest_memops._systems.registry import check_factory, load_factory
+
+Returned = TypeVar("Returned")
+
+
+class _SessionLoop:
+    """Runs a coroutine to its end for a test that is itself sync, or async on another loop."""
+
+    def __init__(self, request: pytest.FixtureRequest) -> None:
+        self._loop: asyncio.AbstractEventLoop = request.getfixturevalue("_memory_loop")
+
+    def run(self, work: Coroutine[Any, Any, Returned]) -> Returned:
+        __tracebackhide__ = True
+        if self._loop.is_running():
+            work.close()
+            pytest.fail('the memory fixtures cannot be used in a test with loop_scope="session"')
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            pass
+        else:
+            with ThreadPoolExecutor(1) as thread:
+                return thread.submit(self._loop.run_until_complete, work).result()
+        return self._loop.run_until_complete(work)
+
+
+class Memory:
+    """One instance of the chosen system, for one test."""
+
+    def __init__(
+        self, loop: _SessionLoop, subject: Subject, instance: Instance, examiner: Examiner
+    ) -> None:
+        self._loop = loop
+        self._subject = subject
+        self._instance = instance
+        self._examiner = examiner
+        self._sessions = 0
+
+    def tell(self, *turns: str | tuple[str, str], at: datetime | str | None = None) -> None:
+        """Adds one session. A turn is the user's words, or a `(role, words)` pair."""
+        pairs = [("user", turn) if isinstance(turn, str) else turn for turn in turns]
+        self._sessions += 1
+        messages = [Message(role, role, content) for role, content in pairs]
+        self._loop.run(self._instance.add(make_session(self._sessions, _moment(at), messages)))
+        self._loop.run(self._instance.settle())
+
+    def search(self, question: str, *, at: datetime | str | None = None) -> list[Recall]:
+        """The context that a reader would get."""
+        query = self._query(question, at)
+        return cut_to_context(self._loop.run(self._instance.search(query)), query)
+
+    def ask(self, question: str, *, at: datetime | str | None = None) -> str:
+        """The reader's answer. With no reader set, the `extractive` one answers."""
+        query = self._query(question, at)
+        if self._examiner.settings.reader == SYSTEM_READER:
+            return self._loop.run(self._instance.answer(query))
+        return self._loop.run(self._examiner.read(query, self.search(question, at=at), []))
+
+    def dump(self) -> list[Recall]:
+        """All that the system stores, ready for `== snapshot`."""
+        return self._loop.run(self._instance.dump())
+
+    def _query(self, question: str, at: datetime | str | None) -> Query:
+        return make_query(question, _moment(at), self._subject.factory, self._examiner.settings)
+
+
+class MemoryJudge:
+    def __init__(self, loop: _SessionLoop, examiner: Examiner) -> None:
+        self._loop = loop
+        self._examiner = examiner
+
+    def __call__(self, answer: str, *, question: str, gold: str, rubric: str = "fact") -> Verdict:
+        """True if the answer is right. A failed assert shows the verdict's reason."""
+        asked = Question(text=question, gold=gold, rubric=Rubric(rubric))
+        return self._loop.run(self._examiner.judge(asked, answer, []))
+
+
+def _moment(at: datetime | str | None) -> datetime | None:
+    return parse_date(at) if isinstance(at, str) else at
+
+
+def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
+    configuration = configuration_of(request.config)
+    if configuration.answers:
+        pytest.skip("needs --memory-system")
+    system = getattr(request, "param", configuration.systems[0])
+    is_fixture = resolves_to_fixture(system, request.node)
+    factory = request.getfixturevalue(system) if is_fixture else load_factory(system)
+    check_factory(system, factory, must_answer=False)
+    loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
+    subject = configuration.subject(system, system, factory)
+    instance = Instance(subject, configuration.settings.timeout)
+    try:
+        loop.run(instance.open())
+        yield Memory(loop, subject, instance, examiner)
+    finally:
+        loop.run(examiner.close())
+        loop.run(instance.close())
+
+
+def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:
+    configuration = configuration_of(request.config)
+    if model := configuration.settings.judge_model:
+        require_endpoint(configuration.environment, request.config.rootpath, model)
+    loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
+    yield MemoryJudge(loop, examiner)
+    loop.run(examiner.close())

@@ -1,0 +1,110 @@
+"""A suite as a pytest module: one test for each system, parametrized by question."""
+
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+import pytest
+
+from pytest_memops._errors import InputError, did_you_mean
+from pytest_memops._model import Ask, Suite
+from pytest_memops._plugin import keywords
+from pytest_memops._systems.registry import installed
+
+_ARGUMENT = "memory_question"
+_SCOPES = ("session", "package", "module")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What makes an item a memory question."""
+
+    system: str
+    #: The system's name and, for a parametrized fixture, its parameter.
+    label: str
+    ask: Ask
+    is_fixture: bool
+    #: Equal for two items only if pytest is sure to give both the same factory.
+    factory_identity: Hashable
+
+
+ASSIGNMENT = pytest.StashKey[Assignment]()
+Body = Callable[[pytest.FixtureRequest], Awaitable[None]]
+
+
+def fixture_definitions(name: str, node: pytest.Collector | pytest.Item) -> Sequence[Any]:
+    # pytest has no public way to ask, before setup, what a name resolves to.
+    return node.session._fixturemanager.getfixturedefs(name, node) or ()
+
+
+def resolves_to_fixture(system: str, node: pytest.Collector | pytest.Item) -> bool:
+    """False if it is an installed system instead."""
+    if definitions := fixture_definitions(system, node):
+        if (scope := definitions[-1].scope) not in _SCOPES:
+            raise InputError(
+                f'the fixture "{system}" has {scope} scope, but one factory serves many '
+                'questions. Declare it with @pytest.fixture(scope="session").'
+            )
+        return True
+    if system in installed():
+        return False
+    raise InputError(
+        f'there is no memory system "{system}".{did_you_mean(system, installed())} Name one of '
+        f"{', '.join(sorted(installed()))}, or a fixture in a conftest.py at or above the cases."
+    )
+
+
+class SuiteModule(pytest.Module):
+    def __init__(self, *, suite: Suite, systems: dict[str, bool], body: Body, **node: Any) -> None:
+        """`systems` says of each whether it is a fixture."""
+        super().__init__(**node)
+        self._suite = suite
+        self._systems = systems
+        self._body = body
+
+    def _getobj(self) -> ModuleType:
+        module = ModuleType("memory_suite")
+        for system, is_fixture in self._systems.items() if self._suite.cases else ():
+            setattr(module, system, self._test_function(system, is_fixture))
+        return module
+
+    def collect(self) -> Sequence[pytest.Item | pytest.Collector]:
+        items = list(super().collect())
+        for item in items:
+            assert isinstance(item, pytest.Function)
+            assignment = item.stash[ASSIGNMENT] = self._assignment(item)
+            item.extra_keyword_matches |= keywords.tags(assignment.ask.question.ability)
+        return items
+
+    def _test_function(self, system: str, is_fixture: bool) -> object:
+        questions = [
+            pytest.param(
+                Ask(self._suite.name, case, question),
+                id=f"{question.ability}-{question.id}",
+                marks=getattr(pytest.mark, question.ability.value),
+            )
+            for case, question in self._suite.questions()
+        ]
+
+        @pytest.mark.asyncio(loop_scope="session")
+        @pytest.mark.parametrize(_ARGUMENT, questions)
+        async def test(request: pytest.FixtureRequest, memory_question: Ask) -> None:
+            await self._body(request)
+
+        vars(test)["__test__"] = True  # whatever python_functions says
+        return pytest.mark.usefixtures(system)(test) if is_fixture else test
+
+    def _assignment(self, item: pytest.Function) -> Assignment:
+        system, spec = item.originalname, item.callspec
+        ask = spec.params[_ARGUMENT]
+        assert isinstance(ask, Ask)
+        parameter = (
+            spec.id.partition(f"-{ask.question.ability}-")[0] if len(spec.params) > 1 else ""
+        )
+        label = f"{system}[{parameter}]" if parameter else system
+        definitions = tuple(d for n in item.fixturenames for d in fixture_definitions(n, self))
+        own = fixture_definitions(system, self)
+        # A factory of narrower scope is torn down when its module ends.
+        module = self if own and own[-1].scope != "session" else None
+        return Assignment(system, label, ask, self._systems[system], (label, definitions, module))

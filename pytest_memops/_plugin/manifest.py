@@ -1,0 +1,101 @@
+"""What is expected of a run. Results are checked against it, so nothing goes missing unseen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+import pytest
+from pydantic import BaseModel
+
+from pytest_memops._files import fingerprint
+from pytest_memops._gating.run import Conditions, Run, RunInfo
+from pytest_memops._model import Ability, Question
+from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.items import ASSIGNMENT
+from pytest_memops._plugin.suites import LoadedSuite, Suites
+from pytest_memops._protocol import Query, Recall
+from pytest_memops._reading import reader_messages
+from pytest_memops._results import Result
+from pytest_memops._systems.registry import CONTROLS, is_built_in
+
+
+class Manifest(BaseModel):
+    runs: list[RunInfo]
+    #: By node id, each standing in for its result until that arrives.
+    expected: dict[str, Result]
+
+    def as_runs(self, results: Sequence[Result]) -> list[Run]:
+        runs = {(info.system, info.suite): Run(**dict(info)) for info in self.runs}
+        for result in results:
+            run = runs[result.system, result.suite]
+            run.results.append(result)
+            run.calls += result.calls
+        return list(runs.values())
+
+
+def make_manifest(
+    collected: Sequence[pytest.Item],
+    selected: Sequence[pytest.Item],
+    suites: Suites,
+    configuration: Configuration,
+) -> Manifest:
+    is_fixture = {a.label: a.is_fixture for a in (item.stash[ASSIGNMENT] for item in collected)}
+    # An empty shard, or --lf, can leave a system with no item at all.
+    for system in configuration.systems:
+        if not any(label.partition("[")[0] == system for label in is_fixture):
+            is_fixture[system] = False
+    expected = {}
+    for item in selected:
+        assignment = item.stash[ASSIGNMENT]
+        result = expected[item.nodeid] = Result.pending(assignment.label, assignment.ask)
+        result.missing, result.reason = True, "the run ended first."
+    runs = [
+        _run_info(label, is_fixture[label], suite, configuration)
+        for suite in suites.loaded.values()
+        for label in is_fixture
+    ]
+    return Manifest(runs=runs, expected=expected)
+
+
+def _run_info(
+    system: str, is_fixture: bool, suite: LoadedSuite, configuration: Configuration
+) -> RunInfo:
+    built_in = is_built_in(system) and not is_fixture
+    may_call_llm = bool(configuration.llm) and not built_in and not configuration.answers
+    sizes = Counter(question.ability for _, question in suite.sample.questions())
+    return RunInfo(
+        system=system,
+        suite=suite.whole.name,
+        conditions=_conditions(suite.whole.digest, configuration),
+        sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
+        uses_llm=may_call_llm or bool(configuration.settings.models),
+        is_control=built_in and system in CONTROLS,
+        warnings=[warning for case in suite.whole.cases for warning in case.warnings],
+    )
+
+
+def _conditions(dataset: str, configuration: Configuration) -> Conditions:
+    settings = configuration.settings
+    conditions = Conditions(dataset=dataset, mode=settings.mode)
+    if not configuration.answers:
+        conditions.k, conditions.budget = settings.top_k, settings.budget
+        conditions.window = settings.window
+    if settings.mode == "answer":
+        conditions.reader, conditions.judge = settings.reader, settings.judge
+    if settings.models:
+        conditions.prompts, conditions.votes = _prompts_digest(configuration), settings.votes
+    return conditions
+
+
+def _prompts_digest(configuration: Configuration) -> str:
+    """Of what is sent for a fixed question, so that no change of wording or layout escapes."""
+    sent: list[object] = []
+    if configuration.settings.reader_model:
+        at = datetime(2000, 1, 1)
+        sent.append(reader_messages(Query("q", at), [Recall("m", at=at)]))
+    for rubric, prompt in (
+        configuration.prompts.items() if configuration.settings.judge_model else ()
+    ):
+        question = Question(text="q", gold="g", rubric=rubric, stale=("s",), forgotten=("f",))
+        sent.append((prompt.labels, prompt.messages(question, "a")))
+    return fingerprint(sent)

@@ -1,0 +1,170 @@
+"""Gathers results where the terminal is, applies the gates, and sets the exit status."""
+
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._plugin import outcomes
+from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.manifest import Manifest
+from pytest_memops._plugin.selection import Selection
+from pytest_memops._report import wording
+from pytest_memops._report.conclusion import conclude
+from pytest_memops._report.model import EXIT_CODES, Report
+from pytest_memops._report.terminal import render_explanation, render_terminal
+from pytest_memops._results import Result
+from pytest_memops._text import one_line
+
+
+class Recorder:
+    def __init__(self, configuration: Configuration, selection: Selection) -> None:
+        self._configuration = configuration
+        self._selection = selection
+        self._manifest: Manifest | None = None
+        self._received: dict[str, Result] = {}
+        self._halt: str | None = None
+        self._report: Report | None = None
+        self._results: list[Result] = []
+        self._exit_status: int | None = None
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_finish(self) -> None:
+        self._manifest = self._selection.manifest
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self._read_manifest(getattr(node, "workeroutput", {}).get(outcomes.MANIFEST))
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._read_manifest(vars(report).pop(outcomes.MANIFEST, None))
+        expected = self._manifest.expected if self._manifest else {}
+        # xdist names a crashed item with its group appended.
+        nodeid = report.nodeid if report.nodeid in expected else report.nodeid.rpartition("@")[0]
+        if nodeid not in expected or report.when == "teardown":
+            return
+        self._halt = self._halt or getattr(report, outcomes.HALT, None)
+        earlier = self._received.get(nodeid)
+        # A question that killed its worker stays an error, whatever a second try gives.
+        if (result := self._result_in(report, expected[nodeid])) and (
+            earlier is None or earlier.outcome != "error"
+        ):
+            self._received[nodeid] = result
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
+        try:
+            finished = yield
+        except pytest.UsageError:
+            raise
+        except BaseException as stop:
+            self._conclude(session, stop)
+            raise
+        self._conclude(session, None)
+        return finished
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._exit_status is not None:
+            session.exitstatus = self._exit_status
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        terminal, report = terminalreporter, self._report
+        if report is None:
+            if (
+                self._manifest
+                and self._configuration.policy.has_gates
+                and not self._manifest.expected
+            ):
+                terminal.line("memops: no memory question was selected, so no gate was run.")
+            return
+        wrong = [result for result in self._results if result.outcome == "wrong"]
+        if wrong and terminal.verbosity > 0 and not self._configuration.sources.flag("strict"):
+            terminal.section("wrong answers")
+            for result in wrong:
+                terminal.line(one_line(f"{result.system}: {result.question_id}"), bold=True)
+                terminal.line(render_explanation(result) + "\n")
+        terminal.section("memory")
+        for line in render_terminal(report, self._results):
+            terminal.line(line)
+        status, *remarks = wording.decision(report)
+        passed = report.status == "passed"
+        terminal.line(status, bold=True, green=passed, red=not passed)
+        for remark in remarks:
+            terminal.line(one_line(remark, 2000))
+        terminal.line(f"Reports are in {shown(self._configuration.report_folder)}")
+
+    def _read_manifest(self, sent: str | None) -> None:
+        if sent and self._manifest is None:
+            self._manifest = Manifest.model_validate_json(sent)
+
+    def _result_in(self, report: pytest.TestReport, pending: Result) -> Result | None:
+        if sent := getattr(report, outcomes.RESULT, None):
+            return Result.model_validate(sent)
+        if report.passed:
+            return None
+        result = pending.model_copy(update={"missing": False})
+        if report.skipped:
+            reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else "Marked xfail."
+            return result.settle("skipped", reason)
+        crash = getattr(report.longrepr, "reprcrash", None)
+        cause = crash.message if crash else report.longreprtext
+        endpoint = self._configuration.endpoint
+        return result.settle("error", one_line(endpoint.redact(cause) if endpoint else cause))
+
+    def _conclude(self, session: pytest.Session, stop: BaseException | None) -> None:
+        manifest, configuration = self._manifest, self._configuration
+        is_empty_shard = bool(configuration.policy.shard and manifest and manifest.runs)
+        if session.config.option.collectonly or not manifest:
+            return
+        if not manifest.expected and not is_empty_shard:
+            return
+        self._results = self._all_results(manifest)
+        try:
+            self._report = conclude(
+                manifest.as_runs(self._results),
+                configuration.policy,
+                root=session.config.rootpath,
+                folder=configuration.report_folder,
+                rerun=bool(session.config.getoption("lf", False)),
+            )
+        except InputError as error:  # the baseline has changed since the run began
+            raise pytest.UsageError(str(error)) from None
+        self._exit_status = self._exit_status_for(self._report, session, stop)
+        self._log_gates(session, self._report)
+
+    def _all_results(self, manifest: Manifest) -> list[Result]:
+        for pending in manifest.expected.values() if self._halt else ():
+            pending.reason = self._halt or ""
+        return [self._received.get(nodeid, each) for nodeid, each in manifest.expected.items()]
+
+    def _exit_status_for(
+        self, report: Report, session: pytest.Session, stop: BaseException | None
+    ) -> int | None:
+        """None leaves it to pytest, which counts a tripped gate as any other failure."""
+        is_ctrl_c = type(stop) is KeyboardInterrupt
+        failed_to_collect = type(stop) is session.Interrupted and not self._received
+        if is_ctrl_c or failed_to_collect:
+            return None
+        if report.status != "invalid":
+            return (
+                pytest.ExitCode.OK if session.testscollected == session.testsfailed == 0 else None
+            )
+        errored = any(result.outcome == "error" for result in self._received.values())
+        gate_cut_short = any(gate.invalidates for gate in report.gates)
+        maxfail = session.config.option.maxfail
+        if stop and maxfail and session.testsfailed >= maxfail and not (errored or gate_cut_short):
+            return pytest.ExitCode.TESTS_FAILED  # -x did what it was asked to
+        return EXIT_CODES["invalid"]
+
+    def _log_gates(self, session: pytest.Session, report: Report) -> None:
+        hook = session.config.hook
+        cases = list(outcomes.gate_reports(report, shows_failure=session.testsfailed > 0))
+        session.testscollected += len(cases)
+        for case in cases:
+            end = pytest.TestReport(case.nodeid, case.location, {}, "passed", None, "teardown")
+            hook.pytest_runtest_logstart(nodeid=case.nodeid, location=case.location)
+            hook.pytest_runtest_logreport(report=case)
+            hook.pytest_runtest_logreport(report=end)
+            hook.pytest_runtest_logfinish(nodeid=case.nodeid, location=case.location)

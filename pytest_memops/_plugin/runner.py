@@ -1,0 +1,133 @@
+"""The body of every question's test: it awaits a result that the scheduler has begun early."""
+
+import asyncio
+import sys
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+import pytest
+
+from pytest_memops._engine.examiner import Examiner
+from pytest_memops._engine.scheduler import Scheduler
+from pytest_memops._errors import InputError
+from pytest_memops._plugin import outcomes
+from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.items import ASSIGNMENT, Assignment, fixture_definitions
+from pytest_memops._plugin.planning import Lane, Plan
+from pytest_memops._plugin.suites import Suites
+from pytest_memops._results import Result
+from pytest_memops._settings import SYSTEM_READER
+from pytest_memops._systems.instance import Subject
+from pytest_memops._systems.registry import check_factory, load_factory
+
+_PROGRESS_SECONDS = 5
+_RESULT = pytest.StashKey[Result]()
+
+
+@dataclass
+class _UnderWay:
+    plan: Plan
+    scheduler: Scheduler
+    examiner: Examiner
+
+
+class Runner:
+    def __init__(self, configuration: Configuration, suites: Suites) -> None:
+        self._configuration = configuration
+        self._suites = suites
+        self._plan_of: dict[pytest.Item, Plan] = {}
+        self._examiners: dict[Lane, Examiner] = {}
+        self._under_way: _UnderWay | None = None
+        self._halt: str | None = None
+        self._refusal: InputError | None = None
+
+    def follow(self, plans: Sequence[Plan]) -> None:
+        self._plan_of = {item: plan for plan in plans for item in plan.items}
+
+    async def ask(self, request: pytest.FixtureRequest) -> None:
+        item = request.node
+        if _RESULT in item.stash:  # run again by a plugin: a verdict is not redrawn until it passes
+            return
+        plan = self._plan_of[item]
+        if self._under_way is None or self._under_way.plan is not plan:
+            await self._end_plan()
+            self._under_way = self._begin(plan, request)
+        scheduler, examiner = self._under_way.scheduler, self._under_way.examiner
+        ask = item.stash[ASSIGNMENT].ask
+        while (result := await scheduler.result(ask, _PROGRESS_SECONDS)) is None:
+            _show_progress(request.config, *scheduler.ingestion())
+        item.stash[_RESULT] = result
+        if result.missing and scheduler.halted:
+            self._halt = request.session.shouldfail = scheduler.halted
+            await examiner.finish_calls_in_flight()
+        if item is plan.items[-1] or self._halt:
+            await self._end_plan()
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if call.when == "call" and call.excinfo is None and _RESULT in item.stash:
+            strict = self._configuration.sources.flag("strict")
+            outcomes.show_result(report, item.stash[_RESULT], strict=strict)
+            vars(report)[outcomes.HALT] = self._halt
+        return report
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self) -> Generator[None, object, object]:
+        handled = yield
+        if self._refusal:
+            raise pytest.UsageError(str(self._refusal))
+        return handled
+
+    def _begin(self, plan: Plan, request: pytest.FixtureRequest) -> _UnderWay:
+        item = request.node
+        assignment = item.stash[ASSIGNMENT]
+        try:
+            source = self._source(assignment, request)
+        except InputError as error:
+            self._refusal = error
+            pytest.skip("the system cannot be used")
+        if plan.lane not in self._examiners:
+            share = plan.lane.questions / len(self._plan_of)
+            self._examiners[plan.lane] = self._configuration.examiner(plan.lane.concurrency, share)
+        examiner = self._examiners[plan.lane]
+        # A worker that replaces a crashed one starts in the middle of a plan.
+        asks = [each.stash[ASSIGNMENT].ask for each in plan.items[plan.items.index(item) :]]
+
+        # For -x and Ctrl-C. Finalizers run last in, first out, so this precedes the factory's.
+        loop = asyncio.get_running_loop()
+        own = fixture_definitions(assignment.system, item)
+        owner = item.parent if own and own[-1].scope != "session" else item.session
+        owner.addfinalizer(lambda: loop.run_until_complete(self._end_plan()))
+        return _UnderWay(plan, Scheduler(source, asks, examiner), examiner)
+
+    def _source(
+        self, assignment: Assignment, request: pytest.FixtureRequest
+    ) -> Subject | Mapping[str, str]:
+        if self._configuration.answers:
+            return self._suites.answers
+        system = assignment.system
+        factory = request.getfixturevalue(system) if assignment.is_fixture else load_factory(system)
+        must_answer = self._configuration.settings.reader == SYSTEM_READER
+        check_factory(system, factory, must_answer=must_answer)
+        return self._configuration.subject(system, assignment.label, factory)
+
+    async def _end_plan(self) -> None:
+        under_way, self._under_way = self._under_way, None
+        if under_way:
+            await under_way.scheduler.close()
+            await under_way.examiner.close()
+
+
+def _show_progress(config: pytest.Config, added: int, sessions: int) -> None:
+    if added == sessions:
+        return
+    # Through stderr, which is the one stream that an xdist worker shares with the terminal.
+    capture = config.pluginmanager.getplugin("capturemanager")
+    with capture.global_and_fixture_disabled() if capture else nullcontext():
+        print(
+            f"\nmemops: ingesting, {added:,} of {sessions:,} open sessions added", file=sys.stderr
+        )

@@ -1,0 +1,79 @@
+"""Where an option's value comes from: the command line, then the environment, then ini."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+import pytest
+
+from pytest_memops._errors import InputError
+from pytest_memops._plugin import options
+
+Value = TypeVar("Value")
+
+_VARIABLES = {"judge": "JUDGE_MODEL", "llm": "LLM_MODEL"}
+_CONFIG_FILES = ("pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+
+
+class Sources:
+    def __init__(self, config: pytest.Config, environment: Mapping[str, str]) -> None:
+        self._config = config
+        self._environment = environment
+
+    def is_typed(self, name: str) -> bool:
+        return bool(options.typed(self._config, name))
+
+    def flag(self, name: str) -> bool:
+        return self.is_typed(name) or bool(options.in_ini(self._config, name))
+
+    def text(self, name: str) -> str | None:
+        typed = options.typed(self._config, name)
+        if typed == "":  # as from an unset shell variable, which must not switch a gate off
+            raise InputError(f"--memory-{name}= has no value.")
+        value = typed or self._environment.get(_VARIABLES.get(name, ""))
+        return str(value or options.in_ini(self._config, name)).strip() or None
+
+    def parsed(self, name: str, parse: Callable[[str, str], Value]) -> Value | None:
+        text = self.text(name)
+        return None if text is None else parse(f"--memory-{name}", text)
+
+    def typed_entries(self, name: str) -> list[str]:
+        entries = [entry.strip() for entry in options.typed(self._config, name) or ()]
+        if "" in entries:
+            raise InputError(f"--memory-{name}= has no value.")
+        return entries
+
+    def ini_entries(self, name: str) -> list[str]:
+        return [entry for entry in options.in_ini(self._config, name) if entry[:1] not in "#;"]
+
+    def entries(self, name: str) -> list[str]:
+        return self.typed_entries(name) or self.ini_entries(name)
+
+    def locate(self, name: str, path: str) -> Path:
+        """A typed path is relative to where it was typed; one in ini, to that file."""
+        config = self._config
+        ini_folder = config.inipath.parent if config.inipath else config.rootpath
+        base = config.invocation_params.dir if self.is_typed(name) else ini_folder
+        return Path(os.path.normpath(base / Path(path).expanduser()))
+
+    def path(self, name: str) -> Path | None:
+        text = self.text(name)
+        return None if text is None else self.locate(name, text)
+
+
+def refuse_moved_root(config: pytest.Config) -> None:
+    """pytest picks its root before it knows our options, and takes a spaced value for a test."""
+    here, args = config.invocation_params.dir, config.invocation_params.args
+    folders = [here, *here.parents]
+    home = next((f for f in folders if any((f / name).is_file() for name in _CONFIG_FILES)), here)
+    above_home = config.inipath is not None and config.rootpath in folders
+    if config.rootpath == home or above_home or config.getoption("rootdir"):
+        return
+    for flag, value in zip(args, map(str, args[1:]), strict=False):
+        option = options.BY_NAME.get(str(flag).removeprefix("--memory-"))
+        if option and option.kind != "flag" and flag != option.name and (here / value).exists():
+            raise InputError(
+                f"pytest took {value} for a test path and moved its rootdir, which drops your "
+                f"ini settings and gates. Type {flag}={value} with an equals sign."
+            )

@@ -1,0 +1,143 @@
+"""Which suites a run is about: those named, else the project's case files, else the starter."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+
+from pytest_memops._datasets import STARTER, assemble, case_file, load_suite, starter_folder
+from pytest_memops._datasets.hypotheses import Hypothesis, check_ids, read_rows
+from pytest_memops._datasets.parts import take_sample, take_shard
+from pytest_memops._errors import InputError
+from pytest_memops._model import Case, Suite
+from pytest_memops._plugin.configuration import Configuration
+
+_PROJECT = "project"
+
+
+class LoadedSuite:
+    def __init__(self, whole: Suite, configuration: Configuration) -> None:
+        policy = configuration.policy
+        self.whole = whole
+        self.sample = take_sample(whole, policy.sample) if policy.sample else whole
+        self.share = take_shard(self.sample, *policy.shard) if policy.shard else self.sample
+        if not configuration.answers and any(case.load is None for case in whole.cases):
+            raise InputError(
+                f'suite "{whole.name}" has questions with no history, so it can only judge '
+                "answers made elsewhere, with --memory-answers=FILE."
+            )
+
+
+class Suites:
+    """Reads nothing until it is needed, so running one ordinary test stays quick."""
+
+    def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
+        self._config = config
+        self._configuration = configuration
+        self.loaded: dict[str, LoadedSuite] = {}
+
+    @cached_property
+    def case_files(self) -> list[Path]:
+        """The project's own files, which pytest collects as it does test files."""
+        found = [
+            path for path in self._arguments if case_file.is_case_file(path) and path.is_file()
+        ]
+        if not self._configuration.suites:
+            root = self._config.rootpath
+            outside = (path for path in self._arguments if not path.is_relative_to(root))
+            found += [file for folder in (root, *outside) for file in self._walk(folder)]
+        return sorted(set(found))
+
+    @property
+    def project_name(self) -> str:
+        is_starter = {file.parent for file in self.case_files} == {starter_folder()}
+        name = STARTER if is_starter else _PROJECT
+        return f"{name} files" if name in self._configuration.suites else name
+
+    @cached_property
+    def attached(self) -> dict[str, Path]:
+        """The suites that pytest's own walk would not find."""
+        only_files = not any(path.is_dir() for path in self._arguments)
+        if only_files and not self._configuration.sources.is_typed("suite"):
+            return {}
+        if self._configuration.suites or self.case_files:
+            return self._configuration.suites
+        self._refuse_standing_gates()
+        return {STARTER: starter_folder()}
+
+    def describe(self) -> str:
+        names = list(self.attached)
+        if self.case_files:
+            names.append(f"{self.project_name} (*.memory.yaml: {len(self.case_files)})")
+        elif self.attached and not self._configuration.suites:
+            return f"{STARTER} (bundled; this project has no *.memory.yaml files)"
+        return ", ".join(names) or "none"
+
+    def load_attached(self) -> list[LoadedSuite]:
+        cache = self._configuration.settings.cache_folder
+        for name, path in self.attached.items():
+            if name not in self.loaded:
+                self.loaded[name] = LoadedSuite(load_suite(name, path, cache), self._configuration)
+        return [self.loaded[name] for name in self.attached]
+
+    def share_of(self, file: Path) -> Suite:
+        """What is to be asked of one of the project's files."""
+        case_id = self._project_cases[file].id
+        if self.project_name not in self.loaded:
+            whole = assemble(self.project_name, self._project_cases.values())
+            self.loaded[self.project_name] = LoadedSuite(whole, self._configuration)
+        share = self.loaded[self.project_name].share
+        return Suite(share.name, tuple(case for case in share.cases if case.id == case_id))
+
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        path = self._configuration.answers
+        if path is None:
+            return {}
+        rows = read_rows(path, Hypothesis)
+        ids = [q.id for suite in self.loaded.values() for _, q in suite.whole.questions()]
+        if len(set(ids)) < len(ids):
+            raise InputError(
+                "--memory-answers: the suites share question ids. Judge one at a time."
+            )
+        check_ids(path, rows, set(ids), whole=False)
+        return {row.question_id: row.hypothesis for row in rows}
+
+    @cached_property
+    def _project_cases(self) -> dict[Path, Case]:
+        return {file: case_file.read(file) for file in self.case_files}
+
+    @cached_property
+    def _arguments(self) -> list[Path]:
+        here = self._config.invocation_params.dir
+        paths = (here / argument.partition("::")[0] for argument in self._config.args)
+        return [Path(os.path.normpath(path)) for path in paths]
+
+    def _walk(self, top: Path) -> Iterator[Path]:
+        seen: set[Path] = set()
+        for folder, folders, files in os.walk(top, followlinks=True):
+            here = Path(folder)
+            if here.resolve() in seen:
+                folders.clear()
+                continue
+            seen.add(here.resolve())
+            folders[:] = sorted(name for name in folders if not self._is_ignored(here / name))
+            candidates = filter(case_file.is_case_file, (here / name for name in files))
+            yield from (path for path in candidates if not self._is_ignored(path))
+
+    def _is_ignored(self, path: Path) -> bool:
+        hook = self._config.hook.pytest_ignore_collect
+        return bool(hook(collection_path=path, config=self._config))
+
+    def _refuse_standing_gates(self) -> None:
+        """They were written for the project's own cases, which must have gone missing."""
+        sources = self._configuration.sources
+        standing = any(sources.ini_entries(kind) for kind in ("min", "max", "max-drop"))
+        standing |= bool(sources.text("baseline")) and not sources.is_typed("baseline")
+        if standing and not self._configuration.policy.gates_off:
+            raise InputError(
+                "gates are set in ini, but the project has no *.memory.yaml file. Name the suite "
+                f"that they are for, as in memory_suite = {STARTER}."
+            )

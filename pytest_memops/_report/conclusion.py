@@ -1,0 +1,70 @@
+"""Ends a run, or a merge of shards: decides its status, and stores the report and baseline."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pytest_memops._errors import InputError
+from pytest_memops._gating.figures import grouped
+from pytest_memops._gating.gates import Gate, Gatekeeper
+from pytest_memops._gating.policy import Policy
+from pytest_memops._gating.run import Run
+from pytest_memops._report.folder import write_report
+from pytest_memops._report.model import Report, RunReport
+from pytest_memops._text import counted, one_line, some_of
+
+_CAUSES_NAMED = 5
+
+
+def conclude(
+    runs: Sequence[Run],
+    policy: Policy,
+    *,
+    root: Path,
+    folder: Path,
+    problems: Sequence[str] = (),
+    rerun: bool = False,
+) -> Report:
+    gatekeeper = Gatekeeper(policy, runs, root)
+    gates = gatekeeper.decide(rerun=rerun)
+    problems = [*problems, *_problems(runs, gates, is_shard=bool(policy.shard))]
+    tripped = any(gate.status == "tripped" for gate in gates)
+    report = Report(
+        format=1,
+        status="invalid" if problems else "regressed" if tripped else "passed",
+        problems=problems,
+        policy=policy,
+        gates=gates,
+        runs=[RunReport.of(run, is_shard=bool(policy.shard)) for run in runs if run.results],
+    )
+    results = [result for run in runs for result in run.results]
+    try:
+        write_report(folder, report, results)
+        if policy.update_baseline and not problems:
+            gatekeeper.update_baseline()
+            report.baseline_updated = True
+            write_report(folder, report, results)
+    except (OSError, InputError) as error:
+        report.invalidate(f"The results could not be stored: {error}")
+        with suppress(OSError):
+            write_report(folder, report, results)
+    return report
+
+
+def _problems(runs: Sequence[Run], gates: Sequence[Gate], *, is_shard: bool) -> Iterator[str]:
+    has_errors = False
+    for run in runs:
+        errors = [result for result in run.results if result.outcome == "error"]
+        has_errors |= bool(errors)
+        causes = grouped(errors, lambda result: one_line(result.reason))
+        for cause in sorted(causes, key=lambda each: -len(causes[each]))[:_CAUSES_NAMED]:
+            ids = [result.question_id for result in causes[cause]]
+            which = f"{counted(len(ids), 'question')} ({some_of(ids)})"
+            yield f"{run.label}: no result for {which}: {cause}"
+        # One shard may well hold only questions that the mode skips.
+        if run.results and not (errors or is_shard or any(r.scored for r in run.results)):
+            yield f"{run.label}: no question could be scored. {one_line(run.results[0].reason)}"
+    if not has_errors:
+        for gate in gates:
+            if gate.invalidates:
+                yield f"{gate.system} on {gate.suite}: the {gate.name} gate: {gate.why_not_run}."

@@ -1,0 +1,107 @@
+"""What `report.json` holds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+from pydantic import BaseModel
+
+from pytest_memops._gating.figures import Tally, grouped, metrics_of
+from pytest_memops._gating.gates import Gate
+from pytest_memops._gating.policy import Policy
+from pytest_memops._gating.run import Run, RunInfo
+from pytest_memops._model import Ability
+from pytest_memops._results import Call, Result, Stage
+from pytest_memops._settings import Mode
+
+Status = Literal["passed", "regressed", "invalid"]
+EXIT_CODES: dict[Status, int] = {"passed": 0, "regressed": 1, "invalid": 10}
+
+
+class Cost(BaseModel):
+    """Of one stage. A cache hit is no call, and costs no tokens."""
+
+    calls: int
+    cache_hits: int
+    input_tokens: int
+    output_tokens: int
+    p50_seconds: float | None
+    p95_seconds: float | None
+    money: float | None
+
+    @classmethod
+    def of(cls, calls: Sequence[Call]) -> Self:
+        made = [call for call in calls if not call.cached]
+        prices = [call.money for call in made if call.money is not None]
+        p50, p95 = np.percentile([c.seconds for c in made], [50, 95]) if made else (None, None)
+        return cls(
+            calls=len(made),
+            cache_hits=len(calls) - len(made),
+            input_tokens=sum(call.input_tokens for call in made),
+            output_tokens=sum(call.output_tokens for call in made),
+            p50_seconds=p50,
+            p95_seconds=p95,
+            money=sum(prices) if prices else None,
+        )
+
+
+def cost_by_stage(calls: Sequence[Call]) -> dict[Stage, Cost]:
+    stages = {stage: [call for call in calls if call.stage == stage] for stage in get_args(Stage)}
+    return {stage: Cost.of(own) for stage, own in stages.items() if own}
+
+
+class RunReport(RunInfo):
+    mode: Mode
+    reader: str | None
+    judge: str | None
+    overall: Tally
+    abilities: dict[Ability, Tally]
+    categories: dict[str, Tally]
+    metrics: dict[str, float]
+    #: Each note, with the number of questions that it is true of.
+    notes: dict[str, int]
+    cost: dict[Stage, Cost]
+    #: Kept only by a shard, since percentiles cannot be merged.
+    calls: list[Call]
+
+    @classmethod
+    def of(cls, run: Run, *, is_shard: bool) -> Self:
+        categories = grouped(run.results, lambda result: result.category)
+        notes = Counter(note for result in run.results for note in result.notes)
+        return cls(
+            **_info(run),
+            mode=run.conditions.mode,
+            reader=run.conditions.reader,
+            judge=run.conditions.judge,
+            overall=Tally.of(run.results),
+            abilities={each: Tally.of(own) for each in Ability if (own := run.within(each))},
+            categories={name: Tally.of(own) for name, own in categories.items()},
+            metrics=metrics_of(run.results),
+            notes=dict(sorted(notes.items())),
+            cost=cost_by_stage(run.calls),
+            calls=run.calls if is_shard else [],
+        )
+
+    def as_run(self, results: Sequence[Result]) -> Run:
+        own = [r for r in results if (r.system, r.suite) == (self.system, self.suite)]
+        return Run(**_info(self), results=own, calls=self.calls)
+
+
+def _info(run: RunInfo) -> dict[str, Any]:
+    return {field: getattr(run, field) for field in RunInfo.model_fields}
+
+
+class Report(BaseModel):
+    format: Literal[1]
+    status: Status
+    #: Why the run is invalid.
+    problems: list[str]
+    policy: Policy
+    baseline_updated: bool = False
+    gates: list[Gate]
+    runs: list[RunReport]
+
+    def invalidate(self, problem: str) -> None:
+        self.status = "invalid"
+        self.problems.append(problem)

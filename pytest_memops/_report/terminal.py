@@ -1,0 +1,46 @@
+"""The report as lines for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from tabulate import tabulate
+
+from pytest_memops._report import wording
+from pytest_memops._report.model import Report
+from pytest_memops._report.wording import Table
+from pytest_memops._results import Result
+from pytest_memops._text import one_line
+
+_HEADLINE_METRICS = ("task_averaged", "without_abstention", "f1", "session_recall_all@5")
+
+
+def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
+    """All but the decision, which the caller may want to colour."""
+    for suite, runs in wording.by_suite(report).items():
+        mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
+        yield one_line(f"{', '.join(run.system for run in runs)} on {suite}, {mode}")
+        yield from [wording.CELL_LEGEND] if len(runs) > 1 else []
+        yield from ("", render_table(wording.abilities_table(runs)), "")
+        if runs[0].mode == "answer":
+            for table in (
+                wording.metrics_table(runs, _HEADLINE_METRICS),
+                wording.cost_table([(run.system, run.cost) for run in runs]),
+            ):
+                yield from (render_table(table), "") if table.rows else ()
+        if notes := [one_line(note) for note in wording.notes(runs, results)]:
+            yield from (*notes, "")
+    for gate in report.gates:
+        yield f"{gate.status.replace('-', ' '):8}{wording.gate_line(gate)}"
+    yield from [""] if report.gates else []
+
+
+def render_table(table: Table) -> str:
+    return tabulate(
+        [[one_line(cell) for cell in row] for row in table.rows],
+        [one_line(header) for header in table.headers],
+        disable_numparse=True,
+        colalign=["left", *["right"] * (len(table.headers) - 1)] if table.rows else None,
+    )
+
+
+def render_explanation(result: Result) -> str:
+    return "\n".join(f"{label + ':':17}{text}" for label, text in wording.explain(result))

@@ -1,0 +1,200 @@
+"""The tables and sentences that the terminal and the Markdown report share, as plain text."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pytest_memops._gating.figures import COUNTING_METRICS, Tally
+from pytest_memops._gating.gates import Gate
+from pytest_memops._gating.run import OVERALL
+from pytest_memops._model import Ability
+from pytest_memops._report.model import Cost, Report, RunReport
+from pytest_memops._results import Result, Stage
+from pytest_memops._settings import FILE_READER, Mode
+from pytest_memops._text import counted, one_line, some_of
+
+CELL_LEGEND = "Each cell has correct/scored, the score and its 95% interval."
+
+
+class Table(NamedTuple):
+    headers: list[str]
+    rows: list[list[str]]
+
+    def without(self, *headers: str) -> "Table":
+        kept = [column for column, header in enumerate(self.headers) if header not in headers]
+        first, *rest = ([row[column] for column in kept] for row in (self.headers, *self.rows))
+        return Table(first, rest)
+
+
+def by_suite(report: Report) -> dict[str, list[RunReport]]:
+    suites = dict.fromkeys(run.suite for run in report.runs)
+    return {suite: [run for run in report.runs if run.suite == suite] for suite in suites}
+
+
+def describe_mode(mode: Mode, reader: str | None, judge: str | None) -> str:
+    if mode == "evidence":
+        return "evidence mode (is the evidence in the context? No answer is judged)"
+    source = "answers from a file" if reader == FILE_READER else f"reader {reader}"
+    return f"answer mode ({source}, judge {judge})"
+
+
+def abilities_table(runs: Sequence[RunReport]) -> Table:
+    present = [ability for ability in Ability if any(ability in run.abilities for run in runs)]
+    rows = {ability.value: [run.abilities.get(ability) for run in runs] for ability in present}
+    return _scores("ability", runs, {**rows, OVERALL: [run.overall for run in runs]})
+
+
+def categories_table(runs: Sequence[RunReport]) -> Table:
+    names = sorted({name for run in runs for name in run.categories})
+    return _scores("category", runs, {n: [run.categories.get(n) for run in runs] for n in names})
+
+
+def _scores(kind: str, runs: Sequence[RunReport], rows: dict[str, list[Tally | None]]) -> Table:
+    if len(runs) > 1:
+        headers = [kind, *(run.system for run in runs)]
+        cells = [[name, *map(_in_one_cell, row)] for name, row in rows.items()]
+        return Table(headers, [*cells, ["context tokens", *(_cells(r.overall)[3] for r in runs)]])
+    score = "evidence found" if runs[0].mode == "evidence" else "accuracy"
+    return Table(
+        [kind, "correct", score, "95% interval", "context tokens", "skipped", "errors"],
+        [
+            [name, *_cells(tally), str(tally.skipped or ""), str(tally.errors or "")]
+            for name, (tally,) in rows.items()
+            if tally
+        ],
+    )
+
+
+def _cells(tally: Tally) -> list[str]:
+    count = f"{tally.correct}/{tally.scored}"
+    if tally.errors or tally.accuracy is None or tally.interval is None:
+        return [count, "invalid" if tally.errors else "-", "-", "-"]
+    low, high = math.floor(100 * tally.interval[0]), math.ceil(100 * tally.interval[1])
+    tokens = "-" if tally.context_tokens is None else f"{tally.context_tokens:,.0f}"
+    return [count, f"{tally.accuracy:.1%}", f"{low}-{high}", tokens]
+
+
+def _in_one_cell(tally: Tally | None) -> str:
+    if tally is None:
+        return "-"
+    if tally.errors or not tally.scored:
+        return f"invalid, {counted(tally.errors, 'error')}" if tally.errors else "skipped"
+    return "{} {} ({})".format(*_cells(tally))
+
+
+def metrics_table(runs: Sequence[RunReport], only: Sequence[str] | None = None) -> Table:
+    names = dict.fromkeys(name for run in runs for name in run.metrics)
+    rows = [
+        [name, *(_figure(name, run.metrics.get(name)) for run in runs)]
+        for name in names
+        if only is None or name in only
+    ]
+    return Table(["metric", *(run.system for run in runs)], rows)
+
+
+def _figure(name: str, value: float | None) -> str:
+    return "-" if value is None else f"{value:,.0f}" if name in COUNTING_METRICS else f"{value:.4f}"
+
+
+def cost_table(costs: Sequence[tuple[str, Mapping[Stage, Cost]]]) -> Table:
+    headers = [
+        "system",
+        "stage",
+        "calls",
+        "cached",
+        "tokens in",
+        "tokens out",
+        "p50",
+        "p95",
+        "cost",
+    ]
+    rows = [
+        [
+            system,
+            stage,
+            *(
+                f"{n:,}"
+                for n in (cost.calls, cost.cache_hits, cost.input_tokens, cost.output_tokens)
+            ),
+            *(
+                "-" if s is None else f"{s * 1000:,.0f} ms"
+                for s in (cost.p50_seconds, cost.p95_seconds)
+            ),
+            "-" if cost.money is None else f"{cost.money:.4f}",
+        ]
+        for system, stages in costs
+        for stage, cost in stages.items()
+    ]
+    return Table(headers, rows)
+
+
+def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]:
+    yield from (f"Warning: {warning}." for warning in runs[0].warnings)
+    skipped = {
+        (result.question_id, result.reason)
+        for result in results
+        if result.outcome == "skipped" and result.suite == runs[0].suite
+    }
+    for reason, count in sorted(Counter(reason for _, reason in skipped).items()):
+        yield f"{counted(count, 'question')} skipped. {reason}"
+    for run in runs:
+        for note, count in run.notes.items():
+            yield f"{run.system}: {note} ({counted(count, 'question')})."
+        if unsure := int(run.metrics.get("unsure", 0)):
+            yield (
+                f"{run.system}: the rules were unsure of {counted(unsure, 'verdict')}. "
+                "--memory-judge=rules+MODEL asks a model about just those."
+            )
+
+
+def gate_title(gate: Gate) -> str:
+    return f"{gate.system} on {gate.suite}: {gate.name} {gate.kind}"
+
+
+def gate_line(gate: Gate) -> str:
+    return one_line(f"{gate_title(gate)}: {gate_finding(gate)}", 2000)
+
+
+def gate_finding(gate: Gate, names_shown: int = 10) -> str:
+    if gate.value is None or gate.limit is None:
+        return gate.why_not_run or ""
+    if gate.kind in ("min", "max"):
+        bound = "floor" if gate.kind == "min" else "ceiling"
+        return f"{_figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
+    finding = f"{-100 * gate.value + 0:+.1f} points"
+    if gate.p_value is not None:
+        finding += f", p={gate.p_value:.2g}"
+    if gate.detectable is None:
+        finding += "; no drop could have been detected"
+    else:
+        finding += f"; smallest detectable drop {100 * gate.detectable:.1f}"
+    if gate.name != OVERALL:  # the abilities have named them
+        for way, ids in (("lost", gate.lost), ("gained", gate.gained)):
+            finding += f"; {way} {some_of(ids, names_shown)}" if ids else ""
+    return finding
+
+
+def decision(report: Report) -> Iterator[str]:
+    """The status first, and then whatever qualifies it."""
+    statuses = Counter(gate.status.replace("-", " ") for gate in report.gates)
+    gates = ", ".join(f"{counted(count, 'gate')} {status}" for status, count in statuses.items())
+    unset = "gates were off" if report.policy.gates_off else "no gates are set"
+    yield f"{report.status.upper()}: {gates or unset}."
+    yield from report.problems
+    if report.policy.sample:
+        yield f"This is a sample of at most {counted(report.policy.sample, 'question')} a suite."
+    if report.policy.shard:
+        yield "This is shard {} of {}.".format(*report.policy.shard)
+    if report.policy.update_baseline:
+        done = "was updated" if report.baseline_updated else "was not updated"
+        yield f"The baseline {report.policy.baseline} {done}."
+
+
+def explain(result: Result) -> list[tuple[str, str]]:
+    """Why an answer is wrong, as labelled lines."""
+    lines = [("question", result.question), ("gold", result.gold)]
+    lines += [] if result.answer is None else [("answer", result.answer)]
+    lines += [("missed evidence", text) for text in result.missed_evidence]
+    lines += [("not forgotten", value) for value in result.leaked]
+    return [(label, one_line(text, 600)) for label, text in [*lines, ("reason", result.reason)]]

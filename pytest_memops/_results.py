@@ -1,0 +1,86 @@
+"""What became of one question. It travels from a worker to the reports as plain JSON."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+from pytest_memops._model import Ability, Ask
+
+Outcome = Literal["correct", "wrong", "skipped", "error"]
+Level = Literal["session", "turn"]
+Stage = Literal["add", "search", "reader", "judge"]
+
+
+class Call(BaseModel):
+    """One call to a memory system or to a model."""
+
+    stage: Stage
+    seconds: float = 0
+    cached: bool = False
+    input_tokens: int = 0
+    output_tokens: int = 0
+    money: float | None = None
+
+
+class Ranks(BaseModel):
+    """Where the gold sessions, or turns, stand among those that a system cited."""
+
+    gold: int
+    found_at: list[int]
+    cited: int
+    #: The rank past which nothing is known, because k cut the list short.
+    known_to: int | None
+
+
+class Result(BaseModel):
+    system: str
+    suite: str
+    question_id: str
+    ability: Ability
+    category: str
+    history: str
+    outcome: Outcome = "error"
+    answer: str | None = None
+    blame: Literal["formation", "management", "retrieval", "application", "unknown"] | None = None
+    reason: str = ""
+    question: str
+    gold: str
+    missed_evidence: list[str] = []
+    leaked: list[str] = []
+    context_tokens: int | None = None
+    #: The rules judge gave its best verdict without being sure of it.
+    unsure: bool = False
+    f1: float | None = None
+    ranking: dict[Level, Ranks] = {}
+    #: Facts about how it was run. The report counts each.
+    notes: list[str] = []
+    #: The run ended, or its input did, without this question being put.
+    missing: bool = False
+    #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
+    calls: list[Call] = []
+
+    @classmethod
+    def pending(cls, system: str, ask: Ask) -> Self:
+        """An error until something settles it, so that no oversight can become a score."""
+        return cls(
+            system=system,
+            suite=ask.suite,
+            question_id=ask.question.id,
+            ability=ask.question.ability,
+            category=ask.question.category,
+            history=ask.case.id,
+            question=ask.question.text,
+            gold=ask.question.gold,
+        )
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.system, self.suite, self.question_id
+
+    @property
+    def scored(self) -> bool:
+        return self.outcome in ("correct", "wrong")
+
+    def settle(self, outcome: Outcome, reason: str) -> Self:
+        self.outcome, self.reason = outcome, reason
+        return self

@@ -1,0 +1,1 @@
+"""The built-in memory systems, and the means to drive any system."""

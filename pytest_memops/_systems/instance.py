@@ -1,0 +1,148 @@
+"""Drives one instance of a system, sync or async, and turns its every failure into an error."""
+
+import asyncio
+import inspect
+import shutil
+import tempfile
+import traceback
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pytest_memops._errors import QuestionError
+from pytest_memops._files import shown
+from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.home_thread import HomeThread
+from pytest_memops._text import encodable
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A system under test, and what each of its instances is given."""
+
+    name: str
+    factory: Factory
+    options: Mapping[str, str] = field(default_factory=dict)
+    llm: LLMConfig | None = None
+
+
+class Instance:
+    """Its owner awaits one call at a time, so the system's calls never overlap."""
+
+    def __init__(self, subject: Subject, timeout: float) -> None:
+        self._subject = subject
+        self._timeout = timeout
+        self._thread = HomeThread()
+        self._folder = Path(tempfile.mkdtemp(prefix="memops-"))
+        self._hung_in: str | None = None
+        self.system: Any = None
+
+    async def open(self) -> None:
+        subject = self._subject
+        scope = Scope(uuid.uuid4().hex, self._folder, dict(subject.options), subject.llm)
+        # A class with async methods may need the running loop in its constructor.
+        on_loop = inspect.iscoroutinefunction(getattr(subject.factory, "add", None))
+        self.system = await self._call("the factory", subject.factory, scope, on_loop=on_loop)
+        for method in ("add", "search"):
+            self._method(method)
+
+    async def add(self, session: Session) -> None:
+        await self._call("add()", self._method("add"), session)
+
+    async def settle(self) -> None:
+        if self._has("settle"):
+            await self._call("settle()", self.system.settle)
+
+    async def search(self, query: Query) -> list[Recall]:
+        return _recalls("search()", await self._call("search()", self._method("search"), query))
+
+    async def dump(self) -> list[Recall]:
+        return _recalls("dump()", await self._call("dump()", self._method("dump")))
+
+    async def answer(self, query: Query) -> str:
+        answer = await self._call("answer()", self._method("answer"), query)
+        if not isinstance(answer, str):
+            raise QuestionError(f"answer() returned {type(answer).__name__}, not a string.")
+        return encodable(answer)
+
+    async def close(self) -> None:
+        try:
+            if self._has("close") and not self._hung_in:
+                await self._call("close()", self.system.close)
+        finally:
+            self._thread.stop()
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _has(self, name: str) -> bool:
+        return callable(getattr(self.system, name, None))
+
+    def _method(self, name: str) -> Any:
+        if not self._has(name):
+            kind = type(self.system).__name__
+            raise QuestionError(f"the factory returned a {kind}, which has no {name}().")
+        return getattr(self.system, name)
+
+    async def _call(
+        self, name: str, function: Callable[..., Any], *args: object, on_loop: bool = False
+    ) -> Any:
+        if self._hung_in:
+            raise QuestionError(f"not asked, since {self._hung_in} never returned.")
+        limit = asyncio.timeout(self._timeout)
+        try:
+            async with limit:
+                if on_loop or inspect.iscoroutinefunction(function):
+                    returned = function(*args)
+                else:
+                    job = self._thread.submit(lambda: _run_to_end(function, *args))
+                    returned = await asyncio.wrap_future(job)
+                return await _awaited(returned)
+        except BaseException as error:
+            if limit.expired():
+                self._hung_in = name
+                raise QuestionError(
+                    f"{name} took over {self._timeout:g} s. Raise --memory-timeout if it needs to."
+                ) from None
+            task = asyncio.current_task()
+            if isinstance(error, KeyboardInterrupt | GeneratorExit) or (task and task.cancelling()):
+                raise
+            raise QuestionError(f"{name} raised {_summary(error)}") from error
+
+
+def _run_to_end(function: Callable[..., Any], *args: object) -> Any:
+    """A generator or a cursor must be read on the thread that made it."""
+    try:
+        returned = function(*args)
+        return list(returned) if isinstance(returned, Iterator) else returned
+    except StopIteration as error:
+        raise RuntimeError("StopIteration") from error  # a future cannot carry it
+
+
+async def _awaited(returned: Any) -> Any:
+    if inspect.isasyncgen(returned):
+        return [each async for each in returned]
+    return await returned if inspect.isawaitable(returned) else returned
+
+
+def _summary(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{shown(Path(frame.filename))}:{frame.lineno}"
+    return encodable(f"{type(error).__name__}: {error} ({place})")
+
+
+def _recalls(call: str, returned: object) -> list[Recall]:
+    if isinstance(returned, str | bytes | Mapping) or not isinstance(returned, Iterable):
+        kind = type(returned).__name__
+        raise QuestionError(f"{call} returned {kind}, not a list of Recalls or strings.")
+    return [_checked(call, Recall(each) if isinstance(each, str) else each) for each in returned]
+
+
+def _checked(call: str, recall: object) -> Recall:
+    if not isinstance(recall, Recall):
+        raise QuestionError(f"{call} gave a {type(recall).__name__}, not a Recall or a string.")
+    if not isinstance(recall.text, str) or not isinstance(recall.at, datetime | None):
+        raise QuestionError(f"{call} gave a Recall whose text is no string, or at no datetime.")
+    sources = [recall.sources] if isinstance(recall.sources, str) else recall.sources or ()
+    return replace(recall, text=encodable(recall.text), sources=tuple(map(str, sources)))

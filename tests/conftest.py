@@ -1,0 +1,130 @@
+import importlib
+import json
+import os
+import pkgutil
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import pytest_memops
+from builders import NOTEBOOK
+from pytest_memops._cli import main
+from pytest_memops._llm.endpoint import KEY_VARIABLES
+from scripted_server import ScriptedServer
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+# pytester unloads what an inner run imports, and numpy cannot be loaded twice.
+for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops."):
+    importlib.import_module(module.name)
+importlib.import_module("openai.resources.chat")
+
+MODEL_VARIABLES = ("LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL", "JUDGE_MODEL", "EMBEDDING_MODEL")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_service(monkeypatch, tmp_path):
+    for name in (*KEY_VARIABLES, *MODEL_VARIABLES):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("MEMOPS_CACHE_DIR", str(tmp_path / "cache"))
+
+
+class Project:
+    """A user's project, in which real pytest runs."""
+
+    def __init__(self, pytester):
+        self.pytester, self.path = pytester, pytester.path
+        self.system()
+
+    def write(self, name, content):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content, ensure_ascii=False)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def write_lines(self, name, rows):
+        return self.write(name, "".join(json.dumps(row) + "\n" for row in rows))
+
+    def suite(self, records, name="suite.json"):
+        self.write(name, records)
+        return f"--memory-suite={name}"
+
+    def system(self, source=""):
+        """Adds to the conftest that defines `notebook`. A class `Mine` becomes `mine`."""
+        fixture = '\n@pytest.fixture(scope="session")\ndef mine():\n    return Mine\n'
+        extra = textwrap.dedent(source) + (fixture if "Mine" in source else "")
+        self.write("conftest.py", NOTEBOOK + extra)
+
+    def ini(self, *lines):
+        self.write("pytest.ini", "\n".join(["[pytest]", *lines, ""]))
+
+    def run(self, *arguments):
+        return self.pytester.runpytest(*arguments)
+
+    def refuses(self, *arguments):
+        """Returns the one message of a usage error."""
+        result = self.run(*arguments)
+        (message,) = [line for line in result.errlines if line.strip()]
+        assert result.ret == 4
+        return message
+
+    def report(self, folder="reports/latest"):
+        return json.loads((self.path / folder / "report.json").read_bytes())
+
+    def overall(self, run=0):
+        return self.report()["runs"][run]["overall"]
+
+    def gates(self):
+        return {gate["name"]: gate["status"] for gate in self.report()["gates"]}
+
+    def verdicts(self, folder="reports/latest"):
+        lines = (self.path / folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
+        return [json.loads(line) for line in lines]
+
+    def outcomes(self):
+        return {verdict["question_id"]: verdict["outcome"] for verdict in self.verdicts()}
+
+    def events(self):
+        log = self.path / "events.log"
+        return log.read_text().splitlines() if log.exists() else []
+
+
+@pytest.fixture
+def project(pytester):
+    return Project(pytester)
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with ScriptedServer() as server:
+        monkeypatch.setenv("LLM_BASE_URL", server.url)
+        monkeypatch.setenv("LLM_API_KEY", "sk-secret-1234")
+        yield server
+
+
+@pytest.fixture
+def _short_waits(monkeypatch):
+    monkeypatch.setattr("pytest_memops._llm.health._BACK_OFF", lambda state: 0.01)
+
+
+@pytest.fixture
+def memops(capsys):
+    """Runs the command, and returns its status and all that it printed."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        return main([*map(str, arguments)]), "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def data():
+    if "MEMOPS_DATA_DIR" not in os.environ:
+        pytest.skip("needs the public datasets in MEMOPS_DATA_DIR")
+    return Path(os.environ["MEMOPS_DATA_DIR"])

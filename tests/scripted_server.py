@@ -1,0 +1,114 @@
+"""An OpenAI-compatible server on 127.0.0.1 whose replies a test scripts."""
+
+import json
+import re
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@dataclass
+class Request:
+    number: int
+    path: str
+    key: str
+    body: dict
+    at: float
+
+    @property
+    def model(self):
+        return self.body["model"]
+
+    @property
+    def prompt(self):
+        return "\n".join(message["content"] for message in self.body["messages"])
+
+    def tag(self, name):
+        return "\n".join(re.findall(rf"<{name}\b[^>]*>\n(.*?)\n</{name}>", self.prompt, re.DOTALL))
+
+
+@dataclass
+class Response:
+    status: int
+    body: object
+    headers: dict = field(default_factory=dict)
+
+
+def completion(text, finish_reason="stop"):
+    choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
+    usage = {"prompt_tokens": 100, "completion_tokens": 10}
+    return Response(200, {"choices": [choice], "usage": usage})
+
+
+def failure(status, message="scripted failure", code=None, **headers):
+    headers = {name.replace("_", "-"): str(value) for name, value in headers.items()}
+    return Response(status, {"error": {"message": message, "code": code}}, headers)
+
+
+def faithful(request):
+    """As a reader it repeats the memories. As a judge it looks for the gold in the response."""
+    if "<response>" not in request.prompt:
+        return request.tag("memory") or "I don't know."
+    found = request.tag("gold").lower() in request.tag("response").lower()
+    return "Yes, it has the gold." if found else "No, the gold is absent."
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        key = self.headers["Authorization"].removeprefix("Bearer ")
+        response = self.server.respond(self.path, key, body)
+        is_json = not isinstance(response.body, bytes)
+        payload = json.dumps(response.body).encode() if is_json else response.body
+        self.send_response(response.status)
+        self.send_header("Content-Type", "application/json" if is_json else "text/html")
+        for name, value in {"Content-Length": len(payload), **response.headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(payload)
+
+    def handle(self):
+        with suppress(ConnectionError, json.JSONDecodeError):  # a client that was stopped
+            super().handle()
+
+    def log_message(self, *args):
+        pass
+
+
+class ScriptedServer(ThreadingHTTPServer):
+    request_queue_size = 256
+
+    def __init__(self, script=faithful, latency=0.0):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.script, self.latency = script, latency
+        self.requests = []
+        self.in_flight = self.peak = 0
+        self._lock = threading.Lock()
+        self.url = f"http://127.0.0.1:{self.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        self.shutdown()
+        self.server_close()
+
+    def respond(self, path, key, body):
+        with self._lock:
+            request = Request(len(self.requests) + 1, path, key, body, time.monotonic())
+            self.requests.append(request)
+            self.in_flight += 1
+            self.peak = max(self.peak, self.in_flight)
+        try:
+            time.sleep(self.latency)
+            response = self.script(request)
+            return completion(response) if isinstance(response, str) else response
+        finally:
+            with self._lock:
+                self.in_flight -= 1

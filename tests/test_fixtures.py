@@ -1,0 +1,56 @@
+"""`memory` and `memory_judge` in a user's own tests."""
+
+TESTS = """
+import pytest
+
+def test_update(memory, memory_judge):
+    memory.tell("I live in Rome.", ("assistant", "Noted."), at="2024-03-02")
+    memory.tell("I live in Oslo now.", at="2 June 2024")
+    assert any("Oslo" in recall.text for recall in memory.search("Where do I live?"))
+    answer = memory.ask("Where do I live?")
+    assert memory_judge(answer, question="Where do I live?", gold="Oslo", rubric="update")
+
+@pytest.mark.asyncio
+async def test_starts_empty(memory):
+    assert memory.search("Where do I live?") == []
+"""
+
+
+def test_tell_ask_and_judge_each_chosen_system(project):
+    project.write("test_mine.py", TESTS)
+    result = project.run("test_mine.py", "--memory-system=notebook", "--memory-system=rag", "-v")
+    result.assert_outcomes(passed=4)
+    result.stdout.fnmatch_lines(["*test_update[[]notebook[]] PASSED*"])
+    assert project.events() == ["open", "close"] * 2
+
+
+def test_the_chosen_reader_and_judge_are_used_and_the_reason_is_shown(project, server):
+    server.script = lambda request: "No, too vague." if request.model == "judge" else "North."
+    project.write("test_mine.py", TESTS)
+    result = project.run(
+        "test_mine.py", "--memory-system=rag", "--memory-reader=m", "--memory-judge=judge"
+    )
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["E * assert Verdict(correct=False, reason='too vague.'*"])
+
+
+def test_what_is_stored_can_be_snapshotted(project):
+    test = (
+        "def test(memory, snapshot):\n    memory.tell({!r})\n    assert memory.dump() == snapshot"
+    )
+    arguments = "test_mine.py", "--memory-system=rag"
+    project.write("test_mine.py", test.format("I keep bees."))
+    run = project.pytester.runpytest_subprocess
+    assert (run(*arguments, "--snapshot-update").ret, run(*arguments).ret) == (0, 0)
+    project.write("test_mine.py", test.format("I keep goats and hens."))
+    run(*arguments).assert_outcomes(failed=1)
+
+
+def test_without_a_system_such_tests_are_skipped(project):
+    project.write("test_mine.py", TESTS)
+    project.run().assert_outcomes(skipped=2)
+
+
+def test_an_unknown_system_is_a_usage_error_here_too(project):
+    project.write("test_mine.py", TESTS)
+    assert "no memory system" in project.refuses("test_mine.py", "--memory-system=rga")

@@ -1,0 +1,94 @@
+"""The figures that the docs give, on the public datasets and on a real model server."""
+
+import os
+
+import pytest
+
+from builders import rows
+
+S_SAMPLE, LOCOMO = "longmemeval/s_sample.json", "locomo/locomo10.json"
+
+
+@pytest.mark.parametrize(
+    ("file", "questions", "floor"),
+    [
+        (S_SAMPLE, 72, 0.8),
+        (LOCOMO, 1986, 0.7),
+        ("longmemeval/oracle_sample.json", 101, 0.5),
+        ("longmemeval/s_before_cleaning_sample.json", 3, 0.5),
+    ],
+)
+def test_the_controls_and_rag(project, data, file, questions, floor):
+    systems = [f"--memory-system={name}" for name in ("oracle", "no-context", "rag")]
+    assert project.run(*systems, f"--memory-suite={data / file}", "-q").ret == 0
+    oracle, nothing, rag = (project.overall(run) for run in range(3))
+    assert (oracle["accuracy"], nothing["accuracy"]) == (1, 0)
+    assert rag["accuracy"] >= floor
+    assert rag["scored"] + rag["skipped"] == questions
+
+
+@pytest.mark.parametrize("workers", ["0", "3"])
+def test_locomo_is_ingested_ten_times(project, data, workers):
+    project.run("--memory-system=notebook", f"--memory-suite={data / LOCOMO}", "-n", workers)
+    assert (project.events().count("open"), len(project.verdicts())) == (10, 1986)
+
+
+def test_losing_the_newest_sessions_trips_the_gate(project, data, monkeypatch):
+    project.system("""
+        from pytest_memops._systems.rag import Rag
+        class Mine(Rag):
+            sessions = 0
+            def add(self, session):
+                self.sessions += 1
+                if self.sessions <= int(os.environ["KEEP"]):
+                    super().add(session)
+    """)
+    arguments = (
+        "--memory-system=mine",
+        f"--memory-suite={data / S_SAMPLE}",
+        "--memory-baseline=b.json",
+    )
+    monkeypatch.setenv("KEEP", "999")
+    project.run(*arguments, "--memory-update-baseline")
+    before = project.outcomes()
+    monkeypatch.setenv("KEEP", "40")
+    assert project.run(*arguments).ret == 1
+    lost = [q for q, now in project.outcomes().items() if (before[q], now) == ("correct", "wrong")]
+    markdown = (project.path / "reports/latest/report.md").read_text(encoding="utf-8")
+    assert project.report()["gates"][-1]["lost"] == lost
+    assert all(question in markdown for question in lost)
+
+
+@pytest.mark.parametrize(
+    ("granularity", "official"),
+    [
+        ("session", [0.8167, 0.7167, 0.7163, 0.8333, 0.75, 0.7248]),
+        ("turn", [0.6667, 0.4333, 0.4897, 0.7333, 0.5333, 0.5231]),
+    ],
+)
+def test_bm25_matches_the_official_retrieval_figures(project, data, granularity, official):
+    option = f"--memory-option=granularity={granularity}"
+    project.run("--memory-system=bm25", f"--memory-suite={data / S_SAMPLE}", option)
+    metrics = project.report()["runs"][0]["metrics"]
+    names = [f"{name}@{k}" for k in (5, 10) for name in ("recall_any", "recall_all", "ndcg_any")]
+    assert [round(metrics[f"{granularity}_{name}"], 4) for name in names] == official
+
+
+@pytest.mark.parametrize(
+    ("run", "published"),
+    [("memory-agents", (0.7275, 0.724, 0.7)), ("mentedb", (0.9328, 0.92, 0.8667))],
+)
+def test_metrics_matches_the_published_runs(data, memops, run, published):
+    log = data / f"longmemeval/runs/{run}.jsonl.eval-results-gpt-4o"
+    _, output = memops("metrics", "gpt-4o", log, data / "longmemeval/reference_500.json")
+    assert tuple(float(line.split()[2]) for line in output.splitlines()[-3:]) == published
+
+
+@pytest.mark.skipif("MEMOPS_LOCAL_LLM" not in os.environ, reason="needs a model server's URL")
+def test_a_run_against_a_real_server_completes(project, monkeypatch):
+    """The model is too small to judge well, so this checks the protocol and no score."""
+    monkeypatch.setenv("LLM_BASE_URL", os.environ["MEMOPS_LOCAL_LLM"])
+    result = project.run("--memory-system=rag", "--memory-reader=local", project.suite(rows(3)))
+    assert (result.ret, project.overall()["scored"]) == (0, 3)
+    assert all(verdict["answer"] and verdict["reason"] for verdict in project.verdicts())
+    assert project.report()["runs"][0]["cost"]["judge"]["input_tokens"] > 0
