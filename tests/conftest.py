@@ -20,7 +20,8 @@ settings.load_profile("quick")
 # pytester unloads what an inner run imports, and numpy cannot be loaded twice.
 for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops."):
     importlib.import_module(module.name)
-importlib.import_module("openai.resources.chat")
+for name in ("openai.resources.chat", "scipy.special"):
+    importlib.import_module(name)
 
 MODEL_VARIABLES = ("LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL", "JUDGE_MODEL", "EMBEDDING_MODEL")
 

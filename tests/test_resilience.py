@@ -95,11 +95,12 @@ def test_an_outage_stops_the_run_and_is_named(project, server, run, reply, cause
     assert len(server.requests) < 60
 
 
-def test_a_dead_endpoint_stops_the_run(project, run, monkeypatch):
+def test_a_dead_endpoint_stops_the_run(project, monkeypatch):
     with socket.socket() as never_listening:
         never_listening.bind(("127.0.0.1", 0))
         monkeypatch.setenv("LLM_BASE_URL", f"http://127.0.0.1:{never_listening.getsockname()[1]}")
-        result = run(50)
+        suite = project.suite(rows(50))
+        result = project.pytester.runpytest_subprocess(RAG, READER, suite, "-Werror")
     assert (result.ret, result.parseoutcomes()) == (10, {"errors": 1})
     assert "cannot be reached" in project.report()["problems"][0]
 

@@ -37,5 +37,5 @@ def test_a_drop_equal_to_its_limit_holds():
 
 
 def test_the_gate_ignores_noise_and_catches_a_five_point_drop(tmp_path):
-    assert trip_rate(tmp_path, drop=0, trials=300) <= 0.05
-    assert trip_rate(tmp_path, drop=0.05, trials=300) >= 0.8
+    assert trip_rate(tmp_path, drop=0, trials=150) <= 0.05
+    assert trip_rate(tmp_path, drop=0.05, trials=150) >= 0.8

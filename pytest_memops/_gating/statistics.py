@@ -1,11 +1,9 @@
-"""Intervals and the paired test."""
+"""Intervals and the paired test. scipy takes half a second to load, so it is imported late."""
 
 import math
 from collections.abc import Sequence
 from itertools import count
-from statistics import fmean
-
-from scipy.special import bdtr, ndtri, stdtrit
+from statistics import NormalDist, fmean
 
 _TAIL = 0.975
 
@@ -18,9 +16,11 @@ def interval(histories: Sequence[tuple[int, int]]) -> tuple[float, float]:
     """
     scored = sum(size for _, size in histories)
     share = sum(correct for correct, _ in histories) / scored
-    z = float(ndtri(_TAIL))
+    z = NormalDist().inv_cdf(_TAIL)
     size = float(scored)
     if 1 < len(histories) < scored and 0 < share < 1:
+        from scipy.special import stdtrit
+
         freedom = len(histories) - 1
         spread = math.fsum((correct - share * n) ** 2 for correct, n in histories)
         design_effect = spread * len(histories) / freedom / (scored * share * (1 - share))
@@ -33,6 +33,8 @@ def interval(histories: Sequence[tuple[int, int]]) -> tuple[float, float]:
 
 def chance_of_losing(lost: int, gained: int) -> float:
     """McNemar's exact test, one-sided: how often fair coin flips would split this badly."""
+    from scipy.special import bdtr
+
     return float(bdtr(gained, lost + gained, 0.5)) if lost else 1.0
 
 

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pytest_memops._model import Evidence, History, Question
 from pytest_memops._protocol import Recall
@@ -21,6 +21,7 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 _NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
 
 
+@lru_cache(maxsize=4096)
 def terms(text: str) -> Terms:
     return frozenset(_NUMBERS.get(stem, stem) for stem in stems(text))
 

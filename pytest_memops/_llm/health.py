@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tenacity import RetryCallState, wait_exponential_jitter
+from tenacity import RetryCallState, wait_exponential, wait_random
 
 from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._llm.transport import AttemptError, Trouble
@@ -14,7 +14,7 @@ _ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.TIMEOUT: 2
 _ATTEMPTS_BEFORE_ANY_REPLY = 5
 _LONGEST_WAIT = 120
 _FAILURES_IN_A_ROW = 8
-_BACK_OFF = wait_exponential_jitter(0.25, max=8, jitter=0.25)
+_BACK_OFF = wait_exponential(multiplier=0.25, max=8) + wait_random(0, 0.25)
 
 
 class Health:

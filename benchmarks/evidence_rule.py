@@ -1,0 +1,51 @@
+"""How the fixed rule treats rewritten memories, on LoCoMo's model-written observations.
+
+Each observation cites the turn that it rewrites. For every question with one evidence turn, the
+rule is shown that turn's observations, and then the 20 nearest ones from other sessions.
+"""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from pytest_memops import Recall
+from pytest_memops._datasets import locomo
+from pytest_memops._judging.evidence import Matcher, terms
+from pytest_memops._model import Ability, Case
+
+
+def trials(case: Case, record: dict) -> list[tuple[bool, bool]]:
+    history = case.load()
+    matcher = Matcher(history)
+    observations = [
+        (Recall(text), re.findall(r"D\d+:\d+", str(cited)))
+        for by_speaker in record["observation"].values()
+        for own in by_speaker.values()
+        for text, cited in own
+    ]
+    outcomes = []
+    for question, row in zip(case.questions, record["qa"], strict=True):
+        if question.ability is Ability.ABSTENTION or len(history.evidence[question.id]) != 1:
+            continue
+        turn = row["evidence"][0]
+        session = turn.partition(":")[0] + ":"
+        own = [recall for recall, cited in observations if turn in cited]
+        others = [r for r, cited in observations if not any(c.startswith(session) for c in cited)]
+        others.sort(key=lambda recall: -len(terms(recall.text) & terms(question.text)))
+        if own:
+            outcomes.append(
+                (not matcher.missed(question, own), not matcher.missed(question, others[:20]))
+            )
+    return outcomes
+
+
+if __name__ == "__main__":
+    path = Path(os.environ["MEMOPS_DATA_DIR"]) / "locomo/locomo10.json"
+    pairs = list(zip(locomo.read(path), json.loads(path.read_bytes()), strict=True))
+    for name, half in (("first five (read for the rule)", pairs[:5]), ("last five", pairs[5:])):
+        own, others = zip(*(trial for pair in half for trial in trials(*pair)), strict=True)
+        print(
+            f"{name}: {len(own)} questions; carried by the turn's own observations "
+            f"{sum(own) / len(own):.1%}, by other sessions' {sum(others) / len(others):.1%}"
+        )

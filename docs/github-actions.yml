@@ -1,0 +1,63 @@
+# Copy to .github/workflows/memory.yml. It takes requirements.txt to install your project and
+# pytest-memops, and a fixture called `assistant` to be your memory system.
+name: memory
+
+on:
+  pull_request:
+  push:
+    branches: ["release/**"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  evidence:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install -r requirements.txt
+      - run: pytest --memory-system=assistant --memory-baseline=reports/evidence.json
+      - if: ${{ !cancelled() && hashFiles('reports/latest/report.md') != '' }}
+        run: cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"
+
+  answers:
+    if: github.event_name != 'pull_request'
+    runs-on: ubuntu-latest
+    env:
+      MEMOPS_CACHE_DIR: ${{ github.workspace }}/.memops-cache
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install -r requirements.txt
+      - uses: actions/cache/restore@v4
+        with:
+          path: .memops-cache
+          key: memops-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: memops-
+      - run: >-
+          pytest --memory-system=assistant --memory-reader="$READER"
+          --memory-baseline=reports/answers.json --memory-max-tokens=5000000
+        env:
+          READER: ${{ vars.MEMORY_READER }}
+          LLM_BASE_URL: ${{ vars.LLM_BASE_URL }}
+          LLM_API_KEY: ${{ secrets.LLM_API_KEY }}
+      # Saved after a failure too, so that a rerun pays only for what is left.
+      - if: always()
+        uses: actions/cache/save@v4
+        with:
+          path: .memops-cache
+          key: memops-${{ github.run_id }}-${{ github.run_attempt }}
+      - if: ${{ !cancelled() && hashFiles('reports/latest/report.md') != '' }}
+        run: cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: memory-report
+          path: reports/latest
