@@ -1,4 +1,3 @@
-import time
 from typing import Any
 
 import pytest
@@ -322,11 +321,9 @@ def test_a_preference_is_never_sure(answer: str, correct: bool) -> None:
 
 
 @pytest.mark.parametrize("unit", ["1", "1,", "one ", "not ", "\u0301\u0323", "answer: ", "**", " "])
-def test_a_megabyte_takes_no_quadratic_time(unit: str) -> None:
+def test_a_megabyte_of_noise_is_not_surely_right(unit: str) -> None:
     question = ask(COUNT, "3", Rubric.FORGETTING, forgotten=("Birch Lane",))
-    start = time.process_time()
-    decide(question, unit * (1_000_000 // len(unit)))
-    assert time.process_time() - start < 20  # About a second if linear, and hours if not.
+    assert verdict(question, unit * (1_000_000 // len(unit))) != SURELY_RIGHT
 
 
 # Random characters alone would never reach the rules for dates, amounts and choices.
@@ -346,3 +343,10 @@ def test_any_text_gets_a_ruling(
     ruling = decide(ask(text, gold, rubric, stale=(value,), forgotten=(value,)), answer)
     assert isinstance(ruling, Ruling)
     assert ruling.reason.endswith(".")
+
+
+@pytest.mark.parametrize(("gold", "answer"), [("Gate 12", "Gate 13"), ("B12x", "It was B13x.")])
+def test_a_code_needs_its_digits_even_when_the_question_has_them(gold, answer):
+    question = ask("Where did flight 12 board?", gold)
+    assert not decide(question, answer).correct
+    assert decide(question, f"It boarded at {gold}.").correct

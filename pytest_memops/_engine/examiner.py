@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pytest_memops._imports import quick_imports
 from pytest_memops._judging.f1 import f1_score
 from pytest_memops._judging.judges import make_judge
 from pytest_memops._judging.prompts import Prompt
@@ -68,10 +69,11 @@ class Examiner:
 
     def _chat(self) -> "Client":
         if self._client is None:
-            from pytest_memops._llm.client import Client  # most of a second, so only if needed
-
             assert self.endpoint is not None
-            self._client = Client(self.endpoint, self.settings, self.cap)
+            with quick_imports():
+                from pytest_memops._llm.client import Client  # a second, so only if needed
+
+                self._client = Client(self.endpoint, self.settings, self.cap)
         return self._client
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Protocol
 
 from pytest_memops._judging.prompts import Prompt
-from pytest_memops._judging.rules import decide
 from pytest_memops._judging.verdict import Verdict, read_verdict
 from pytest_memops._llm.chat import Chat, Request
 from pytest_memops._model import Question, Rubric
@@ -19,6 +18,8 @@ class Judge(Protocol):
 
 
 async def by_rules(question: Question, answer: str, calls: list[Call]) -> Verdict:
+    from pytest_memops._judging.rules import decide  # compiles many patterns, so only if needed
+
     ruling = decide(question, answer)
     return Verdict(ruling.correct, ruling.reason, unsure=not ruling.sure)
 

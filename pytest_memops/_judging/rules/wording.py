@@ -22,6 +22,8 @@ _FOCUSED = 40
 _SHORT = 4
 
 _QUALIFIER = re.compile(r" (?:in|at|on|from|with|for|by|that|which|who|because|like|such as) ")
+_CODE = re.compile(r"\b[a-z]+[- ]?[0-9][a-z0-9]*")
+_DIGITS = re.compile(r"[0-9]+")
 _SEPARATOR = re.compile(r"[,;/]|\bor\b")
 
 
@@ -30,6 +32,8 @@ def match_wording(gold: Gold, reply: Reply) -> Ruling:
         if quotes(reply.conclusion, gold.text):
             return right("It has the gold's words.", sure=False)
         return wrong("It lacks the gold's words.", sure=False)
+    if not _is_prose(gold) and _miscopies_a_code(gold.text, reply.whole):
+        return wrong("It gives a code with other digits than the gold's.", sure=False)
     share = _share(gold, _asserted(gold, reply.conclusion))
     if share > (_ENOUGH_OF_PROSE if _is_prose(gold) else _ENOUGH):
         return _rule_on_match(gold, reply.conclusion, complete=share == 1)
@@ -44,6 +48,15 @@ def match_wording(gold: Gold, reply: Reply) -> Ruling:
     if gold.news() & set(terms(reply.whole)):
         return wrong("Its conclusion has too little of the gold.", sure=False)
     return wrong("It has none of the gold's words.", sure=bool(gold.news() & gold.names))
+
+
+def _miscopies_a_code(gold: str, said: str) -> bool:
+    """As "gate 13" does "gate 12". Terms cannot tell, where the question has the digits too."""
+    wanted, given = set(_CODE.findall(gold)), set(_CODE.findall(said))
+    lost, own = (
+        {_DIGITS.sub("#", code) for code in codes} for codes in (wanted - given, given - wanted)
+    )
+    return not lost.isdisjoint(own)
 
 
 def _is_prose(gold: Gold) -> bool:
