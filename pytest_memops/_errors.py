@@ -18,5 +18,6 @@ class RunHalted(QuestionError):  # noqa: N818
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing if no known name is close."""
-    close = get_close_matches(typed, list(known), n=1)
-    return f' Did you mean "{close[0]}"?' if close else ""
+    names = {name.lower(): name for name in known}
+    close = get_close_matches(typed.lower(), names, n=1)
+    return f' Did you mean "{names[close[0]]}"?' if close else ""

@@ -50,6 +50,7 @@ def test_a_file_saved_another_way_is_the_same_dataset(load, saved):
     ("content", "message"),
     [
         (CLEAN[:-40], "is not whole, valid JSON"),
+        (CLEAN.replace('"q0",', "q0,"), "data.json:3: is not whole"),
         ("", "holds no questions"),
         ("[]", "holds no questions"),
         ("[1]", "record 1"),

@@ -25,3 +25,4 @@ def folded(value: object) -> object:
 
 OptionalDate = Annotated[datetime | None, BeforeValidator(_date_or_none)]
 Text = Annotated[str, Field(min_length=1), BeforeValidator(number_as_text)]
+OptionalText = Annotated[str | None, BeforeValidator(number_as_text)]

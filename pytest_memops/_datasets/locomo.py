@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
-from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, Text
+from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, OptionalText, Text
 from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._files import fingerprint
@@ -56,13 +56,13 @@ def _sessions_by_key(conversation: object) -> dict[str, Any]:
 class _Row(BaseModel):
     question: Text
     # An adversarial row's `adversarial_answer` is the trap, so it is not read at all.
-    answer: Text | None = None
+    answer: OptionalText = None
     evidence: list[str] = []
     category: Annotated[int, Field(ge=1, le=5)]
 
     @model_validator(mode="after")
     def _has_gold(self) -> Self:
-        if self.answer is None and self.category != _ADVERSARIAL:
+        if not self.answer and self.category != _ADVERSARIAL:
             raise ValueError("has no answer")
         return self
 

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, model_validator
 
 from pytest_memops._cache import Cache
-from pytest_memops._datasets.fields import OptionalDate, Text, folded
+from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, OptionalText, Text, folded
 from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message, Timeline, chronological
 from pytest_memops._errors import QuestionError
@@ -19,6 +19,7 @@ from pytest_memops._model import Ability, Case, Evidence, History, Question, Rub
 KEYS = {"question_type", "haystack_sessions"}
 
 _INDEX_VERSION = 1
+_UNANSWERABLE = "_abs"
 TYPES = {
     "single-session-user": (Ability.EXTRACTION, Rubric.FACT),
     "single-session-preference": (Ability.EXTRACTION, Rubric.PREFERENCE),
@@ -30,7 +31,7 @@ TYPES = {
 
 
 def classify(question_id: str, question_type: str) -> tuple[Ability, Rubric]:
-    if question_id.endswith("_abs"):
+    if question_id.endswith(_UNANSWERABLE):
         return Ability.ABSTENTION, Rubric.ABSTENTION
     return TYPES[question_type]
 
@@ -45,7 +46,7 @@ class _Row(BaseModel):
     question_id: Text
     question_type: Annotated[str, BeforeValidator(folded)]
     question: Text
-    answer: Text
+    answer: OptionalText = None
     question_date: OptionalDate = None
     haystack_session_ids: list[Text] | None = None
     haystack_dates: list[OptionalDate] = []
@@ -57,6 +58,8 @@ class _Row(BaseModel):
             raise ValueError(
                 f'question_type "{self.question_type}" is not one of {", ".join(TYPES)}'
             )
+        if not self.answer and not self.question_id.endswith(_UNANSWERABLE):
+            raise ValueError("has no answer")
         for key in ("haystack_dates", "haystack_session_ids"):
             column, sessions = getattr(self, key), self.haystack_sessions
             if sessions is not None and column is not None and len(column) != len(sessions):
@@ -71,7 +74,7 @@ class _Row(BaseModel):
             ability=ability,
             category=self.question_type,
             text=self.question,
-            gold=self.answer,
+            gold=self.answer or NEVER_SAID,
             rubric=rubric,
             at=self.question_date,
         )

@@ -83,4 +83,13 @@ def _record_sizes(path: Path, mapped: mmap.mmap, start: int) -> list[int]:
     except msgspec.DecodeError as error:
         if b"\0" in mapped[:4]:
             raise InputError(f"{shown(path)}: is not UTF-8. Save the file as UTF-8.") from None
-        raise InputError(f"{shown(path)}: is not whole, valid JSON: {error}.") from None
+        cause, _, byte = str(error).removesuffix(")").partition(" (byte ")
+        line = f":{_line_at(mapped, start + int(byte))}" if byte.isdecimal() else ""
+        raise InputError(f"{shown(path)}{line}: is not whole, valid JSON: {cause}.") from None
+
+
+def _line_at(mapped: mmap.mmap, offset: int) -> int:
+    step = 2**24
+    return 1 + sum(
+        mapped[at : min(at + step, offset)].count(b"\n") for at in range(0, offset, step)
+    )

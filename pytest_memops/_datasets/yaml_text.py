@@ -27,7 +27,7 @@ class YamlText:
             self.value = self._document()
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            hint = 'Check the indentation, and quote text that holds ": ".'
+            hint = 'Indent with spaces, and quote text that holds ": ".'
             raise InputError(f"{shown(path)}:{line}: {error.problem}. {hint}") from None
         except yaml.YAMLError as error:
             raise InputError(f"{shown(path)}: {one_line(str(error))}") from None

@@ -82,7 +82,7 @@ class FilePrompt:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        template, labels = read_text(path).removesuffix("\n"), Labels()
+        template, labels = read_text(path).rstrip(), Labels()
         if declared := _LABELS_LINE.match(template):
             names = [name.strip() for name in re.split("[,/;]", declared[1])]
             if len(names) != 2 or len({name.lower() for name in names if name}) != 2:

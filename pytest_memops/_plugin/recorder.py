@@ -127,7 +127,7 @@ class Recorder:
                 configuration.policy,
                 root=session.config.rootpath,
                 folder=configuration.report_folder,
-                rerun=bool(session.config.getoption("lf", False)),
+                rerun=any(session.config.getoption(each, False) for each in ("lf", "stepwise")),
             )
         except InputError as error:  # the baseline has changed since the run began
             raise pytest.UsageError(str(error)) from None
