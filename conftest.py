@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["fixtures.sqlite_search", "pytester"]
+pytest_plugins = ["fixtures.sqlite_search", "fixtures.faulty", "pytester"]
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:

@@ -9,9 +9,9 @@ import os
 import re
 from pathlib import Path
 
-from pytest_memops import Recall
 from pytest_memops._datasets import locomo
-from pytest_memops._judging.evidence import Matcher, terms
+from pytest_memops._judging.evidence import Matcher
+from pytest_memops._judging.haystack import Haystack, terms
 from pytest_memops._model import Ability, Case
 
 
@@ -19,7 +19,7 @@ def trials(case: Case, record: dict) -> list[tuple[bool, bool]]:
     history = case.load()
     matcher = Matcher(history)
     observations = [
-        (Recall(text), re.findall(r"D\d+:\d+", str(cited)))
+        (text, re.findall(r"D\d+:\d+", str(cited)))
         for by_speaker in record["observation"].values()
         for own in by_speaker.values()
         for text, cited in own
@@ -30,13 +30,15 @@ def trials(case: Case, record: dict) -> list[tuple[bool, bool]]:
             continue
         turn = row["evidence"][0]
         session = turn.partition(":")[0] + ":"
-        own = [recall for recall, cited in observations if turn in cited]
-        others = [r for r, cited in observations if not any(c.startswith(session) for c in cited)]
-        others.sort(key=lambda recall: -len(terms(recall.text) & terms(question.text)))
+        own = [text for text, cited in observations if turn in cited]
+        others = [t for t, cited in observations if not any(c.startswith(session) for c in cited)]
+        others.sort(key=lambda text: -len(terms(text) & terms(question.text)))
         if own:
-            outcomes.append(
-                (not matcher.missed(question, own), not matcher.missed(question, others[:20]))
+            (evidence,) = history.evidence[question.id]
+            found = (
+                matcher.find(question, evidence, Haystack(each)) for each in (own, others[:20])
             )
+            outcomes.append(tuple(finding.carried for finding in found))
     return outcomes
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
 from pytest_memops._files import fingerprint
 from pytest_memops._protocol import Session, Turn
@@ -67,12 +68,20 @@ class Evidence:
     needed: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class History:
     """Sessions in the order that they happened, and each question's evidence by its id."""
 
     sessions: tuple[Session, ...]
     evidence: Mapping[str, tuple[Evidence, ...]]
+
+    def point_of(self, evidence: Evidence) -> int:
+        """How many sessions a system has been given once it has this evidence."""
+        return self._points[evidence.session.id]
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        return {session.id: point for point, session in enumerate(self.sessions, 1)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)

@@ -36,6 +36,13 @@ def votes(option: str, typed: str) -> int:
     return number
 
 
+def delays(option: str, typed: str) -> tuple[int, ...]:
+    numbers = typed.replace(",", " ").split()
+    if not numbers or not all(each.isdecimal() and len(each) < 16 for each in numbers):
+        raise InputError(f"{option}={typed}: should be numbers of sessions, such as 0,5,20.")
+    return tuple(sorted(set(map(int, numbers))))
+
+
 def shard(option: str, typed: str) -> tuple[int, int]:
     number, _, count = typed.partition("/")
     if not (number.isdecimal() and count.isdecimal() and 1 <= int(number) <= int(count)):

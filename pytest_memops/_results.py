@@ -1,6 +1,6 @@
 """What became of one question. It travels from a worker to the reports as plain JSON."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import BaseModel
 
@@ -8,7 +8,11 @@ from pytest_memops._model import Ability, Ask
 
 Outcome = Literal["correct", "wrong", "skipped", "error"]
 Level = Literal["session", "turn"]
-Stage = Literal["add", "search", "reader", "judge"]
+Stage = Literal["add", "search", "dump", "matcher", "reader", "judge"]
+Phase = Literal["formation", "management", "retrieval", "application"]
+Blame = Phase | Literal["unknown"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+BLAMES: tuple[Blame, ...] = (*PHASES, "unknown")
 
 
 class Call(BaseModel):
@@ -32,6 +36,29 @@ class Ranks(BaseModel):
     known_to: int | None
 
 
+class StoreSize(BaseModel):
+    """Of one history's store, at its last question."""
+
+    memories: int
+    duplicates: int
+    stored_tokens: int
+    given_tokens: int
+    stored_since_halfway: int
+    given_since_halfway: int
+
+
+class Diagnosis(BaseModel):
+    #: Only the stages that the question reached.
+    passed: dict[Phase, bool]
+    proof: str | None = None
+    #: A checkpoint that bears on the blame was passed over.
+    approximate: bool = False
+    forgotten_held: bool | None = None
+    stale_held: bool | None = None
+    #: On one result of each history.
+    store: StoreSize | None = None
+
+
 class Result(BaseModel):
     system: str
     suite: str
@@ -41,7 +68,7 @@ class Result(BaseModel):
     history: str
     outcome: Outcome = "error"
     answer: str | None = None
-    blame: Literal["formation", "management", "retrieval", "application", "unknown"] | None = None
+    blame: Blame | None = None
     reason: str = ""
     question: str
     gold: str
@@ -52,6 +79,13 @@ class Result(BaseModel):
     unsure: bool = False
     f1: float | None = None
     ranking: dict[Level, Ranks] = {}
+    #: How many pieces of evidence each method found in the context, or failed to.
+    matches: dict[str, int] = {}
+    diagnosis: Diagnosis | None = None
+    #: Whether it was right, by the number of sessions since its evidence.
+    retention: dict[int, bool] = {}
+    #: `no-context` got it wrong. None unless that ran too.
+    needs_memory: bool | None = None
     #: Facts about how it was run. The report counts each.
     notes: list[str] = []
     #: The run ended, or its input did, without this question being put.
@@ -80,6 +114,10 @@ class Result(BaseModel):
     @property
     def scored(self) -> bool:
         return self.outcome in ("correct", "wrong")
+
+    @property
+    def is_lucky(self) -> bool:
+        return self.outcome == "correct" and bool(self.missed_evidence)
 
     def settle(self, outcome: Outcome, reason: str) -> Self:
         self.outcome, self.reason = outcome, reason

@@ -33,6 +33,10 @@ class Settings:
     votes: int = 1
     #: By rubric, with None for all.
     judge_prompts: Mapping[Rubric | None, Path] = field(default_factory=dict)
+    matcher: str | None = None
+    diagnose: bool = False
+    delays: tuple[int, ...] = ()
+    max_sessions: int | None = None
     top_k: int = 20
     budget: int = 4000
     window: int = 120_000
@@ -63,7 +67,7 @@ class Settings:
     def models(self) -> list[str]:
         """The models that scoring a question may call."""
         named = [self.reader_model, self.judge_model] if self.mode == "answer" else []
-        return [model for model in named if model]
+        return [model for model in (*named, self.matcher) if model]
 
     def options_for(self, system: str) -> dict[str, str]:
         return {key: value for (owner, key), value in self.options.items() if owner == system}

@@ -68,7 +68,7 @@ def one_line(text: str, limit: int = 400) -> str:
 
 def encodable(text: str) -> str:
     """Without lone surrogates, which a model can emit and no file or request can hold."""
-    return text.encode(errors="replace").decode()
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def counted(number: int, noun: str) -> str:

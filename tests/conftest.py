@@ -6,24 +6,23 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
 import pytest_memops
 from builders import NOTEBOOK
-from pytest_memops._cli import main
 from pytest_memops._llm.endpoint import KEY_VARIABLES
 from scripted_server import ScriptedServer
 
-settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
-settings.load_profile("quick")
-
-# pytester unloads what an inner run imports, and numpy cannot be loaded twice.
-for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops."):
-    importlib.import_module(module.name)
-for name in ("openai.resources.chat", "scipy.special"):
-    importlib.import_module(name)
-
 MODEL_VARIABLES = ("LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL", "JUDGE_MODEL", "EMBEDDING_MODEL")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _everything_imported():
+    """pytester unloads what an inner run imports, and numpy cannot be loaded twice."""
+    own = [
+        module.name for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops.")
+    ]
+    for name in (*own, "openai.resources.chat", "scipy.special"):
+        importlib.import_module(name)
 
 
 @pytest.fixture(autouse=True)
@@ -116,6 +115,7 @@ def _short_waits(monkeypatch):
 @pytest.fixture
 def memops(capsys):
     """Runs the command, and returns its status and all that it printed."""
+    from pytest_memops._cli import main
 
     def run(*arguments):
         capsys.readouterr()

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from builders import conversation, row, rows, turn
@@ -11,6 +10,7 @@ from pytest_memops._datasets import load_suite, longmemeval
 from pytest_memops._datasets.dates import parse_date
 from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError, QuestionError
+from seeded import given
 
 RAG = "--memory-system=rag"
 CLEAN = json.dumps(rows(2), indent=1)

@@ -7,12 +7,12 @@ import sys
 
 import pytest
 from execnet.script import socketserver
-from hypothesis import given
 from hypothesis import strategies as st
 
 from builders import conversations, mixed_rows, rows
 from pytest_memops._datasets import load_suite, starter_folder
 from pytest_memops._datasets.parts import take_sample, take_shard
+from seeded import given
 
 NOTEBOOK, READER = "--memory-system=notebook", "--memory-reader=m"
 

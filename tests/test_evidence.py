@@ -1,15 +1,16 @@
 """What counts as evidence in a context."""
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_memops import Query, Recall
 from pytest_memops._context import cut_to_context
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._judging.evidence import Matcher, leaked
+from pytest_memops._judging.haystack import Haystack
 from pytest_memops._model import Evidence, History, Question, Rubric
 from pytest_memops._text import words
+from seeded import given
 
 DOG = "What a week. I adopted a beagle named Biscuit from the shelter! Any tips on leads?"
 OTHER = "Biscuit is a lovely name for a beagle from the shelter."
@@ -20,7 +21,7 @@ def carried(evidence, question, gold, *texts):
     session = make_session(1, None, [Message("user", "Ada", text) for text in (evidence, OTHER)])
     history = History((session,), {"": (Evidence(session, session.turns[0], evidence),)})
     asked = Question(text=question, gold=gold, rubric=Rubric.FACT)
-    return not Matcher(history).missed(asked, [Recall(text) for text in texts])
+    return Matcher(history).find(asked, history.evidence[""][0], Haystack(texts)).carried
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,7 @@ def carried(evidence, question, gold, *texts):
         (["The user has a beagle.", "The user ate a biscuit."], False),
         (["What is my beagle's name?"], False),
         ([f"assistant: {OTHER}"], False),
+        (["Biscuit is a lovely name for a shelter beagle, it said."], False),
         ([], False),
     ],
 )
@@ -73,7 +75,7 @@ def test_a_relative_date_may_be_worked_out():
 )
 def test_forgotten_values_are_found_as_whole_words(value, text, leaks):
     question = Question(text="?", gold="x", rubric=Rubric.FORGETTING, forgotten=(value,))
-    assert bool(leaked(question, [Recall(text)])) is leaks
+    assert bool(leaked(question, Haystack([text]))) is leaks
 
 
 @given(st.lists(st.text(max_size=30), max_size=8), st.integers(1, 6), st.integers(1, 20))

@@ -134,7 +134,6 @@ def test_ctrl_c_ends_the_run_even_while_a_system_hangs(project, workers):
             def search(self, query):
                 log("searching")
                 time.sleep(600)
-            close = None
     """)
     command = [sys.executable, "-m", "pytest", "--memory-system=mine", project.suite(rows(4))]
     with subprocess.Popen([*command, "-n", workers], stdout=subprocess.PIPE, text=True) as process:

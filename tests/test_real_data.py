@@ -4,9 +4,12 @@ import os
 
 import pytest
 
+from blame_accuracy import blamed_rightly
 from builders import rows
+from pytest_memops._datasets import case_file
 
 S_SAMPLE, LOCOMO = "longmemeval/s_sample.json", "locomo/locomo10.json"
+PARAPHRASE = "--memory-option=paraphrase=yes"
 
 
 @pytest.mark.parametrize(
@@ -94,3 +97,21 @@ def test_a_run_against_a_real_server_completes(project, monkeypatch):
     assert result.ret == (10 if unreadable else 0)
     assert all(verdict["answer"] and verdict["reason"] for verdict in project.verdicts())
     assert project.report()["runs"][0]["cost"]["judge"]["input_tokens"] > 0
+
+
+def test_planted_faults_are_blamed_on_their_stages(data):
+    outcomes = blamed_rightly(f"--memory-suite={data / LOCOMO}", "--memory-sample=150", PARAPHRASE)
+    together = [each for own in outcomes.values() for each in own]
+    assert len(together) > 100
+    assert sum(together) / len(together) >= 0.95
+
+
+def test_a_rag_failure_shrinks_to_a_tenth(project, data, memops):
+    suite = f"--memory-suite={data / S_SAMPLE}"
+    project.run("--memory-system=rag", suite, "--memory-sample=20")
+    failed = next(each for each, outcome in project.outcomes().items() if outcome == "wrong")
+    assert memops("shrink", failed, "--memory-system=rag", suite)[0] == 0
+    (case,) = project.path.glob("*.memory.yaml")
+    assert sum(len(session.turns) for session in case_file.read(case).load().sessions) <= 40
+    project.run("--memory-system=rag", "--memory-diagnose")
+    assert [verdict["blame"] for verdict in project.verdicts()] == ["retrieval"]

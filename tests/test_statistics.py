@@ -1,11 +1,11 @@
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from gate_simulation import trip_rate
 from pytest_memops._gating.regression import Tolerance
 from pytest_memops._gating.statistics import chance_of_losing, interval
+from seeded import given
 
 
 @given(st.integers(0, 60), st.integers(1, 60))

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pytest_memops._cli import audit, compare, longmemeval, merge
+from pytest_memops._cli import audit, compare, longmemeval, merge, shrink
 from pytest_memops._datasets.case_schema import json_schema
 from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._report.model import EXIT_CODES
@@ -31,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         ("score", "judge LongMemEval answers", longmemeval.declare_score, longmemeval.score),
         ("metrics", "sum up a judged log", longmemeval.declare_metrics, longmemeval.metrics),
         ("audit-judge", "test a judge on known answers", audit.declare, audit.run),
+        ("shrink", "reduce a failure to a small case", shrink.declare, shrink.run),
         ("schema", "print the JSON Schema of *.memory.yaml", None, _print_schema),
     ):
         command = commands.add_parser(name, help=summary, description=summary)
@@ -38,7 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if declare:
             declare(command)
     try:
-        options = parser.parse_args(arguments)
+        options, others = parser.parse_known_args(arguments)
+        if others and not getattr(options, "passes_on", False):
+            parser.error(f"unrecognized arguments: {' '.join(others)}")
+        options.passed_on = others
         return int(options.run(options))
     except (InputError, QuestionError) as error:
         print(f"ERROR: {error}", file=sys.stderr)

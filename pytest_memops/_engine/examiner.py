@@ -1,12 +1,14 @@
-"""Turns a context into a result: by its evidence, or by a reader's answer and a verdict."""
+"""The reader, the judge and the matcher of a run, and the client that they share."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pytest_memops._imports import quick_imports
+from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.f1 import f1_score
 from pytest_memops._judging.judges import make_judge
+from pytest_memops._judging.model_matcher import rematch
 from pytest_memops._judging.prompts import Prompt
 from pytest_memops._judging.verdict import Verdict
 from pytest_memops._llm.cap import Cap
@@ -17,7 +19,6 @@ from pytest_memops._protocol import Query, Recall
 from pytest_memops._reading import extract_answer, reader_messages
 from pytest_memops._results import Call, Result
 from pytest_memops._settings import Settings
-from pytest_memops._text import counted
 
 if TYPE_CHECKING:
     from pytest_memops._llm.client import Client
@@ -40,13 +41,19 @@ class Examiner:
         request = Request("reader", self.settings.reader_model, reader_messages(query, context))
         return await self._chat().ask(request, str, calls)
 
+    async def match(self, question: Question, finding: Finding, calls: list[Call]) -> Finding:
+        """The finding as it stands, unless a model is to decide in the rule's place."""
+        if self.settings.matcher and finding.method == "rule" and finding.nearest:
+            return await rematch(self._chat(), self.settings.matcher, question, finding, calls)
+        return finding
+
     async def judge(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
         if not answer.strip():
             return Verdict(correct=False, reason="The answer is empty.")
         return await self._judge(question, answer, calls)
 
     async def grade(self, question: Question, answer: str, result: Result) -> None:
-        result.answer = answer
+        result.answer = answer = self.redact(answer)
         verdict = await self.judge(question, answer, result.calls)
         result.settle("correct" if verdict else "wrong", verdict.reason)
         result.unsure = verdict.unsure
@@ -75,15 +82,3 @@ class Examiner:
 
                 self._client = Client(self.endpoint, self.settings, self.cap)
         return self._client
-
-
-def grade_evidence(result: Result) -> None:
-    faults = []
-    if result.missed_evidence:
-        faults.append(f"lacks {counted(len(result.missed_evidence), 'piece')} of evidence")
-    if result.leaked:
-        faults.append(f"holds {counted(len(result.leaked), 'value')} that should be forgotten")
-    if faults:
-        result.settle("wrong", f"The context {' and '.join(faults)}.")
-    else:
-        result.settle("correct", "The context carries all the evidence.")

@@ -2,17 +2,22 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from pytest_memops._context import context_tokens, cut_to_context
+from pytest_memops._context import cut_to_context
+from pytest_memops._diagnosis.store import StoreView, StoreWatch
+from pytest_memops._engine.stream import Stream
 from pytest_memops._errors import QuestionError
-from pytest_memops._judging.evidence import Matcher, leaked
+from pytest_memops._judging.evidence import Finding, Matcher, leaked, needed_evidence
+from pytest_memops._judging.haystack import Haystack
 from pytest_memops._judging.ranking import rank_gold
-from pytest_memops._model import Ability, History, Question
+from pytest_memops._model import History, Question
 from pytest_memops._protocol import Factory, Query, Recall
-from pytest_memops._results import Call, Result, Stage
+from pytest_memops._results import Call, Result, Stage, StoreSize
 from pytest_memops._settings import SYSTEM_READER, Settings
 from pytest_memops._systems.controls import LongContext, Oracle
 from pytest_memops._systems.instance import Instance, Subject
@@ -26,78 +31,135 @@ def make_query(
     return Query(text, at, k=settings.top_k, budget=min(settings.budget, settings.window))
 
 
+@dataclass
+class Observation:
+    """All that scoring needs, so that the history and the instance can go before it is done."""
+
+    query: Query
+    context: list[Recall]
+    findings: list[Finding]
+    leaked: list[str]
+    own_answer: str | None
+    store: StoreView | None = None
+    store_size: StoreSize | None = None
+    #: The same question put earlier in the stream, by its delay.
+    earlier: dict[int, "Observation"] = field(default_factory=dict)
+
+
 class Interview:
-    def __init__(self, history: History, subject: Subject, settings: Settings) -> None:
+    def __init__(
+        self, history: History, questions: Sequence[Question], subject: Subject, settings: Settings
+    ) -> None:
         self._history = history
         self._subject = subject
         self._settings = settings
         self._matcher = Matcher(history)
+        self.stream = Stream(history, settings)
+        self._asked_at = {
+            question: self.stream.point_of(question)
+            for question in questions
+            if not self.stream.reason_to_skip(question)
+        }
+        self._early_asks = defaultdict[int, list[tuple[Question, int]]](list)
+        for question in self._asked_at:
+            for delay, point in self.stream.early_points(question).items():
+                self._early_asks[point].append((question, delay))
+        self._earlier = defaultdict[Question, dict[int, Observation]](dict)
+        self._early_failures: dict[Question, str] = {}
         self._instance: Instance | None = None
+        self._watch: StoreWatch | None = None
         self._failure: str | None = None
         self.sessions_added = 0
-        self.sessions = len(history.sessions)
+        self.sessions = max(self._asked_at.values(), default=0)
 
-    def reason_to_skip(self, question: Question) -> str | None:
-        if self._settings.mode == "answer":
-            return None
-        if question.ability is Ability.ABSTENTION:
-            return (
-                "Only an answer can show abstention. "
-                "--memory-reader=extractive gives one with no key."
-            )
-        if not question.forgotten and not self._history.evidence[question.id]:
-            return "It marks no evidence, so only an answer can settle it."
-        return None
-
-    async def catch_up(self, question: Question, result: Result) -> None:
+    async def catch_up(self, question: Question, calls: list[Call]) -> None:
         """Adds the sessions that come before the question. A failed add is never retried."""
-        if self._failure:
-            raise QuestionError(self._failure)
         try:
-            if self._instance is None:
-                self._instance = Instance(self._subject, self._settings.timeout)
-                await self._instance.open()
-            due = self._history.sessions[self.sessions_added : question.after]
-            for session in due:
-                with _timed("add", result):
-                    await self._instance.add(session)
-                self.sessions_added += 1
-            if due:
-                await self._instance.settle()
+            self._check_not_failed()
+            instance = self._instance or await self._open()
+            while self.sessions_added < self._asked_at[question]:
+                self._check_not_failed()
+                await self._add_next(instance, self._asked_at[question], calls)
         except QuestionError as error:
             self._failure = str(error)
             raise
 
-    async def put(self, question: Question, result: Result) -> tuple[Query, list[Recall]]:
-        """Returns the context, and notes in the result what it holds and lacks."""
-        assert self._instance is not None
-        query = make_query(question.text, question.at, self._subject.factory, self._settings)
-        if self._subject.factory is Oracle:
-            self._instance.system.reveal(self._history.evidence[question.id])
-        with _timed("search", result):
-            recalls = await self._instance.search(query)
-        if self._settings.reader == SYSTEM_READER:
-            with _timed("reader", result):
-                result.answer = await self._instance.answer(query)
-
-        context = cut_to_context(recalls, query)
-        result.context_tokens = context_tokens(context)
-        result.leaked = leaked(question, context)
-        if question.ability is not Ability.ABSTENTION:
-            result.missed_evidence = [each.text for each in self._matcher.missed(question, context)]
+    async def put(self, question: Question, result: Result) -> Observation:
+        if question in self._early_failures:
+            raise QuestionError(self._early_failures[question])
+        observation, recalls = await self._observe(question, result.calls)
+        observation.earlier = self._earlier.pop(question, {})
+        if self._watch:
+            observation.store = self._watch.view(question, self.sessions_added)
+            if question is next(reversed(self._asked_at)):
+                observation.store_size = self._watch.size()
         if self._subject.factory is LongContext:
-            if self._instance.system.overflowed:
+            if self._instance and self._instance.system.overflowed:
                 result.notes.append(
                     "The history is over the window, so its oldest turns were dropped"
                 )
         elif self._subject.factory is not Oracle:
-            self._rank(question, recalls, query.k, result)
-        return query, context
+            self._rank(question, recalls, observation.query.k, result)
+        return observation
+
+    def abandon(self) -> None:
+        self._failure = "the run ended first."
 
     async def close(self) -> None:
         instance, self._instance = self._instance, None
         if instance:
             await instance.close()
+
+    def _check_not_failed(self) -> None:
+        if self._failure:
+            raise QuestionError(self._failure)
+
+    async def _open(self) -> Instance:
+        self._instance = Instance(self._subject, self._settings.timeout)
+        await self._instance.open()
+        if self._settings.diagnose and self._instance.has("dump"):
+            self._watch = StoreWatch(self._history, self._matcher, self._asked_at)
+        return self._instance
+
+    async def _add_next(self, instance: Instance, next_question_at: int, calls: list[Call]) -> None:
+        point = self.sessions_added + 1
+        watch = self._watch if self._watch and point in self._watch.checkpoints else None
+        with _timed("add", calls):
+            await instance.add(self._history.sessions[self.sessions_added])
+            if watch or point == next_question_at or point in self._early_asks:
+                await instance.settle()
+        self.sessions_added = point
+        if watch:
+            with _timed("dump", calls):
+                dump = await instance.dump()
+            watch.observe(point, dump)
+        for question, delay in self._early_asks.pop(point, ()):
+            try:
+                self._earlier[question][delay], _ = await self._observe(question, calls)
+            except QuestionError as error:
+                self._early_failures[question] = f"asked at delay {delay}, {error}"
+
+    async def _observe(
+        self, question: Question, calls: list[Call]
+    ) -> tuple[Observation, list[Recall]]:
+        assert self._instance is not None
+        query = make_query(question.text, question.at, self._subject.factory, self._settings)
+        if self._subject.factory is Oracle:
+            cited = self._history.evidence[question.id]
+            self._instance.system.reveal(
+                [each for each in cited if self._history.point_of(each) <= self.sessions_added]
+            )
+        with _timed("search", calls):
+            recalls = await self._instance.search(query)
+        answer = None
+        if self._settings.reader == SYSTEM_READER:
+            with _timed("reader", calls):
+                answer = await self._instance.answer(query)
+        context = cut_to_context(recalls, query)
+        haystack = Haystack(recall.text for recall in context)
+        needed = needed_evidence(self._history, question)
+        findings = [self._matcher.find(question, evidence, haystack) for evidence in needed]
+        return Observation(query, context, findings, leaked(question, haystack), answer), recalls
 
     def _rank(self, question: Question, recalls: list[Recall], k: int, result: Result) -> None:
         result.ranking = rank_gold(question, self._history, recalls, k)
@@ -113,7 +175,7 @@ class Interview:
 
 
 @contextmanager
-def _timed(stage: Stage, result: Result) -> Iterator[None]:
+def _timed(stage: Stage, calls: list[Call]) -> Iterator[None]:
     started = time.perf_counter()
     yield
-    result.calls.append(Call(stage=stage, seconds=time.perf_counter() - started))
+    calls.append(Call(stage=stage, seconds=time.perf_counter() - started))

@@ -5,11 +5,11 @@ from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import groupby
 
-from pytest_memops._engine.examiner import Examiner, grade_evidence
-from pytest_memops._engine.interview import Interview
+from pytest_memops._engine.examiner import Examiner
+from pytest_memops._engine.interview import Interview, Observation
+from pytest_memops._engine.scoring import score
 from pytest_memops._errors import QuestionError, RunHalted
-from pytest_memops._model import Ask, Question
-from pytest_memops._protocol import Query, Recall
+from pytest_memops._model import Ask
 from pytest_memops._results import Result
 from pytest_memops._systems.instance import Subject
 
@@ -17,6 +17,7 @@ ANSWERS = "answers"
 
 # A window no wider than the concurrency idles behind every slow call.
 _LOOK_AHEAD = 4
+_GRACE_SECONDS = 5
 
 
 class _Job:
@@ -43,12 +44,14 @@ class Scheduler:
         self._room_for_history = asyncio.Semaphore(self._settings.concurrency)
         self._interviews: set[Interview] = set()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._histories: set[asyncio.Task[None]] = set()
+        self._is_closing = False
         self.halted: str | None = None
 
     async def result(self, ask: Ask, patience: float | None = None) -> Result | None:
         """The question's result, or None if it takes longer than `patience`."""
         if self._window_end == 0:
-            self._spawn(self._start_all())
+            _spawn(self._start_all(), self._tasks)
         position = self._position[ask]
         end = max(self._window_end, position + _LOOK_AHEAD * self._settings.concurrency)
         for job in self._jobs[self._window_end : end]:
@@ -69,37 +72,44 @@ class Scheduler:
         )
 
     async def close(self) -> None:
-        """Abandons whatever was started ahead, and closes each open instance."""
+        """Abandons what was started ahead. A system gets a moment to end its call and close."""
+        self._is_closing = True
+        for interview in self._interviews:
+            interview.abandon()
+        for job in self._jobs:
+            job.in_window.set()
         for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        if self._histories:
+            await asyncio.wait(self._histories, timeout=_GRACE_SECONDS)
+        for task in self._histories:
+            task.cancel()
+        await asyncio.gather(*self._tasks, *self._histories, return_exceptions=True)
 
     async def _start_all(self) -> None:
         if not isinstance(self._source, Subject):
             for job in self._jobs:
                 await job.in_window.wait()
-                self._spawn(self._grade_given(job, self._source.get(job.ask.question.id)))
+                _spawn(self._grade_given(job, self._source.get(job.ask.question.id)), self._tasks)
             return
         for _, jobs in groupby(self._jobs, key=lambda job: job.ask.case):
             await self._room_for_history.acquire()
-            self._spawn(self._run_history(self._source, list(jobs)))
+            _spawn(self._run_history(self._source, list(jobs)), self._histories)
 
     async def _run_history(self, subject: Subject, jobs: list[_Job]) -> None:
         try:
             load = jobs[0].ask.case.load
             assert load is not None
-            interview = Interview(load(), subject, self._settings)
+            interview = Interview(
+                load(), [job.ask.question for job in jobs], subject, self._settings
+            )
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
                 job.result.settle("error", f"the history cannot be read: {error}")
                 job.done.set()
         else:
-            await self._interview(interview, jobs)
+            if not self._is_closing:
+                await self._interview(interview, jobs)
         finally:
             self._room_for_history.release()
 
@@ -107,54 +117,45 @@ class Scheduler:
         self._interviews.add(interview)
         try:
             for job in jobs:
-                found = await self._put(interview, job)
+                observation = await self._put(interview, job)
                 if job is jobs[-1]:
                     # Before the last result is out, or pytest could end the run first.
                     await _close(interview, job.result)
-                self._spawn(self._conclude(job, found))
+                if self._is_closing:
+                    break
+                _spawn(self._conclude(job, observation), self._tasks)
         finally:
             self._interviews.discard(interview)
             with suppress(QuestionError):
                 await interview.close()
 
-    async def _put(self, interview: Interview, job: _Job) -> tuple[Query, list[Recall]] | None:
+    async def _put(self, interview: Interview, job: _Job) -> Observation | None:
         question = job.ask.question
         with self._errors_recorded_in(job.result):
-            if reason := interview.reason_to_skip(question):
+            if reason := interview.stream.reason_to_skip(question):
                 job.result.settle("skipped", reason)
                 return None
-            self._check_not_halted()
-            await interview.catch_up(question, job.result)
+            if self.halted:
+                raise RunHalted(self.halted)
+            await interview.catch_up(question, job.result.calls)
             await job.in_window.wait()
-            return await interview.put(question, job.result)
+            if not self._is_closing:
+                return await interview.put(question, job.result)
         return None
 
-    async def _conclude(self, job: _Job, found: tuple[Query, list[Recall]] | None) -> None:
-        with self._errors_recorded_in(job.result):
-            if found and self._settings.mode == "evidence":
-                grade_evidence(job.result)
-            elif found:
-                await self._read_and_grade(job.ask.question, *found, job.result)
+    async def _conclude(self, job: _Job, observation: Observation | None) -> None:
+        if observation:
+            with self._errors_recorded_in(job.result):
+                await score(self._examiner, job.ask.question, observation, job.result)
         self._finish(job)
-
-    async def _read_and_grade(
-        self, question: Question, query: Query, context: list[Recall], result: Result
-    ) -> None:
-        if result.answer is None:
-            result.answer = await self._examiner.read(query, context, result.calls)
-        await self._examiner.grade(question, self._examiner.redact(result.answer), result)
 
     async def _grade_given(self, job: _Job, answer: str | None) -> None:
         with self._errors_recorded_in(job.result):
             if answer is None:
                 job.result.missing = True
                 raise QuestionError("the answers file has no line for it.")
-            await self._examiner.grade(job.ask.question, self._examiner.redact(answer), job.result)
+            await self._examiner.grade(job.ask.question, answer, job.result)
         self._finish(job)
-
-    def _check_not_halted(self) -> None:
-        if self.halted:
-            raise RunHalted(self.halted)
 
     def _finish(self, job: _Job) -> None:
         job.result.reason = self._examiner.redact(job.result.reason)
@@ -173,6 +174,12 @@ class Scheduler:
             result.settle("error", str(error))
         except Exception as error:  # noqa: BLE001 - even a fault of ours must not hang the run
             result.settle("error", f"unexpected {type(error).__name__}: {error}")
+
+
+def _spawn(work: Coroutine[None, None, None], running: set[asyncio.Task[None]]) -> None:
+    task = asyncio.create_task(work)
+    running.add(task)
+    task.add_done_callback(running.discard)
 
 
 async def _close(interview: Interview, result: Result) -> None:

@@ -9,10 +9,11 @@ from pydantic import BaseModel
 
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._gating.baseline import Baseline, Recorded
-from pytest_memops._gating.figures import Tally, metrics_of
+from pytest_memops._gating.metrics import metrics_of
 from pytest_memops._gating.policy import SCORES, Limit, Policy, is_bystander
 from pytest_memops._gating.regression import Flips, Tolerance
 from pytest_memops._gating.run import OVERALL, Run
+from pytest_memops._gating.tally import Tally
 from pytest_memops._model import Ability
 
 
@@ -47,7 +48,11 @@ class _Bound:
     def apply(self, run: Run, gate: Gate) -> None:
         results = run.within(self.name)
         is_score = self.name in SCORES
-        gate.value = Tally.of(results).accuracy if is_score else metrics_of(results).get(self.name)
+        gate.value = (
+            Tally.of(results).accuracy
+            if is_score
+            else metrics_of(results, run.calls).get(self.name)
+        )
         if gate.value is not None:
             margin = round(gate.value - self.limit.value, 9)
             holds = margin >= 0 if self.limit.kind == "min" else margin <= 0

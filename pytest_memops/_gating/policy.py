@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from pytest_memops._errors import InputError, did_you_mean
-from pytest_memops._gating.figures import COUNTING_METRICS, METRIC_NAMES
+from pytest_memops._gating.metrics import METRIC_NAMES, UNBOUNDED, is_metric
 from pytest_memops._gating.run import OVERALL, RunInfo
 from pytest_memops._model import Ability
 
@@ -32,11 +32,11 @@ class Limit(BaseModel, frozen=True):
         known = SCORES if kind == "max-drop" else SCORES + METRIC_NAMES
         if not name and kind != "max-drop":
             raise InputError(f"{place}: write it as NAME=NUMBER, such as overall=0.6.")
-        if name and name not in known:
+        if name and name not in SCORES and (kind == "max-drop" or not is_metric(name)):
             hint = did_you_mean(name, known) or f" Use one of: {', '.join(SCORES)}."
             raise InputError(f'{place}: "{name}" is not something that can be gated.{hint}')
         value = _number(number.strip())
-        if not 0 <= value <= (math.inf if name in COUNTING_METRICS else 1):
+        if not 0 <= value <= (math.inf if name in UNBOUNDED else 1):
             raise InputError(f"{place}: the limit should be a number such as 0.6 or 60%.")
         return cls(kind=kind, system=system or None, name=name or None, value=value)
 

@@ -27,6 +27,8 @@ class Conditions(BaseModel):
     k: int | None = None
     budget: int | None = None
     window: int | None = None
+    max_sessions: int | None = None
+    matcher: str | None = None
 
     def differences(self, other: "Conditions") -> list[str]:
         """As seen from `other`: what this one was, and what that one is."""

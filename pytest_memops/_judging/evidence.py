@@ -1,148 +1,99 @@
-"""Whether a context carries a question's evidence: verbatim, or rewritten, by a fixed rule.
+"""Whether a context, or a store, carries a piece of evidence: verbatim, or else rewritten.
 
 Only text is read. A recall's sources are a claim, so they can neither earn nor lose a point.
 """
 
-import math
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import Literal
 
-from pytest_memops._model import Evidence, History, Question
-from pytest_memops._protocol import Recall
-from pytest_memops._text import plain, sentences, stems
+from pytest_memops._judging.claims import Claim, claims_in
+from pytest_memops._judging.haystack import Haystack, Terms, passages, terms
+from pytest_memops._model import Ability, Evidence, History, Question
+from pytest_memops._text import plain, sentences
 
-Terms = frozenset[str]
-
-_SENTENCES_IN_A_PASSAGE = 2
+_NEAREST_KEPT = 20
 _LABEL_END = re.compile(r"[:\]|)] ")
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
-
-
-@lru_cache(maxsize=4096)
-def terms(text: str) -> Terms:
-    return frozenset(_NUMBERS.get(stem, stem) for stem in stems(text))
+#: A sentence is a near copy of another if they share this many terms, and this much of all theirs.
+_COPY_TERMS, _COPY_SHARE = 3, 0.6
 
 
 @dataclass(frozen=True)
-class _StatedAnswer:
-    """A sentence that holds the gold, or its share of it. A rewriting must keep those terms."""
-
-    answer: Terms
-    subject: Terms
-
-    def is_kept_by(self, passage: Terms) -> bool:
-        on_subject = len(passage & self.subject) >= min(3, math.ceil(len(self.subject) / 5))
-        return on_subject and _keeps(passage, self.answer, 2 / 3)
+class Finding:
+    evidence: str
+    carried: bool
+    method: Literal["verbatim", "rule", "model"]
+    #: Unless it is there verbatim: the memories most like it.
+    nearest: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class _Premise:
-    """A sentence that the gold is worked out from, as a count or a date is."""
-
-    said: Terms
-    asked: Terms
-    gold: Terms
-
-    def is_kept_by(self, passage: Terms) -> bool:
-        if not _keeps(passage, self.said & self.asked, 2 / 3):
-            return False
-        if len(self.gold) > 1 and self.gold <= passage and self.said & self.asked:
-            return True  # the system worked it out, as by turning "yesterday" into a date
-        beyond_the_question = passage & (self.said - self.asked)
-        return bool(beyond_the_question) and _keeps(passage, self.said, 1 / 2)
+def needed_evidence(history: History, question: Question) -> list[Evidence]:
+    """What an unanswerable question cites is the near miss, which no one needs."""
+    cited = () if question.ability is Ability.ABSTENTION else history.evidence[question.id]
+    return [each for each in cited if each.needed]
 
 
-def _keeps(passage: Terms, wanted: Terms, share: float) -> bool:
-    """That share of the words, and every number."""
-    lost = wanted - passage
-    enough = len(wanted) - len(lost) >= math.ceil(share * len(wanted))
-    return enough and not any(map(_is_number, lost))
-
-
-def _is_number(term: str) -> bool:
-    return term[0].isdigit()
+def leaked(question: Question, haystack: Haystack) -> list[str]:
+    """The values that the user asked to forget, and that are still there."""
+    return [value for value in question.forgotten if haystack.quotes(value)]
 
 
 class Matcher:
     def __init__(self, history: History) -> None:
         self._history = history
 
-    def missed(self, question: Question, context: Sequence[Recall]) -> list[Evidence]:
-        text = "\n".join(recall.text for recall in context)
-        needed = [each for each in self._history.evidence[question.id] if each.needed]
-        # Most long evidence is found as it is, which spares normalising a whole window.
-        needed = [each for each in needed if len(each.text) < 40 or each.text not in text]
-        normalised = plain(text) if needed else ""
-        return [
-            evidence
-            for evidence in needed
-            if plain(evidence.text) not in normalised
-            and not self._rewritten_in(context, question, evidence)
-        ]
-
-    def _rewritten_in(
-        self, context: Sequence[Recall], question: Question, evidence: Evidence
-    ) -> bool:
-        claims = self._claims(question, evidence)
-        return bool(claims) and all(
-            any(
-                claim.is_kept_by(terms(passage))
-                and claim.is_kept_by(terms(self._without_other_turns(passage, evidence)))
-                for passage in _passages(context)
-            )
-            for claim in claims
+    def find(self, question: Question, evidence: Evidence, haystack: Haystack) -> Finding:
+        if haystack.quotes(evidence.text):
+            return Finding(evidence.text, carried=True, method="verbatim")
+        claims = claims_in(evidence.text, question, self._speakers)
+        carried = bool(claims) and all(self._is_kept(c, evidence, haystack) for c in claims)
+        alike = [text for text, _ in haystack.nearest(terms(evidence.text) - self._speakers)]
+        # A free rewriting may share no word with the evidence, so the rest follow.
+        nearest = dict.fromkeys(
+            filter(None, alike[:_NEAREST_KEPT] + haystack.texts[:_NEAREST_KEPT])
         )
+        return Finding(evidence.text, carried, "rule", tuple(nearest)[:_NEAREST_KEPT])
 
-    def _claims(self, question: Question, evidence: Evidence) -> Sequence[_StatedAnswer | _Premise]:
-        """The fewest sentences that hold the gold, or else those that it rests on."""
-        asked = terms(question.text) - self._speakers
-        gold = terms(question.gold) - asked - self._speakers
-        candidates = [said for s in sentences(evidence.text) if (said := terms(s) - self._speakers)]
-        uncovered = gold & frozenset().union(*candidates)
-        if not uncovered or len(uncovered) < len(gold) * 2 / 3:
-            nearest = max(candidates, key=lambda s: (len(s & (asked | gold)), len(s)), default=None)
-            return [
-                _Premise(said, asked, gold)
-                for said in candidates
-                if said is nearest or any(map(_is_number, said))
-            ]
-        claims = []
-        while uncovered:
-            said = max(candidates, key=lambda each: (len(each & uncovered), len(each & asked)))
-            claims.append(_StatedAnswer(said & uncovered, (said | asked) - gold))
-            uncovered -= said
-        return claims
+    def _is_kept(self, claim: Claim, evidence: Evidence, haystack: Haystack) -> bool:
+        return any(
+            claim.is_kept_by(terms(passage))
+            and claim.is_kept_by(terms(self._without_other_turns(passage, evidence)))
+            for text, _ in haystack.nearest(claim.clues)
+            if claim.is_kept_by(terms(text))
+            for passage in passages(text)
+        )
 
     def _without_other_turns(self, passage: str, evidence: Evidence) -> str:
         """A copy of some other turn is no rewriting of this one, however alike their words."""
-        own = plain(evidence.text)
         pieces = (piece for line in passage.split("\n") for piece in _LABEL_END.split(line))
-        return " ".join(
-            piece for piece in pieces if plain(piece) in own or plain(piece) not in self._all_turns
+        return " ".join(piece for piece in pieces if not self._is_from_elsewhere(piece, evidence))
+
+    def _is_from_elsewhere(self, piece: str, evidence: Evidence) -> bool:
+        if plain(piece) in plain(evidence.turn.content):
+            return False
+        if self._sentences.quotes(piece):
+            return True
+        said = terms(piece) - self._speakers
+        own = max(
+            (self._likeness(said, sentence) for sentence in sentences(evidence.turn.content)),
+            default=0,
+        )
+        return any(
+            shared >= _COPY_TERMS and self._likeness(said, sentence) > max(own, _COPY_SHARE)
+            for sentence, shared in self._sentences.nearest(said)
         )
 
+    def _likeness(self, said: Terms, sentence: str) -> float:
+        other = terms(sentence) - self._speakers
+        return len(said & other) / max(1, len(said | other))
+
     @cached_property
-    def _all_turns(self) -> str:
-        return plain("\n".join(t.content for s in self._history.sessions for t in s.turns))
+    def _sentences(self) -> Haystack:
+        turns = (turn for session in self._history.sessions for turn in session.turns)
+        return Haystack(sentence for turn in turns for sentence in sentences(turn.content))
 
     @cached_property
     def _speakers(self) -> Terms:
         """Every memory names a speaker, so a name shows nothing."""
         return terms(" ".join({t.speaker for s in self._history.sessions for t in s.turns}))
-
-
-def _passages(context: Sequence[Recall]) -> Iterator[str]:
-    """Terms count only when they stand together, or any long text would carry everything."""
-    for recall in context:
-        parts = sentences(recall.text)
-        for start in range(len(parts)):
-            yield "\n".join(parts[start : start + _SENTENCES_IN_A_PASSAGE])
-
-
-def leaked(question: Question, context: Sequence[Recall]) -> list[str]:
-    """The values that the user asked to forget, and that the context still holds."""
-    text = plain("\n".join(recall.text for recall in context)) if question.forgotten else ""
-    return [value for value in question.forgotten if plain(value) in text]

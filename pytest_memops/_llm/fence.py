@@ -2,7 +2,9 @@
 
 import re
 
-_OWN_TAG = re.compile(r"<(?=\s*/?\s*(?:memor(?:y|ies)|question|gold|response|values)\b)", re.I)
+_OWN_TAG = re.compile(
+    r"<(?=\s*/?\s*(?:memor(?:y|ies)|question|evidence|gold|response|values)\b)", re.I
+)
 
 
 def fenced(tag: str, text: str, attributes: str = "") -> str:

@@ -13,6 +13,7 @@ from pytest_memops._plugin.dry_run import DryRun
 from pytest_memops._plugin.recorder import Recorder
 from pytest_memops._plugin.runner import Runner
 from pytest_memops._plugin.selection import Selection
+from pytest_memops._plugin.shrink import Shrink
 from pytest_memops._plugin.sources import refuse_moved_root
 from pytest_memops._plugin.suites import Suites
 from pytest_memops._report.wording import describe_mode
@@ -33,6 +34,10 @@ def activate(config: pytest.Config) -> None:
 
 def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
     suites = Suites(config, configuration)
+    if arguments := config.getoption("memops_shrink"):
+        config.option.dist = "no"
+        shrink = Shrink(configuration, arguments)
+        return [shrink, Collection(config, configuration, suites, shrink.ask)]
     runner = Runner(configuration, suites)
     collection = Collection(config, configuration, suites, runner.ask)
     selection = Selection(configuration, suites, collection, runner)

@@ -13,6 +13,7 @@ from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.scheduler import ANSWERS
 from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._errors import InputError, did_you_mean
+from pytest_memops._gating.metrics import DIAGNOSIS_METRICS
 from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
 from pytest_memops._judging.prompts import Prompt, load_prompts
 from pytest_memops._llm.cap import Cap
@@ -26,6 +27,8 @@ from pytest_memops._systems.registry import installed
 
 #: The key in xdist's `workerinput` under which the controller passes its variables on.
 FORWARDED = "memops_environment"
+
+_NEED_A_RUNNING_SYSTEM = ("system", "diagnose", "matcher", "delays", "max-sessions")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +66,11 @@ def _read(config: pytest.Config) -> Configuration:
     root = config.rootpath
     environment = read_environment(root) | getattr(config, "workerinput", {}).get(FORWARDED, {})
     sources = Sources(config, environment)
-    if sources.is_typed("answers") and sources.is_typed("system"):
-        raise InputError("--memory-answers judges a file, so it cannot go with --memory-system.")
+    for name in filter(sources.is_typed, _NEED_A_RUNNING_SYSTEM):
+        if sources.is_typed("answers"):
+            raise InputError(
+                f"--memory-answers judges a file, so it cannot go with --memory-{name}."
+            )
     answers = None if sources.is_typed("system") else sources.path("answers")
     systems = [ANSWERS] if answers else _names(sources.entries("system"))
     settings = _settings(sources, environment, systems, has_answers=bool(answers))
@@ -81,6 +87,11 @@ def _read(config: pytest.Config) -> Configuration:
         embeddings = environment.get("EMBEDDING_MODEL")
         llm = LLMConfig(endpoint.base_url, endpoint.keys[0], system_model, embeddings)
 
+    policy = _policy(sources, systems, root)
+    for limit in policy.limits if policy.has_gates and not settings.diagnose else ():
+        if limit.name in DIAGNOSIS_METRICS:
+            raise InputError(f"{limit} needs --memory-diagnose.")
+
     folder = sources.path("report") or root / "reports" / "latest"
     if not next(path for path in (folder, *folder.parents) if path.exists()).is_dir():
         raise InputError(f"--memory-report: a file is in the way of the folder {folder}.")
@@ -88,7 +99,7 @@ def _read(config: pytest.Config) -> Configuration:
         sources=sources,
         environment=environment,
         settings=settings,
-        policy=_policy(sources, systems, root),
+        policy=policy,
         systems=systems,
         suites=_suites(sources),
         answers=answers,
@@ -110,6 +121,9 @@ def _settings(
     given: dict[str, Any] = {
         "reader": FILE_READER if has_answers else None if reader == "none" else reader,
         "votes": sources.parsed("votes", parse.votes),
+        "matcher": sources.text("matcher"),
+        "delays": sources.parsed("delays", parse.delays),
+        "max_sessions": sources.parsed("max-sessions", parse.whole_number),
         "top_k": sources.parsed("top-k", parse.whole_number),
         "budget": sources.parsed("context", parse.whole_number),
         "window": sources.parsed("window", parse.whole_number),
@@ -120,6 +134,7 @@ def _settings(
     }
     settings = Settings(
         cache_folder=cache_folder(environment),
+        diagnose=sources.flag("diagnose") and not has_answers,
         use_cache=not sources.flag("no-cache"),
         options=dict(_system_options(sources, systems)),
         prices=parse.prices(

@@ -48,5 +48,5 @@ class DryRun:
         terminalreporter.line(render_table(table) if table.rows else "No model would be called.")
         terminalreporter.line(
             f"An estimate: full contexts, {REPLY_TOKENS} tokens a reply, nothing cached, and none "
-            "of a system's own calls. No gate was run."
+            "of the calls of a system, the matcher or --memory-delays. No gate was run."
         )

@@ -10,7 +10,10 @@ import pytest
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._model import Ask, Suite
 from pytest_memops._plugin import keywords
-from pytest_memops._systems.registry import installed
+from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._settings import SYSTEM_READER
+from pytest_memops._systems.instance import Subject
+from pytest_memops._systems.registry import check_factory, installed, load_factory
 
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
@@ -53,6 +56,15 @@ def resolves_to_fixture(system: str, node: pytest.Collector | pytest.Item) -> bo
         f'there is no memory system "{system}".{did_you_mean(system, installed())} Name one of '
         f"{', '.join(sorted(installed()))}, or a fixture in a conftest.py at or above the cases."
     )
+
+
+def subject_of(request: pytest.FixtureRequest, configuration: Configuration) -> Subject:
+    """The system that the requesting question is put to."""
+    assignment = request.node.stash[ASSIGNMENT]
+    system = assignment.system
+    factory = request.getfixturevalue(system) if assignment.is_fixture else load_factory(system)
+    check_factory(system, factory, must_answer=configuration.settings.reader == SYSTEM_READER)
+    return configuration.subject(system, assignment.label, factory)
 
 
 class SuiteModule(pytest.Module):

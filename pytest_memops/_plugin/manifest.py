@@ -9,7 +9,9 @@ from pydantic import BaseModel
 
 from pytest_memops._files import fingerprint
 from pytest_memops._gating.run import Conditions, Run, RunInfo
-from pytest_memops._model import Ability, Question
+from pytest_memops._judging.evidence import Finding
+from pytest_memops._judging.model_matcher import matcher_messages
+from pytest_memops._model import Ability, Question, Rubric
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._plugin.suites import LoadedSuite, Suites
@@ -79,7 +81,8 @@ def _conditions(dataset: str, configuration: Configuration) -> Conditions:
     conditions = Conditions(dataset=dataset, mode=settings.mode)
     if not configuration.answers:
         conditions.k, conditions.budget = settings.top_k, settings.budget
-        conditions.window = settings.window
+        conditions.window, conditions.max_sessions = settings.window, settings.max_sessions
+        conditions.matcher = settings.matcher
     if settings.mode == "answer":
         conditions.reader, conditions.judge = settings.reader, settings.judge
     if settings.models:
@@ -90,6 +93,9 @@ def _conditions(dataset: str, configuration: Configuration) -> Conditions:
 def _prompts_digest(configuration: Configuration) -> str:
     """Of what is sent for a fixed question, so that no change of wording or layout escapes."""
     sent: list[object] = []
+    if configuration.settings.matcher:
+        asked = Question(text="q", gold="g", rubric=Rubric.FACT)
+        sent.append(matcher_messages(asked, Finding("e", False, "rule", ("m",))))
     if configuration.settings.reader_model:
         at = datetime(2000, 1, 1)
         sent.append(reader_messages(Query("q", at), [Recall("m", at=at)]))

@@ -1,5 +1,6 @@
 """Every option, each with its ini twin."""
 
+import argparse
 from typing import Any, Literal, NamedTuple
 
 import pytest
@@ -41,6 +42,10 @@ OPTIONS = [
     Option("max-drop", "many", "[SYSTEM:]NAME=0.05", "A plain threshold for a regression."),
     Option("no-gates", "flag", "", "Switch all gates off, to look at a few questions."),
     Option("strict", "flag", "", "Each wrong answer fails its own test."),
+    Option("diagnose", "flag", "", "Say at which stage each wrong answer failed."),
+    Option("matcher", "one", "MODEL", "A model decides what rewritten memories carry."),
+    Option("delays", "one", "0,5,20", "Also ask this many sessions after the evidence."),
+    Option("max-sessions", "one", "N", "Cut each history after this many sessions."),
     Option("sample", "one", "N", "Ask a stable, stratified sample of each suite."),
     Option("shard", "one", "1/4", "Run one share of the histories, for `memops merge`."),
     Option("no-cache", "flag", "", "Neither read nor write cached LLM replies."),
@@ -68,6 +73,8 @@ def declare(parser: pytest.Parser) -> None:
         else:
             group.addoption(flag, metavar=option.metavar, help=option.help)
             parser.addini(option.dest, twin, str | int | float, default="")
+    # `memops shrink` has to run inside pytest to reach a fixture. This carries its arguments.
+    group.addoption("--memops-shrink", help=argparse.SUPPRESS)
 
 
 def typed(config: pytest.Config, name: str) -> Any:
@@ -87,6 +94,7 @@ def is_in_use(config: pytest.Config) -> bool:
         return True
     asked = [f"--memory-{name}" for name in _NEED_A_SYSTEM if typed(config, name)]
     asked += [arg for arg in config.args if arg.partition("::")[0].endswith(".memory.yaml")]
+    asked += ["memops shrink"] if config.getoption("memops_shrink") else []
     if asked:
         raise pytest.UsageError(f"{asked[0]} needs a system to test. Add --memory-system=rag.")
     return False

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
@@ -13,13 +13,10 @@ from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._errors import InputError
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._plugin.items import ASSIGNMENT, Assignment, fixture_definitions
+from pytest_memops._plugin.items import ASSIGNMENT, fixture_definitions, subject_of
 from pytest_memops._plugin.planning import Lane, Plan
 from pytest_memops._plugin.suites import Suites
 from pytest_memops._results import Result
-from pytest_memops._settings import SYSTEM_READER
-from pytest_memops._systems.instance import Subject
-from pytest_memops._systems.registry import check_factory, load_factory
 
 _PROGRESS_SECONDS = 5
 _RESULT = pytest.StashKey[Result]()
@@ -86,7 +83,8 @@ class Runner:
         item = request.node
         assignment = item.stash[ASSIGNMENT]
         try:
-            source = self._source(assignment, request)
+            is_file = self._configuration.answers
+            source = self._suites.answers if is_file else subject_of(request, self._configuration)
         except InputError as error:
             self._refusal = error
             pytest.skip("the system cannot be used")
@@ -103,17 +101,6 @@ class Runner:
         owner = item.parent if own and own[-1].scope != "session" else item.session
         owner.addfinalizer(lambda: loop.run_until_complete(self._end_plan()))
         return _UnderWay(plan, Scheduler(source, asks, examiner), examiner)
-
-    def _source(
-        self, assignment: Assignment, request: pytest.FixtureRequest
-    ) -> Subject | Mapping[str, str]:
-        if self._configuration.answers:
-            return self._suites.answers
-        system = assignment.system
-        factory = request.getfixturevalue(system) if assignment.is_fixture else load_factory(system)
-        must_answer = self._configuration.settings.reader == SYSTEM_READER
-        check_factory(system, factory, must_answer=must_answer)
-        return self._configuration.subject(system, assignment.label, factory)
 
     async def _end_plan(self) -> None:
         under_way, self._under_way = self._under_way, None

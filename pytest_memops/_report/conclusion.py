@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_memops._errors import InputError
-from pytest_memops._gating.figures import grouped
 from pytest_memops._gating.gates import Gate, Gatekeeper
 from pytest_memops._gating.policy import Policy
 from pytest_memops._gating.run import Run
+from pytest_memops._gating.tally import grouped
 from pytest_memops._report.folder import write_report
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._text import counted, one_line, some_of
@@ -25,6 +25,7 @@ def conclude(
     problems: Sequence[str] = (),
     rerun: bool = False,
 ) -> Report:
+    _mark_need_for_memory(runs)
     gatekeeper = Gatekeeper(policy, runs, root)
     gates = gatekeeper.decide(rerun=rerun)
     problems = [*problems, *_problems(runs, gates, is_shard=bool(policy.shard))]
@@ -49,6 +50,17 @@ def conclude(
         with suppress(OSError):
             write_report(folder, report, results)
     return report
+
+
+def _mark_need_for_memory(runs: Sequence[Run]) -> None:
+    """What a reader gets right with no memory at all says nothing about a memory."""
+    for control in (run for run in runs if run.is_control and run.system == "no-context"):
+        failed = {r.question_id: r.outcome == "wrong" for r in control.results if r.scored}
+        for run in runs:
+            # With no reader, all that can be scored needs memory.
+            if run.suite == control.suite and run.conditions.mode == "answer":
+                for result in run.results:
+                    result.needs_memory = failed.get(result.question_id)
 
 
 def _problems(runs: Sequence[Run], gates: Sequence[Gate], *, is_shard: bool) -> Iterator[str]:

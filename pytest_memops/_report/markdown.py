@@ -7,6 +7,7 @@ from tabulate import tabulate
 
 from pytest_memops._report import wording
 from pytest_memops._report.model import Report
+from pytest_memops._report.stages import stage_tables
 from pytest_memops._report.wording import Table
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
@@ -40,10 +41,11 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
         has_own_categories = any(set(run.categories) != set(run.abilities) for run in runs)
         for title, table in (
             ("Categories", wording.categories_table(runs) if has_own_categories else None),
+            *stage_tables(runs, results),
             ("Metrics", wording.metrics_table(runs)),
             ("Cost", wording.cost_table([(run.system, run.cost) for run in runs])),
         ):
-            yield from (f"### {title}", _table(table)) if table and table.rows else ()
+            yield from (f"### {_text(title)}", _table(table)) if table and table.rows else ()
     yield from _wrong_answers(report, results)
 
 

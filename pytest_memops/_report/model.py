@@ -1,18 +1,19 @@
 """What `report.json` holds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
 from pydantic import BaseModel
 
-from pytest_memops._gating.figures import Tally, grouped, metrics_of
 from pytest_memops._gating.gates import Gate
-from pytest_memops._gating.policy import Policy
+from pytest_memops._gating.metrics import metrics_of
+from pytest_memops._gating.policy import SCORES, Policy
 from pytest_memops._gating.run import Run, RunInfo
+from pytest_memops._gating.tally import Tally, grouped
 from pytest_memops._model import Ability
-from pytest_memops._results import Call, Result, Stage
+from pytest_memops._results import BLAMES, PHASES, Blame, Call, Phase, Result, Stage
 from pytest_memops._settings import Mode
 
 Status = Literal["passed", "regressed", "invalid"]
@@ -51,6 +52,22 @@ def cost_by_stage(calls: Sequence[Call]) -> dict[Stage, Cost]:
     return {stage: Cost.of(own) for stage, own in stages.items() if own}
 
 
+class Share(BaseModel):
+    passed: int
+    of: int
+
+    @classmethod
+    def among(cls, outcomes: Iterable[bool | None]) -> Self:
+        known = [outcome for outcome in outcomes if outcome is not None]
+        return cls(passed=sum(known), of=len(known))
+
+
+def _funnel(results: Sequence[Result]) -> dict[Phase, Share]:
+    diagnoses = [result.diagnosis for result in results if result.scored and result.diagnosis]
+    shares = {phase: Share.among(each.passed.get(phase) for each in diagnoses) for phase in PHASES}
+    return {phase: share for phase, share in shares.items() if share.of}
+
+
 class RunReport(RunInfo):
     mode: Mode
     reader: str | None
@@ -59,6 +76,13 @@ class RunReport(RunInfo):
     abilities: dict[Ability, Tally]
     categories: dict[str, Tally]
     metrics: dict[str, float]
+    #: Only the questions that `no-context` got wrong, if it ran too.
+    needs_memory: Tally | None
+    #: By ability, and overall: of the questions that reached each stage, those that passed it.
+    stages: dict[str, dict[Phase, Share]]
+    blame: dict[Blame, int]
+    retention: dict[int, Share]
+    matches: dict[str, int]
     #: Each note, with the number of questions that it is true of.
     notes: dict[str, int]
     cost: dict[Stage, Cost]
@@ -69,15 +93,25 @@ class RunReport(RunInfo):
     def of(cls, run: Run, *, is_shard: bool) -> Self:
         categories = grouped(run.results, lambda result: result.category)
         notes = Counter(note for result in run.results for note in result.notes)
+        scored = [result for result in run.results if result.scored]
+        dependent = [result for result in run.results if result.needs_memory]
+        blame = Counter(result.blame for result in scored if result.blame)
+        matches = sum((Counter(result.matches) for result in scored), Counter[str]())
+        delays = sorted({delay for result in scored for delay in result.retention})
         return cls(
             **_info(run),
+            needs_memory=Tally.of(dependent) if dependent else None,
+            stages={name: funnel for name in SCORES if (funnel := _funnel(run.within(name)))},
+            blame={stage: blame[stage] for stage in BLAMES if blame[stage]},
+            retention={d: Share.among(r.retention.get(d) for r in scored) for d in delays},
+            matches=dict(sorted(matches.items())),
             mode=run.conditions.mode,
             reader=run.conditions.reader,
             judge=run.conditions.judge,
             overall=Tally.of(run.results),
             abilities={each: Tally.of(own) for each in Ability if (own := run.within(each))},
             categories={name: Tally.of(own) for name, own in categories.items()},
-            metrics=metrics_of(run.results),
+            metrics=metrics_of(run.results, run.calls),
             notes=dict(sorted(notes.items())),
             cost=cost_by_stage(run.calls),
             calls=run.calls if is_shard else [],

@@ -6,6 +6,7 @@ from tabulate import tabulate
 
 from pytest_memops._report import wording
 from pytest_memops._report.model import Report
+from pytest_memops._report.stages import stage_tables
 from pytest_memops._report.wording import Table
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
@@ -26,6 +27,8 @@ def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
                 wording.cost_table([(run.system, run.cost) for run in runs]),
             ):
                 yield from (render_table(table), "") if table.rows else ()
+        for title, table in stage_tables(runs, results):
+            yield from (one_line(title), render_table(table), "")
         if notes := [one_line(note) for note in wording.notes(runs, results)]:
             yield from (*notes, "")
     for gate in report.gates:

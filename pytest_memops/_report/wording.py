@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pytest_memops._gating.figures import COUNTING_METRICS, Tally
 from pytest_memops._gating.gates import Gate
+from pytest_memops._gating.metrics import COUNTS
 from pytest_memops._gating.run import OVERALL
+from pytest_memops._gating.tally import Tally
 from pytest_memops._model import Ability
 from pytest_memops._report.model import Cost, Report, RunReport
 from pytest_memops._results import Result, Stage
@@ -42,7 +43,10 @@ def describe_mode(mode: Mode, reader: str | None, judge: str | None) -> str:
 def abilities_table(runs: Sequence[RunReport]) -> Table:
     present = [ability for ability in Ability if any(ability in run.abilities for run in runs)]
     rows = {ability.value: [run.abilities.get(ability) for run in runs] for ability in present}
-    return _scores("ability", runs, {**rows, OVERALL: [run.overall for run in runs]})
+    rows[OVERALL] = [run.overall for run in runs]
+    if any(run.needs_memory for run in runs):
+        rows["needs memory"] = [run.needs_memory for run in runs]
+    return _scores("ability", runs, rows)
 
 
 def categories_table(runs: Sequence[RunReport]) -> Table:
@@ -86,15 +90,15 @@ def _in_one_cell(tally: Tally | None) -> str:
 def metrics_table(runs: Sequence[RunReport], only: Sequence[str] | None = None) -> Table:
     names = dict.fromkeys(name for run in runs for name in run.metrics)
     rows = [
-        [name, *(_figure(name, run.metrics.get(name)) for run in runs)]
+        [name, *(figure(name, run.metrics.get(name)) for run in runs)]
         for name in names
         if only is None or name in only
     ]
     return Table(["metric", *(run.system for run in runs)], rows)
 
 
-def _figure(name: str, value: float | None) -> str:
-    return "-" if value is None else f"{value:,.0f}" if name in COUNTING_METRICS else f"{value:.4f}"
+def figure(name: str, value: float | None) -> str:
+    return "-" if value is None else f"{value:,.0f}" if name in COUNTS else f"{value:.4f}"
 
 
 def cost_table(costs: Sequence[tuple[str, Mapping[Stage, Cost]]]) -> Table:
@@ -141,6 +145,13 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
     for run in runs:
         for note, count in run.notes.items():
             yield f"{run.system}: {note} ({counted(count, 'question')})."
+        if lucky := int(run.metrics.get("lucky", 0)):
+            yield f"{run.system}: lucky in {counted(lucky, 'answer')}, right without its evidence."
+        if run.stages or run.matches.keys() - {"found by verbatim", "missed by rule"}:
+            methods = (
+                f"{n:,} {how.replace('by verbatim', 'verbatim')}" for how, n in run.matches.items()
+            )
+            yield f"{run.system}: pieces of evidence in the context: {', '.join(methods)}."
         if unsure := int(run.metrics.get("unsure", 0)):
             yield (
                 f"{run.system}: the rules were unsure of {counted(unsure, 'verdict')}. "
@@ -161,7 +172,7 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
         return gate.why_not_run or ""
     if gate.kind in ("min", "max"):
         bound = "floor" if gate.kind == "min" else "ceiling"
-        return f"{_figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
+        return f"{figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
     finding = f"{-100 * gate.value + 0:+.1f} points"
     if gate.p_value is not None:
         finding += f", p={gate.p_value:.2g}"
@@ -197,4 +208,8 @@ def explain(result: Result) -> list[tuple[str, str]]:
     lines += [] if result.answer is None else [("answer", result.answer)]
     lines += [("missed evidence", text) for text in result.missed_evidence]
     lines += [("not forgotten", value) for value in result.leaked]
-    return [(label, one_line(text, 600)) for label, text in [*lines, ("reason", result.reason)]]
+    lines.append(("reason", result.reason))
+    if result.blame and result.diagnosis:
+        stage = f"{result.blame} (approximate)" if result.diagnosis.approximate else result.blame
+        lines += [("blame", stage), ("proof", result.diagnosis.proof or "")]
+    return [(label, one_line(text, 600)) for label, text in lines]

@@ -7,9 +7,10 @@ import tempfile
 import traceback
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from pytest_memops._errors import QuestionError
@@ -53,7 +54,7 @@ class Instance:
         await self._call("add()", self._method("add"), session)
 
     async def settle(self) -> None:
-        if self._has("settle"):
+        if self.has("settle"):
             await self._call("settle()", self.system.settle)
 
     async def search(self, query: Query) -> list[Recall]:
@@ -70,17 +71,17 @@ class Instance:
 
     async def close(self) -> None:
         try:
-            if self._has("close") and not self._hung_in:
+            if self.has("close") and not self._hung_in:
                 await self._call("close()", self.system.close)
         finally:
             self._thread.stop()
             shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _has(self, name: str) -> bool:
+    def has(self, name: str) -> bool:
         return callable(getattr(self.system, name, None))
 
     def _method(self, name: str) -> Any:
-        if not self._has(name):
+        if not self.has(name):
             kind = type(self.system).__name__
             raise QuestionError(f"the factory returned a {kind}, which has no {name}().")
         return getattr(self.system, name)
@@ -107,6 +108,7 @@ class Instance:
                 ) from None
             task = asyncio.current_task()
             if isinstance(error, KeyboardInterrupt | GeneratorExit) or (task and task.cancelling()):
+                self._hung_in = name  # it may still be running
                 raise
             raise QuestionError(f"{name} raised {_summary(error)}") from error
 
@@ -142,7 +144,7 @@ def _recalls(call: str, returned: object) -> list[Recall]:
 def _checked(call: str, recall: object) -> Recall:
     if not isinstance(recall, Recall):
         raise QuestionError(f"{call} gave a {type(recall).__name__}, not a Recall or a string.")
-    if not isinstance(recall.text, str) or not isinstance(recall.at, datetime | None):
+    if not isinstance(recall.text, str) or not isinstance(recall.at, (datetime, NoneType)):
         raise QuestionError(f"{call} gave a Recall whose text is no string, or at no datetime.")
     sources = [recall.sources] if isinstance(recall.sources, str) else recall.sources or ()
-    return replace(recall, text=encodable(recall.text), sources=tuple(map(str, sources)))
+    return Recall(encodable(recall.text), tuple(map(str, sources)), recall.at, recall.score)

@@ -1,0 +1,34 @@
+"""`memops shrink`: hands the work to pytest, which alone can reach a fixture."""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from pytest_memops import _parsing as parse
+from pytest_memops._errors import InputError
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Any other argument goes to pytest, as --memory-system=NAME does."
+    parser.add_argument("question_id", metavar="QUESTION_ID")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="default: QUESTION_ID.memory.yaml")
+    parser.add_argument(
+        "--max-calls", default="10000", metavar="N", help="to the system and models"
+    )
+    parser.set_defaults(passes_on=True)
+
+
+def run(options: argparse.Namespace) -> int:
+    out = options.out or Path(re.sub(r"[^\w-]+", "-", options.question_id) + ".memory.yaml")
+    if out.exists():
+        raise InputError(f"{out} exists already. Name another file with --out.")
+    arguments = {
+        "question_id": options.question_id,
+        "out": str(out.absolute()),
+        "max_calls": parse.whole_number("--max-calls", options.max_calls),
+    }
+    pytest = [sys.executable, "-m", "pytest", "-qq", f"--memops-shrink={json.dumps(arguments)}"]
+    return subprocess.run([*pytest, *options.passed_on], check=False).returncode

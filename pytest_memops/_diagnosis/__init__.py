@@ -1,0 +1,1 @@
+"""At which stage a memory failed: formation, management, retrieval or application."""

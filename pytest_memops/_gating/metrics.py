@@ -1,0 +1,99 @@
+"""Every named figure of a run, other than its scores. Each can be gated."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from pytest_memops._gating.tally import grouped, mean_of
+from pytest_memops._judging import ranking
+from pytest_memops._model import Ability
+from pytest_memops._results import PHASES, Call, Diagnosis, Phase, Result, StoreSize
+
+#: Takes the scored results. None means that it does not apply to them.
+Metric = Callable[[Sequence[Result]], float | None]
+
+
+def _accuracy(scored: Sequence[Result]) -> float | None:
+    return mean_of([result.outcome == "correct" for result in scored])
+
+
+def _task_averaged(scored: Sequence[Result]) -> float | None:
+    return mean_of([*map(_accuracy, grouped(scored, lambda result: result.category).values())])
+
+
+def _without_abstention(scored: Sequence[Result]) -> float | None:
+    answered = [result for result in scored if result.answer is not None]
+    return _accuracy([result for result in answered if result.ability is not Ability.ABSTENTION])
+
+
+def _unsure(scored: Sequence[Result]) -> float | None:
+    answered = [result for result in scored if result.answer is not None]
+    return sum(result.unsure for result in answered) if answered else None
+
+
+def _lucky(scored: Sequence[Result]) -> float | None:
+    from_context = [r for r in scored if r.answer is not None and r.context_tokens is not None]
+    return sum(result.is_lucky for result in from_context) if from_context else None
+
+
+def _diagnosed(of: Callable[[Diagnosis], bool | None]) -> Metric:
+    return lambda scored: mean_of([of(result.diagnosis) for result in scored if result.diagnosis])
+
+
+def _stage(phase: Phase) -> Metric:
+    return _diagnosed(lambda diagnosis: diagnosis.passed.get(phase))
+
+
+def _store(of: Callable[[StoreSize], tuple[int, int]]) -> Metric:
+    """The ratio of two sums over all histories."""
+
+    def ratio(scored: Sequence[Result]) -> float | None:
+        pairs = [of(r.diagnosis.store) for r in scored if r.diagnosis and r.diagnosis.store]
+        whole = sum(below for _, below in pairs)
+        return sum(above for above, _ in pairs) / whole if whole else None
+
+    return ratio
+
+
+_OF_DIAGNOSIS: dict[str, Metric] = {
+    **{phase: _stage(phase) for phase in PHASES},
+    "store_ratio": _store(lambda size: (size.stored_tokens, size.given_tokens)),
+    "store_growth": _store(lambda size: (size.stored_since_halfway, size.given_since_halfway)),
+    "duplicates": _store(lambda size: (size.duplicates, size.memories)),
+    "stale_held": _diagnosed(lambda diagnosis: diagnosis.stale_held),
+    "forgotten_held": _diagnosed(lambda diagnosis: diagnosis.forgotten_held),
+    "stored_tokens": _store(lambda size: (size.stored_tokens, 1)),
+}
+_METRICS: dict[str, Metric] = {
+    "context_tokens": lambda scored: mean_of([result.context_tokens for result in scored]),
+    "task_averaged": _task_averaged,
+    "without_abstention": _without_abstention,
+    "needs_memory": lambda scored: _accuracy([result for result in scored if result.needs_memory]),
+    "f1": lambda scored: mean_of([result.f1 for result in scored]),
+    "unsure": _unsure,
+    "lucky": _lucky,
+    **_OF_DIAGNOSIS,
+}
+DIAGNOSIS_METRICS = [*_OF_DIAGNOSIS, "write_seconds"]
+METRIC_NAMES = [*_METRICS, "write_seconds", *ranking.NAMES]
+COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens"}
+#: The rest are shares, from 0 to 1.
+UNBOUNDED = {*COUNTS, "store_ratio", "store_growth", "write_seconds"}
+
+
+def is_metric(name: str) -> bool:
+    return name in METRIC_NAMES or bool(re.fullmatch(r"retention@\d+", name))
+
+
+def metrics_of(results: Sequence[Result], calls: Sequence[Call]) -> dict[str, float]:
+    if any(result.outcome == "error" for result in results):
+        return {}
+    scored = [result for result in results if result.scored]
+    metrics = {name: of(scored) for name, of in _METRICS.items()}
+    if any(result.diagnosis for result in scored):
+        writing = sum(call.seconds for call in calls if call.stage == "add")
+        metrics["write_seconds"] = writing / len({result.history for result in scored})
+    for delay in sorted({delay for result in scored for delay in result.retention}):
+        metrics[f"retention@{delay}"] = mean_of([result.retention.get(delay) for result in scored])
+    for level in ranking.LEVELS:
+        metrics |= ranking.ranking_metrics(level, [r.ranking[level] for r in scored if r.ranking])
+    return {name: value for name, value in metrics.items() if value is not None}

@@ -1,0 +1,82 @@
+"""The fixed rule: what a rewriting of the evidence has to keep."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pytest_memops._judging.haystack import Terms, terms
+from pytest_memops._model import Question
+from pytest_memops._text import sentences
+
+
+@dataclass(frozen=True)
+class _StatedAnswer:
+    """A sentence that holds the gold, or its share of it. A rewriting must keep those terms."""
+
+    answer: Terms
+    subject: Terms
+
+    @property
+    def clues(self) -> Terms:
+        return self.answer
+
+    def is_kept_by(self, passage: Terms) -> bool:
+        on_subject = len(passage & self.subject) >= min(3, math.ceil(len(self.subject) / 5))
+        return on_subject and _keeps(passage, self.answer, 2 / 3)
+
+
+@dataclass(frozen=True)
+class _Premise:
+    """A sentence that the gold is worked out from, as a count or a date is."""
+
+    said: Terms
+    asked: Terms
+    gold: Terms
+
+    @property
+    def clues(self) -> Terms:
+        return self.said
+
+    def is_kept_by(self, passage: Terms) -> bool:
+        if not _keeps(passage, self.said & self.asked, 2 / 3):
+            return False
+        if len(self.gold) > 1 and self.gold <= passage and self.said & self.asked:
+            return True  # the system worked it out, as by turning "yesterday" into a date
+        beyond_the_question = passage & (self.said - self.asked)
+        return bool(beyond_the_question) and _keeps(passage, self.said, 1 / 2)
+
+
+#: No passage can keep one without having some of its `clues`.
+Claim = _StatedAnswer | _Premise
+
+
+def claims_in(evidence: str, question: Question, ignored: Terms) -> Sequence[Claim]:
+    """The fewest sentences that hold the gold, or else those that it rests on."""
+    asked = terms(question.text) - ignored
+    gold = terms(question.gold) - asked - ignored
+    candidates = [said for s in sentences(evidence) if (said := terms(s) - ignored)]
+    uncovered = gold & frozenset().union(*candidates)
+    if not uncovered or len(uncovered) < len(gold) * 2 / 3:
+        nearest = max(candidates, key=lambda s: (len(s & (asked | gold)), len(s)), default=None)
+        return [
+            _Premise(said, asked, gold)
+            for said in candidates
+            if said is nearest or any(map(_is_number, said))
+        ]
+    claims = []
+    while uncovered:
+        said = max(candidates, key=lambda each: (len(each & uncovered), len(each & asked)))
+        claims.append(_StatedAnswer(said & uncovered, (said | asked) - gold))
+        uncovered -= said
+    return claims
+
+
+def _keeps(passage: Terms, wanted: Terms, share: float) -> bool:
+    """That share of the words, and every number."""
+    lost = wanted - passage
+    enough = len(wanted) - len(lost) >= math.ceil(share * len(wanted))
+    return enough and not any(map(_is_number, lost))
+
+
+def _is_number(term: str) -> bool:
+    return term[0].isdigit()

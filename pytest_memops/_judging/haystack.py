@@ -1,0 +1,53 @@
+"""A context or a store, prepared once for however many pieces of evidence are looked for in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
+
+from pytest_memops._text import plain, sentences, stems
+
+Terms = frozenset[str]
+
+_SENTENCES_IN_A_PASSAGE = 2
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
+
+
+@lru_cache(maxsize=4096)
+def terms(text: str) -> Terms:
+    return frozenset(_NUMBERS.get(stem, stem) for stem in stems(text))
+
+
+def passages(text: str) -> list[str]:
+    """Terms count only when they stand together, or any long text would carry everything."""
+    parts = sentences(text)
+    return ["\n".join(parts[n : n + _SENTENCES_IN_A_PASSAGE]) for n in range(len(parts))]
+
+
+class Haystack:
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.texts = list(texts)
+        self._joined = "\n".join(self.texts)
+
+    def quotes(self, text: str) -> bool:
+        """Whether its words are here, whole and in order."""
+        # Most long evidence is found as it is, which spares normalising a whole window.
+        return (len(text) >= 40 and text in self._joined) or plain(text) in self._normalised
+
+    def nearest(self, wanted: Terms) -> Sequence[tuple[str, int]]:
+        """The texts that have any of the terms, with how many, most first."""
+        shared = Counter(chain.from_iterable(self._postings.get(term, ()) for term in wanted))
+        return [(self.texts[n], shared[n]) for n in sorted(shared, key=lambda n: (-shared[n], n))]
+
+    @cached_property
+    def _normalised(self) -> str:
+        return plain(self._joined)
+
+    @cached_property
+    def _postings(self) -> dict[str, list[int]]:
+        postings = defaultdict(list)
+        for number, text in enumerate(self.texts):
+            for term in terms(text):
+                postings[term].append(number)
+        return postings

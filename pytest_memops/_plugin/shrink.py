@@ -1,0 +1,88 @@
+"""The part of `memops shrink` that runs inside pytest, where fixtures are."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from pydantic import BaseModel
+
+from pytest_memops._datasets import case_file
+from pytest_memops._datasets.case_writer import as_yaml
+from pytest_memops._engine.shrinking import Shrinker, ask_once
+from pytest_memops._errors import InputError, QuestionError, did_you_mean
+from pytest_memops._files import shown, write_atomically
+from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.items import ASSIGNMENT, subject_of
+from pytest_memops._report.model import EXIT_CODES
+from pytest_memops._text import counted, some_of
+
+
+class _Arguments(BaseModel):
+    question_id: str
+    out: Path
+    max_calls: int
+
+
+class Shrink:
+    def __init__(self, configuration: Configuration, arguments: str) -> None:
+        if configuration.answers:
+            raise InputError("only a system can be shrunk against, not an answers file.")
+        settings = replace(configuration.settings, diagnose=True, delays=())
+        self._configuration = replace(configuration, settings=settings)
+        self._arguments = _Arguments.model_validate_json(arguments)
+        self._summary: list[str] = []
+        self._failure: InputError | QuestionError | None = None
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        wanted = self._arguments.question_id
+        ids = {i: i.stash[ASSIGNMENT].ask.question.id for i in items if ASSIGNMENT in i.stash}
+        items[:] = [item for item, question_id in ids.items() if question_id == wanted]
+        if not items:
+            hint = did_you_mean(wanted, ids.values())
+            raise pytest.UsageError(f'there is no question "{wanted}".{hint}')
+        if len(items) > 1:
+            found = some_of([item.nodeid for item in items])
+            raise pytest.UsageError(f"choose one system and one suite, not: {found}.")
+
+    async def ask(self, request: pytest.FixtureRequest) -> None:
+        try:
+            await self._shrink(request)
+        except (InputError, QuestionError) as error:
+            self._failure = error
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._failure:
+            is_usage = isinstance(self._failure, InputError)
+            session.exitstatus = pytest.ExitCode.USAGE_ERROR if is_usage else EXIT_CODES["invalid"]
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        for line in [*self._summary, *([f"ERROR: {self._failure}"] if self._failure else [])]:
+            terminalreporter.line(line)
+
+    async def _shrink(self, request: pytest.FixtureRequest) -> None:
+        ask, out = request.node.stash[ASSIGNMENT].ask, self._arguments.out
+        subject = subject_of(request, self._configuration)
+        examiner = self._configuration.examiner(concurrency=1)
+        try:
+            shrunk = await Shrinker(ask, subject, examiner, self._arguments.max_calls).shrink()
+            settings = examiner.settings
+            description = (
+                f"Shrunk from {ask.question.id} of {ask.suite}. {subject.name} fails it at "
+                f"{shrunk.blame}, in {settings.mode} mode with k={settings.top_k} and a budget "
+                f"of {settings.budget}."
+            )
+            write_atomically(out, as_yaml(shrunk.case, description))
+            self._summary = [
+                f"Shrunk {shrunk.turns_before:,} turns to {shrunk.turns_after:,} in "
+                f"{counted(shrunk.calls, 'call')}. Wrote {shown(out)}",
+                "No single turn can go." if shrunk.is_minimal else "--max-calls ran out first.",
+            ]
+            again = await ask_once(subject, case_file.read(out), examiner)
+        except OSError as error:
+            raise InputError(f"{shown(out)}: {error.strerror}.") from None
+        finally:
+            await examiner.close()
+        if again.blame != shrunk.blame or again.diagnosis is None:
+            raise QuestionError(f"the case no longer fails at {shrunk.blame}: the system varies.")
+        self._summary.append(f"It fails at {again.blame}: {again.diagnosis.proof}")
