@@ -38,3 +38,10 @@ def test_the_example_tests_pass_on_the_example_system(project):
 def test_the_reference_lists_exactly_the_options():
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `--memory-([a-z-]+)", reference, re.M) == [o.name for o in OPTIONS]
+
+
+def test_the_worked_diagnosis(project):
+    project.write("conftest.py", 'pytest_plugins = ["fixtures.faulty"]')
+    project.ini(f"pythonpath = {shlex.quote(str(ROOT))}")
+    command = shlex.split(blocks("docs/diagnosis.md", "console")[0])[2:]
+    assert blocks("docs/diagnosis.md", "text")[0] in project.run(*command).stdout.str()

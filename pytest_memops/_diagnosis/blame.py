@@ -54,8 +54,8 @@ def diagnose(result: Result, in_context: Sequence[Finding], store: StoreView | N
 
 def _trace(in_context: Finding, trail: Trail | None) -> _Loss:
     def loss(stage: Blame, what: str, verb: str, shown: Finding) -> _Loss:
-        instead = f'"{one_line(shown.nearest[0], 200)}"' if shown.nearest else "nothing"
-        proof = f'"{one_line(in_context.evidence, 200)}" {what}. {verb} instead: {instead}.'
+        instead = f'"{one_line(shown.nearest[0], 200)}"' if shown.nearest else "nothing."
+        proof = f'"{one_line(in_context.evidence, 200)}" {what}. {verb} instead: {instead}'
         return _Loss(stage, proof, approximate=trail is not None and not trail.is_exact)
 
     if trail is None:
