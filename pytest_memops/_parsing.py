@@ -24,6 +24,12 @@ def amount(option: str, typed: str) -> float:
     raise InputError(f"{option}={typed}: should be a number such as 2.5.")
 
 
+def seconds(option: str, typed: str) -> float:
+    if (value := amount(option, typed)) == 0:
+        raise InputError(f"{option}={typed}: should be more than 0.")
+    return value
+
+
 def share(option: str, typed: str) -> float:
     if (value := amount(option, typed)) > 1:
         raise InputError(f"{option}={typed}: should be a share from 0 to 1, such as 0.1.")

@@ -90,6 +90,12 @@ class Result(BaseModel):
     notes: list[str] = []
     #: The run ended, or its input did, without this question being put.
     missing: bool = False
+    #: A test or fixture skipped it as it ran, which may be for an outage.
+    set_aside: bool = False
+    #: The system looked up the endpoint in `Scope.llm`.
+    used_llm: bool = False
+    #: Of a system's exception. It holds paths, so it stays out of `verdicts.jsonl`.
+    traceback: str | None = None
     #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
     calls: list[Call] = []
 

@@ -60,9 +60,13 @@ def plain(text: str) -> str:
     return f" {' '.join(words(text)) or text.strip()} "
 
 
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
 def one_line(text: str, limit: int = 400) -> str:
     """Someone else's text, made safe to print: short, and with no control characters."""
-    line = " ".join(_CONTROL.sub(" ", text).split())
+    line = " ".join(printable(text).split())
     return line if len(line) <= limit else f"{line[: limit - 3]}..."
 
 

@@ -90,7 +90,8 @@ def test_a_reasoning_model_works(project, server):
             return failure(400, "Unsupported value: 'temperature' does not support 0")
         if request.body.get("max_completion_tokens", 10**6) < 5000:
             return completion("", "length")
-        return f"<think>No. Wait.</think>\n{faithful(request)}"
+        thinking = "<think>No. Wait.</think>" if "q0" in request.prompt else "No. Wait.\n</think>"
+        return f"{thinking}\n{faithful(request)}"
 
     server.script = reasoning
     project.run(RAG, READER, project.suite(rows(3)), "--memory-concurrency=1").assert_outcomes(

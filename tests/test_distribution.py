@@ -155,6 +155,8 @@ def test_merge_refuses_gaps_overlaps_and_mixtures(project, shards, memops):
     second = NOTEBOOK, "--memory-suite=suite.json", "--memory-shard=2/2", "--memory-report=s2"
     project.run(*second, "--memory-top-k=9")
     assert "top-k was 20, now 9" in refusal("s1", "s2")
+    project.run(*second, "--memory-option=fast=yes")
+    assert "other options" in refusal("s1", "s2")
     project.run(*second, "-k", "q1")
     assert "has 9 of 12 extraction questions" in refusal("s1", "s2")
     project.write("s2/verdicts.jsonl", "")

@@ -93,3 +93,9 @@ def test_the_ascii_shortcut_splits_words_as_the_general_path_does(text):
 def test_any_evidence_carries_itself_and_nothing_carries_none(text):
     assert carried(text, "What did I say?", "that", text)
     assert not carried(text, "What did I say?", "that")
+
+
+def test_a_list_of_every_word_carries_nothing():
+    others = (f"{start}{n}" for start in ("bee", "bo") for n in range(99))
+    vocabulary = sorted({*words(DOG), *others})
+    assert not carried(DOG, "What is my beagle's name?", "Biscuit", " ".join(vocabulary))

@@ -219,3 +219,51 @@ def test_a_baseline_of_a_later_format_is_refused_and_kept(project, run):
     result = run(BASELINE, UPDATE)
     assert (result.ret, path.read_text()) == (4, '{"format": 2}')
     result.stderr.fnmatch_lines(["*Upgrade pytest-memops."])
+
+
+def test_questions_skipped_by_a_fixture_shrink_no_gate_and_no_baseline(project, run):
+    run(BASELINE, UPDATE)
+    before = recorded(project)
+    project.system("""
+        @pytest.fixture(autouse=True)
+        def database(request):
+            if "t1" in request.node.name:
+                pytest.skip("the database is down")
+    """)
+    assert run("--memory-min=overall=1", lose="t1").ret == 10
+    run(BASELINE, UPDATE)
+    assert recorded(project) == before
+
+
+def test_a_new_skip_mark_needs_a_new_baseline(project, run):
+    run(BASELINE, UPDATE)
+    project.system("def pytest_collection_modifyitems(items):\n    items[0].add_marker('skip')")
+    assert [run(BASELINE).ret, run(BASELINE, UPDATE).ret, run(BASELINE).ret] == [10, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("use", "kind"), [("None", "net-loss"), ("self.scope.llm.base_url", "paired")]
+)
+def test_a_model_on_offer_loosens_the_gate_only_if_it_is_used(
+    project, server, run, monkeypatch, use, kind
+):
+    project.system(f"Notebook.settle = lambda self: {use}")
+    monkeypatch.setenv("LLM_MODEL", "m")
+    run(BASELINE, UPDATE)
+    run(BASELINE)
+    assert {gate["kind"] for gate in project.report()["gates"]} == {kind}
+
+
+def test_rerunning_only_an_ordinary_test_cannot_clear_a_gate(project, monkeypatch):
+    project.suite(rows(2))
+    project.ini("memory_system = notebook", "memory_suite = suite.json", "memory_min = overall=1")
+    project.write("test_plain.py", "import os\ndef test_plain(): assert 'FIXED' in os.environ")
+    monkeypatch.setenv("LOSE", "q1")
+    assert project.run().ret == 1
+    monkeypatch.setenv("FIXED", "1")
+    assert "a gate failed last time" in project.refuses("--lf")
+
+
+def test_a_suite_that_drops_out_of_the_run_is_shown(project, run):
+    run(BASELINE, UPDATE, project.suite(rows(1), "other.json"))
+    run(BASELINE).stdout.fnmatch_lines(["not run notebook on other: *the run does not"])

@@ -189,3 +189,13 @@ def test_selecting_nothing_is_pytests_usual_status(project):
 def test_a_failing_ordinary_test_fails_the_run(project):
     project.write("test_plain.py", "def test_plain(): assert False")
     assert project.run(RAG, project.suite(rows(1))).ret == 1
+
+
+def test_setup_only_is_no_run(project):
+    assert project.run(NOTEBOOK, project.suite(rows(1)), "--setup-only").ret == 0
+    assert not (project.path / "reports").exists()
+
+
+def test_an_unknown_system_is_refused_even_where_nothing_would_use_it(project):
+    project.write("test_plain.py", "def test_plain(): pass")
+    assert "no memory system" in project.refuses("--memory-system=rga", "test_plain.py")

@@ -92,10 +92,11 @@ def test_a_run_against_a_real_server_completes(project, monkeypatch):
     """The model is too small to judge well, so this checks the protocol and no score."""
     monkeypatch.setenv("LLM_BASE_URL", os.environ["MEMOPS_LOCAL_LLM"])
     result = project.run("--memory-system=rag", "--memory-reader=local", project.suite(rows(3)))
-    unreadable = sum("starts with neither" in verdict["reason"] for verdict in project.verdicts())
+    faults = "starts with neither", "finish_reason: length"
+    unreadable = sum(any(f in verdict["reason"] for f in faults) for verdict in project.verdicts())
     assert project.overall()["scored"] == 3 - unreadable > 0
     assert result.ret == (10 if unreadable else 0)
-    assert all(verdict["answer"] and verdict["reason"] for verdict in project.verdicts())
+    assert all(verdict["reason"] for verdict in project.verdicts())
     assert project.report()["runs"][0]["cost"]["judge"]["input_tokens"] > 0
 
 

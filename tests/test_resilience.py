@@ -84,6 +84,8 @@ def test_one_call_in_five_failing_changes_no_verdict(project, server, run):
         (failure(429, Retry_After=3600), "a wait of 3600 s"),
         (failure(404, "No such model"), 'the model name "m"'),
         (failure(403, "Region blocked"), "Region blocked"),
+        (completion("Let me see. The", "length"), "finish_reason: length"),
+        (completion("Correct."), "calls in a row to the judge"),
         (failure(503), "No call got through"),
         (Response(200, b"<html>Sign in</html>"), "other than a chat completion"),
     ],

@@ -111,7 +111,7 @@ def test_a_question_sees_only_the_sessions_before_it(project):
 
 def test_a_parametrized_fixture_is_several_systems(project):
     project.system("""
-        @pytest.fixture(scope="session", params=[0, 2], ids=["none", "all"])
+        @pytest.fixture(scope="session", params=[0, 2], ids=["no-extraction-index", "all"])
         def sized(request):
             class Sized(Notebook):
                 def search(self, query):
@@ -120,7 +120,7 @@ def test_a_parametrized_fixture_is_several_systems(project):
     """)
     project.run("--memory-system=sized", project.suite(rows(2)))
     scores = {run["system"]: run["overall"]["accuracy"] for run in project.report()["runs"]}
-    assert scores == {"sized[none]": 0, "sized[all]": 1}
+    assert scores == {"sized[no-extraction-index]": 0, "sized[all]": 1}
 
 
 def test_a_folders_own_fixture_overrides_the_projects(project):
@@ -268,3 +268,23 @@ def test_rag_finds_by_stem_and_by_date(project):
     record = row("x", sessions=sessions, question="What was I painting in March?", answer="fence")
     result = project.run("--memory-system=rag", project.suite([record]), "--memory-top-k=1")
     result.assert_outcomes(passed=1)
+
+
+def test_a_system_that_swallows_its_time_limit_gets_no_score(project):
+    project.system("""
+        import asyncio
+        class Mine(Notebook):
+            async def search(self, query):
+                try:
+                    await asyncio.sleep(30)
+                except BaseException:
+                    return []
+    """)
+    assert project.run(MINE, project.suite(rows(1)), "--memory-timeout=0.5").ret == 10
+
+
+def test_an_exception_is_placed_in_the_users_own_code(project):
+    project.system("import json\nclass Mine(Notebook):\n    add = lambda *_: json.loads('{')")
+    result = project.run(MINE, project.suite(rows(1)))
+    assert "(conftest.py:" in project.verdicts()[0]["reason"]
+    result.stdout.fnmatch_lines(["Traceback*", "*decoder.py*"])

@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -44,6 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             parser.error(f"unrecognized arguments: {' '.join(others)}")
         options.passed_on = others
         return int(options.run(options))
+    except BrokenPipeError:  # as under `| head`; Python would fail again flushing at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (InputError, QuestionError) as error:
         print(f"ERROR: {error}", file=sys.stderr)
         return _USAGE_ERROR if isinstance(error, InputError) else EXIT_CODES["invalid"]

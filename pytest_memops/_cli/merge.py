@@ -82,19 +82,25 @@ def _joined(shards: Sequence[Shard]) -> list[Run]:
                 raise InputError(
                     f"{path}: was made under other settings: {'; '.join(differences)}."
                 )
+            if whole.system_setup != part.system_setup:
+                raise InputError(f"{path}: {part.system} had other options or another model there.")
             whole.uses_llm |= part.uses_llm
             whole.calls += part.calls
             whole.results += part.results
     for whole in runs.values():
-        asked = Counter(result.question_id for result in whole.results)
-        if repeated := [question_id for question_id, times in asked.items() if times > 1]:
-            raise InputError(f"an overlap: {whole.label} has {some_of(repeated)} more than once.")
-        for ability, size in whole.sizes.items():
-            if 0 < (found := len(whole.within(ability))) != size:
-                raise InputError(f"a gap: {whole.label} has {found} of {size} {ability} questions.")
+        _check_each_question_once(whole)
     if not runs:
         raise InputError("the shards hold no question.")
     return list(runs.values())
+
+
+def _check_each_question_once(whole: Run) -> None:
+    asked = Counter(result.question_id for result in whole.results)
+    if repeated := [question_id for question_id, times in asked.items() if times > 1]:
+        raise InputError(f"an overlap: {whole.label} has {some_of(repeated)} more than once.")
+    for ability, size in whole.sizes.items():
+        if 0 < (found := len(whole.within(ability))) != size:
+            raise InputError(f"a gap: {whole.label} has {found} of {size} {ability} questions.")
 
 
 def _policy(shards: Sequence[Shard], options: argparse.Namespace) -> Policy:

@@ -34,8 +34,10 @@ def load_suite(name: str, path: Path, cache_folder: Path) -> Suite:
 
 def assemble(name: str, cases: Iterable[Case]) -> Suite:
     suite = Suite(name, tuple(cases))
+    # Where each question has its own history, the two have one id.
+    shared = [case.id for case in suite.cases if [case.id] != [q.id for q in case.questions]]
     for kind, ids, mend in (
-        ("history", [case.id for case in suite.cases], 'its own file name or "name"'),
+        ("history", shared, 'its own file name or "name"'),
         ("question", [question.id for _, question in suite.questions()], "its own id"),
     ):
         if repeated := [each for each, count in Counter(ids).items() if count > 1]:

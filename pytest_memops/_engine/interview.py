@@ -88,6 +88,7 @@ class Interview:
         if question in self._early_failures:
             raise QuestionError(self._early_failures[question])
         observation, recalls = await self._observe(question, result.calls)
+        result.used_llm = self._instance is not None and self._instance.used_llm
         observation.earlier = self._earlier.pop(question, {})
         if self._watch:
             observation.store = self._watch.view(question, self.sessions_added)

@@ -1,6 +1,7 @@
 """Works on the next questions while pytest, which runs one item at a time, waits for this one."""
 
 import asyncio
+import traceback
 from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import groupby
@@ -12,6 +13,7 @@ from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._model import Ask
 from pytest_memops._results import Result
 from pytest_memops._systems.instance import Subject
+from pytest_memops._text import encodable, printable
 
 ANSWERS = "answers"
 
@@ -172,6 +174,11 @@ class Scheduler:
             result.settle("error", str(halt))
         except QuestionError as error:
             result.settle("error", str(error))
+            if error.__cause__:
+                lines = "".join(traceback.format_exception(error.__cause__)).splitlines()
+                result.traceback = self._examiner.redact(
+                    encodable("\n".join(map(printable, lines)))
+                )
         except Exception as error:  # noqa: BLE001 - even a fault of ours must not hang the run
             result.settle("error", f"unexpected {type(error).__name__}: {error}")
 

@@ -58,7 +58,16 @@ class Baseline:
             )
         return recorded
 
-    def outcomes_kept_by(self, run: Run) -> dict[str, Literal["correct", "wrong", "skipped"]]:
+    def check_can_update(self, run: Run) -> None:
+        self._outcomes_kept_by(run)
+
+    def suites_left_out(self, runs: Sequence[Run]) -> list[Recorded]:
+        """What it holds for these systems, but the runs do not cover."""
+        covered = [self._find(run) for run in runs]
+        systems = {run.system for run in runs}
+        return [each for each in self._runs if each.system in systems and each not in covered]
+
+    def _outcomes_kept_by(self, run: Run) -> dict[str, Literal["correct", "wrong", "skipped"]]:
         """What an update leaves in place. Outcomes made under two settings never mix."""
         recorded = self._find(run)
         if recorded is None:
@@ -75,13 +84,17 @@ class Baseline:
 
     def update(self, runs: Sequence[Run]) -> None:
         for run in runs:
-            ran = {r.question_id: r.outcome for r in run.results if r.outcome != "error"}
+            ran = {
+                r.question_id: r.outcome
+                for r in run.results
+                if r.outcome != "error" and not r.set_aside
+            }
             renewed = Recorded(
                 system=run.system,
                 suite=run.suite,
                 conditions=run.conditions,
                 uses_llm=run.uses_llm,
-                outcomes=dict(sorted({**self.outcomes_kept_by(run), **ran}.items())),
+                outcomes=dict(sorted({**self._outcomes_kept_by(run), **ran}.items())),
             )
             replaced = self._find(run)
             self._runs = [each for each in self._runs if each is not replaced] + [renewed]

@@ -15,6 +15,7 @@ from pytest_memops._gating.regression import Flips, Tolerance
 from pytest_memops._gating.run import OVERALL, Run
 from pytest_memops._gating.tally import Tally
 from pytest_memops._model import Ability
+from pytest_memops._text import some_of
 
 
 class Gate(BaseModel):
@@ -70,7 +71,16 @@ class _Regression:
         return Gate(system=run.system, suite=run.suite, name=self.name, kind=self.tolerance.kind)
 
     def apply(self, run: Run, gate: Gate) -> None:
-        flips = Flips.between(self.before.outcomes, run.within(self.name))
+        results = run.within(self.name)
+        was_skipped = {
+            each for each, outcome in self.before.outcomes.items() if outcome == "skipped"
+        }
+        if changed := [
+            r.question_id for r in results if r.scored == (r.question_id in was_skipped)
+        ]:
+            gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
+            return
+        flips = Flips.between(self.before.outcomes, results)
         if not flips.compared:
             return
         trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
@@ -87,8 +97,9 @@ class _Regression:
         return sum(self.before.outcomes[r.question_id] == "correct" for r in run.within(self.name))
 
     def mode_skips_it(self, run: Run) -> bool:
-        before = {self.before.outcomes[result.question_id] for result in run.within(self.name)}
-        return before == {"skipped"} and not self.is_named
+        results = run.within(self.name)
+        before = {self.before.outcomes[result.question_id] for result in results}
+        return before == {"skipped"} and not self.is_named and not any(r.scored for r in results)
 
 
 class Gatekeeper:
@@ -103,7 +114,7 @@ class Gatekeeper:
         )
         if self._baseline and policy.update_baseline:
             for run in self._runs_with_results():
-                self._baseline.outcomes_kept_by(run)
+                self._baseline.check_can_update(run)
         self._checks = (
             [(run, check) for run in runs for check in self._checks_on(run)]
             if policy.has_gates
@@ -132,13 +143,28 @@ class Gatekeeper:
             else:
                 check.apply(run, gate)
                 if gate.status == "not-run":
-                    gate.why_not_run, gate.invalidates = "nothing was scored for it", True
-        return gates
+                    gate.why_not_run = gate.why_not_run or "nothing was scored for it"
+                    gate.invalidates = True
+        return gates + self._gates_of_suites_left_out()
 
     def update_baseline(self) -> None:
         # Read again, so as to keep what another run has written since this one began.
         if baseline := self._read_baseline():
             baseline.update(self._runs_with_results())
+
+    def _gates_of_suites_left_out(self) -> list[Gate]:
+        if not self._baseline or self._policy.update_baseline:
+            return []
+        return [
+            Gate(
+                system=recorded.system,
+                suite=recorded.suite,
+                name=OVERALL,
+                kind="paired" if recorded.uses_llm else "net-loss",
+                why_not_run="the baseline holds this suite, but the run does not",
+            )
+            for recorded in self._baseline.suites_left_out(self._runs)
+        ]
 
     def _runs_with_results(self) -> list[Run]:
         return [run for run in self._runs if run.results]
@@ -208,3 +234,8 @@ class Gatekeeper:
                 f"{due[-1].tolerance.trips_at(0, gained=0)} lost questions, and the baseline has "
                 f"{due[-1].losable(run)} right. Add questions, or set --memory-max-drop=0.1."
             )
+
+
+def check_gates(policy: Policy, runs: Sequence[Run], root: Path) -> None:
+    """Before a run, whose results are all still pending."""
+    Gatekeeper(policy, runs, root)

@@ -47,6 +47,8 @@ class RunInfo(BaseModel):
     conditions: Conditions
     #: Questions for each ability in the suite or its sample, whether selected or not.
     sizes: dict[Ability, int]
+    #: A digest of the system's options and model, which may hold secrets.
+    system_setup: str = ""
     uses_llm: bool = False
     is_control: bool = False
     warnings: list[str] = []
@@ -76,6 +78,8 @@ class Run(RunInfo):
 
     def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
         """Leaving out whole abilities is a choice. Any other gap may hide a failure."""
+        if any(result.set_aside for result in self.within(name)):
+            return "part"
         selected = Counter(result.ability for result in self.within(name))
         abilities = [Ability(name)] if name in list(Ability) else filter(self.can_score, self.sizes)
         shares = {selected[ability] / self.sizes[ability] for ability in abilities}

@@ -1,15 +1,16 @@
 """A context or a store, prepared once for however many pieces of evidence are looked for in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 
-from pytest_memops._text import plain, sentences, stems
+from pytest_memops._text import plain, sentences, stems, words
 
 Terms = frozenset[str]
 
 _SENTENCES_IN_A_PASSAGE = 2
+_WORDS_IN_A_PASSAGE = 60
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
 
@@ -19,10 +20,17 @@ def terms(text: str) -> Terms:
     return frozenset(_NUMBERS.get(stem, stem) for stem in stems(text))
 
 
-def passages(text: str) -> list[str]:
-    """Terms count only when they stand together, or any long text would carry everything."""
+def passages(text: str) -> Iterator[str]:
+    """Terms count only when they stand together, or a list of every word would carry everything."""
     parts = sentences(text)
-    return ["\n".join(parts[n : n + _SENTENCES_IN_A_PASSAGE]) for n in range(len(parts))]
+    for first in range(len(parts)):
+        passage = "\n".join(parts[first : first + _SENTENCES_IN_A_PASSAGE])
+        said = words(passage)
+        if len(said) <= _WORDS_IN_A_PASSAGE:
+            yield passage
+        else:
+            for start in range(0, len(said), _WORDS_IN_A_PASSAGE // 2):
+                yield " ".join(said[start : start + _WORDS_IN_A_PASSAGE])
 
 
 class Haystack:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from tenacity import AsyncRetrying
 
 from pytest_memops._cache import Cache
-from pytest_memops._errors import RunHalted
+from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._files import fingerprint
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.chat import Parsed, Request
@@ -37,7 +37,7 @@ class Client:
         self, request: Request, parse: Callable[[str], Parsed], calls: list[Call]
     ) -> Parsed:
         if not self._settings.use_cache:
-            return parse((await self._fetch(request, calls)).text)
+            return self._parsed(request, await self._fetch(request, calls), parse)
         key = fingerprint([self._endpoint.base_url, request.model, request.messages, request.draw])
         # A request that is already under way is waited for, not paid for again.
         async with self._under_way.setdefault(key, asyncio.Lock()):
@@ -45,7 +45,7 @@ class Client:
                 calls.append(Call(stage=request.stage, cached=True))
                 return parse(reply.text)
             reply = await self._fetch(request, calls)
-            parsed = parse(reply.text)
+            parsed = self._parsed(request, reply, parse)
             self.cache_is_broken |= not self._cache.put(key, reply)
             return parsed
 
@@ -62,12 +62,21 @@ class Client:
         try:
             reply: Reply = await retrying(self._attempt, request, calls)
         except AttemptError as error:
-            self._health.give_up(request.model, error, replies_at_start)
-        if not reply.text or reply.finish_reason == "content_filter":
-            cause = f"{request.model} gave no usable text (finish_reason: {reply.finish_reason})."
-            self._health.failed(request.model, cause)
-        self._health.succeeded(request.model)
+            self._health.give_up(request, error, replies_at_start)
         return reply
+
+    def _parsed(self, request: Request, reply: Reply, parse: Callable[[str], Parsed]) -> Parsed:
+        # A verdict is in its first word, but an answer that was cut off may have been right.
+        is_cut = reply.finish_reason == "length" and request.stage == "reader"
+        if not reply.text or is_cut or reply.finish_reason == "content_filter":
+            cause = f"{request.model} gave no whole reply (finish_reason: {reply.finish_reason})."
+            self._health.failed(request.stage, cause)
+        try:
+            parsed = parse(reply.text)
+        except QuestionError as error:
+            self._health.failed(request.stage, str(error))
+        self._health.succeeded(request.stage)
+        return parsed
 
     async def _attempt(self, request: Request, calls: list[Call]) -> Reply:
         prices = self._settings.prices

@@ -7,7 +7,9 @@ from typing import NoReturn
 from tenacity import RetryCallState, wait_exponential, wait_random
 
 from pytest_memops._errors import QuestionError, RunHalted
+from pytest_memops._llm.chat import Request
 from pytest_memops._llm.transport import AttemptError, Trouble
+from pytest_memops._results import Stage
 
 _ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.TIMEOUT: 2}
 # An endpoint that has never answered is more likely a wrong address than a passing outage.
@@ -45,13 +47,15 @@ class Health:
         if not self._keys:
             self.halt(f"{error}. No key is left that works: check the key and its credit.")
 
-    def succeeded(self, model: str) -> None:
-        self._failures_in_a_row[model] = 0
+    def succeeded(self, stage: Stage) -> None:
+        self._failures_in_a_row[stage] = 0
 
-    def failed(self, model: str, cause: str) -> NoReturn:
-        self._failures_in_a_row[model] += 1
-        if self._failures_in_a_row[model] >= _FAILURES_IN_A_ROW:
-            self.halt(f"{_FAILURES_IN_A_ROW} calls in a row to {model} failed. The last: {cause}")
+    def failed(self, stage: Stage, cause: str) -> NoReturn:
+        self._failures_in_a_row[stage] += 1
+        if self._failures_in_a_row[stage] >= _FAILURES_IN_A_ROW:
+            self.halt(
+                f"{_FAILURES_IN_A_ROW} calls in a row to the {stage} failed. The last: {cause}"
+            )
         raise QuestionError(cause)
 
     def should_retry(self, state: RetryCallState) -> bool:
@@ -62,18 +66,18 @@ class Health:
             return state.attempt_number < _ATTEMPTS_BEFORE_ANY_REPLY
         return state.attempt_number < _ATTEMPTS.get(error.trouble, 1)
 
-    def give_up(self, model: str, error: AttemptError, replies_at_start: int) -> NoReturn:
+    def give_up(self, request: Request, error: AttemptError, replies_at_start: int) -> NoReturn:
         if error.trouble is Trouble.TOO_LONG:
             raise QuestionError(f"{error}. Lower --memory-context or --memory-window.")
         if error.trouble is Trouble.NOT_FOUND:
-            self.halt(f'{error}. Check the base URL and the model name "{model}".')
+            self.halt(f'{error}. Check the base URL and the model name "{request.model}".')
         if error.retry_after > _LONGEST_WAIT:
             self.halt(f"{error}. It asks for a wait of {error.retry_after:.0f} s.")
         # One slow prompt can time out alone, so that is no sign of a dead endpoint.
         is_outage = error.trouble in (Trouble.UNAVAILABLE, Trouble.RATE_LIMIT)
         if is_outage and self.replies == replies_at_start:
             self.halt(f"{error}. No call got through while it was retried.")
-        self.failed(model, f"{error}.")
+        self.failed(request.stage, f"{error}.")
 
 
 def wait_before_retry(state: RetryCallState) -> float:

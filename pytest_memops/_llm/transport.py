@@ -16,7 +16,8 @@ from pytest_memops._llm.chat import Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._text import count_tokens, one_line
 
-_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
+# Some chat templates put the opening tag in the prompt, so only the closing one comes back.
+_THINKING = re.compile(r"\A(?:\s*<think>.*?(?:</think>|\Z)|.*?\n</think>(?=\n))", re.DOTALL)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance|billing_hard_limit", re.IGNORECASE)
 _TOO_LONG = re.compile(r"context|too (long|large)|length|too many tokens", re.IGNORECASE)
 

@@ -35,7 +35,7 @@ def activate(config: pytest.Config) -> None:
 def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
     suites = Suites(config, configuration)
     if arguments := config.getoption("memops_shrink"):
-        config.option.dist = "no"
+        distribution.switch_off(config)
         shrink = Shrink(configuration, arguments)
         return [shrink, Collection(config, configuration, suites, shrink.ask)]
     runner = Runner(configuration, suites)
@@ -47,7 +47,7 @@ def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
     if hasattr(config, "workerinput"):
         return [*parts, distribution.Worker(config)]
     if configuration.sources.flag("dry-run"):
-        config.option.dist = "no"
+        distribution.switch_off(config)
         return [*parts, DryRun(configuration, suites)]
     if distribution.is_distributing(config):
         parts.append(distribution.Controller(config, configuration))

@@ -84,7 +84,9 @@ class Collection:
         self, session: pytest.Session, config: pytest.Config, items: list[pytest.Item]
     ) -> Generator[None]:
         with self._refusing_later():
-            items += [] if self._refusal else self._attached_items(session)
+            if not self._refusal:
+                items += self._attached_items(session)
+                self._check_systems_exist(session, items)
         if self._refusal:
             items.clear()
             raise pytest.UsageError(str(self._refusal))
@@ -114,6 +116,15 @@ class Collection:
             must_answer = self._configuration.settings.reader == SYSTEM_READER
             check_factory(system, load_factory(system), must_answer=must_answer)
         return is_fixture
+
+    def _check_systems_exist(self, session: pytest.Session, items: list[pytest.Item]) -> None:
+        """Even if nothing here would use them: a misspelt name must not pass."""
+        if not self._configuration.sources.is_typed("system"):
+            return
+        places = [session, *self._folders, *{item.parent for item in items if item.parent}]
+        for system in self._configuration.systems:
+            if not any(fixture_definitions(system, place) for place in places):
+                resolves_to_fixture(system, session)
 
     def _attached_items(self, session: pytest.Session) -> list[pytest.Item]:
         modules = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,7 @@ from pytest_memops._systems.registry import installed
 #: The key in xdist's `workerinput` under which the controller passes its variables on.
 FORWARDED = "memops_environment"
 
-_NEED_A_RUNNING_SYSTEM = ("system", "diagnose", "matcher", "delays", "max-sessions")
+_NEED_A_RUNNING_SYSTEM = ("system", "reader", "diagnose", "matcher", "delays", "max-sessions")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +51,13 @@ class Configuration:
 
     def examiner(self, concurrency: int, share_of_cap: float = 1) -> Examiner:
         settings = replace(self.settings, concurrency=concurrency)
-        return Examiner(settings, self.prompts, self.endpoint, Cap(settings, share_of_cap))
+        cap = self._whole_cap if share_of_cap == 1 else Cap(settings, share_of_cap)
+        return Examiner(settings, self.prompts, self.endpoint, cap)
+
+    @cached_property
+    def _whole_cap(self) -> Cap:
+        """One for the process, so that the `memory` fixtures and the questions draw on it alike."""
+        return Cap(self.settings)
 
 
 _KEY = pytest.StashKey[Configuration]()
@@ -128,7 +135,7 @@ def _settings(
         "budget": sources.parsed("context", parse.whole_number),
         "window": sources.parsed("window", parse.whole_number),
         "concurrency": sources.parsed("concurrency", parse.whole_number),
-        "timeout": sources.parsed("timeout", parse.amount) or None,
+        "timeout": sources.parsed("timeout", parse.seconds),
         "max_tokens": sources.parsed("max-tokens", parse.whole_number),
         "max_cost": sources.parsed("max-cost", parse.amount),
     }

@@ -27,6 +27,10 @@ def is_distributing(config: pytest.Config) -> bool:
     return bool(has_workers) and not config.getoption("collectonly")
 
 
+def switch_off(config: pytest.Config) -> None:
+    config.option.dist, config.option.numprocesses, config.option.tx = "no", 0, []
+
+
 class Controller:
     def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
         if config.option.dist == "each":

@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 
 from pytest_memops._errors import InputError, did_you_mean
-from pytest_memops._model import Ask, Suite
+from pytest_memops._model import Ask, Question, Suite
 from pytest_memops._plugin import keywords
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._settings import SYSTEM_READER
@@ -67,6 +67,10 @@ def subject_of(request: pytest.FixtureRequest, configuration: Configuration) -> 
     return configuration.subject(system, assignment.label, factory)
 
 
+def _parameter_id(question: Question) -> str:
+    return f"{question.ability}-{question.id}"
+
+
 class SuiteModule(pytest.Module):
     def __init__(self, *, suite: Suite, systems: dict[str, bool], body: Body, **node: Any) -> None:
         """`systems` says of each whether it is a fixture."""
@@ -77,8 +81,9 @@ class SuiteModule(pytest.Module):
 
     def _getobj(self) -> ModuleType:
         module = ModuleType("memory_suite")
-        for system, is_fixture in self._systems.items() if self._suite.cases else ():
-            setattr(module, system, self._test_function(system, is_fixture))
+        if self._suite.cases:  # a shard or a sample may take nothing from a file
+            for system, is_fixture in self._systems.items():
+                setattr(module, system, self._test_function(system, is_fixture))
         return module
 
     def collect(self) -> Sequence[pytest.Item | pytest.Collector]:
@@ -93,7 +98,7 @@ class SuiteModule(pytest.Module):
         questions = [
             pytest.param(
                 Ask(self._suite.name, case, question),
-                id=f"{question.ability}-{question.id}",
+                id=_parameter_id(question),
                 marks=getattr(pytest.mark, question.ability.value),
             )
             for case, question in self._suite.questions()
@@ -111,9 +116,9 @@ class SuiteModule(pytest.Module):
         system, spec = item.originalname, item.callspec
         ask = spec.params[_ARGUMENT]
         assert isinstance(ask, Ask)
-        parameter = (
-            spec.id.partition(f"-{ask.question.ability}-")[0] if len(spec.params) > 1 else ""
-        )
+        own_id = _parameter_id(ask.question)
+        as_shown = own_id if spec.id.endswith(own_id) else own_id.encode("unicode_escape").decode()
+        parameter = spec.id.removesuffix(as_shown).removesuffix("-") if len(spec.params) > 1 else ""
         label = f"{system}[{parameter}]" if parameter else system
         definitions = tuple(d for n in item.fixturenames for d in fixture_definitions(n, self))
         own = fixture_definitions(system, self)

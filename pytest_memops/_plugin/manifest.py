@@ -14,6 +14,7 @@ from pytest_memops._judging.model_matcher import matcher_messages
 from pytest_memops._model import Ability, Question, Rubric
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
+from pytest_memops._plugin.planning import is_marked_to_skip
 from pytest_memops._plugin.suites import LoadedSuite, Suites
 from pytest_memops._protocol import Query, Recall
 from pytest_memops._reading import reader_messages
@@ -25,6 +26,7 @@ class Manifest(BaseModel):
     runs: list[RunInfo]
     #: By node id, each standing in for its result until that arrives.
     expected: dict[str, Result]
+    marked_to_skip: set[str]
 
     def as_runs(self, results: Sequence[Result]) -> list[Run]:
         runs = {(info.system, info.suite): Run(**dict(info)) for info in self.runs}
@@ -32,6 +34,7 @@ class Manifest(BaseModel):
             run = runs[result.system, result.suite]
             run.results.append(result)
             run.calls += result.calls
+            run.uses_llm |= result.used_llm
         return list(runs.values())
 
 
@@ -41,36 +44,39 @@ def make_manifest(
     suites: Suites,
     configuration: Configuration,
 ) -> Manifest:
-    is_fixture = {a.label: a.is_fixture for a in (item.stash[ASSIGNMENT] for item in collected)}
+    systems = {(a.system, a.label): a.is_fixture for a in (i.stash[ASSIGNMENT] for i in collected)}
     # An empty shard, or --lf, can leave a system with no item at all.
-    for system in configuration.systems:
-        if not any(label.partition("[")[0] == system for label in is_fixture):
-            is_fixture[system] = False
+    for system in sorted(set(configuration.systems) - {system for system, _ in systems}):
+        systems[system, system] = False
     expected = {}
     for item in selected:
         assignment = item.stash[ASSIGNMENT]
         result = expected[item.nodeid] = Result.pending(assignment.label, assignment.ask)
         result.missing, result.reason = True, "the run ended first."
     runs = [
-        _run_info(label, is_fixture[label], suite, configuration)
+        _run_info(system, label, is_fixture, suite, configuration)
         for suite in suites.loaded.values()
-        for label in is_fixture
+        for (system, label), is_fixture in systems.items()
     ]
-    return Manifest(runs=runs, expected=expected)
+    marked = [item.nodeid for item in selected if is_marked_to_skip(item)]
+    return Manifest(runs=runs, expected=expected, marked_to_skip=set(marked))
 
 
 def _run_info(
-    system: str, is_fixture: bool, suite: LoadedSuite, configuration: Configuration
+    system: str, label: str, is_fixture: bool, suite: LoadedSuite, configuration: Configuration
 ) -> RunInfo:
     built_in = is_built_in(system) and not is_fixture
-    may_call_llm = bool(configuration.llm) and not built_in and not configuration.answers
+    model = configuration.llm and configuration.llm.model
+    # Naming a model for systems says that they use one. Otherwise the results will tell.
+    is_named = configuration.sources.is_named("llm") and not built_in and not configuration.answers
     sizes = Counter(question.ability for _, question in suite.sample.questions())
     return RunInfo(
-        system=system,
+        system=label,
+        system_setup=fingerprint([configuration.settings.options_for(system), model]),
         suite=suite.whole.name,
         conditions=_conditions(suite.whole.digest, configuration),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
-        uses_llm=may_call_llm or bool(configuration.settings.models),
+        uses_llm=is_named or bool(configuration.settings.models),
         is_control=built_in and system in CONTROLS,
         warnings=[warning for case in suite.whole.cases for warning in case.warnings],
     )
@@ -99,9 +105,8 @@ def _prompts_digest(configuration: Configuration) -> str:
     if configuration.settings.reader_model:
         at = datetime(2000, 1, 1)
         sent.append(reader_messages(Query("q", at), [Recall("m", at=at)]))
-    for rubric, prompt in (
-        configuration.prompts.items() if configuration.settings.judge_model else ()
-    ):
-        question = Question(text="q", gold="g", rubric=rubric, stale=("s",), forgotten=("f",))
-        sent.append((prompt.labels, prompt.messages(question, "a")))
+    if configuration.settings.judge_model:
+        for rubric, prompt in configuration.prompts.items():
+            question = Question(text="q", gold="g", rubric=rubric, stale=("s",), forgotten=("f",))
+            sent.append((prompt.labels, prompt.messages(question, "a")))
     return fingerprint(sent)

@@ -57,7 +57,8 @@ OPTIONS = [
 BY_NAME = {option.name: option for option in OPTIONS}
 
 # Without a system these would be ignored, and the run would pass having checked nothing.
-_NEED_A_SYSTEM = ("suite", "min", "max", "baseline", "update-baseline", "max-drop", "dry-run")
+_GATES = ("min", "max", "baseline", "update-baseline", "max-drop")
+_NEED_A_SYSTEM = (*_GATES, "suite", "reader", "strict", "diagnose", "sample", "shard", "dry-run")
 
 
 def declare(parser: pytest.Parser) -> None:

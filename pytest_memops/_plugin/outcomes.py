@@ -14,6 +14,9 @@ from pytest_memops._text import one_line
 #: Attributes of a test report. Unlike `workeroutput`, they outlive a worker's crash.
 RESULT, MANIFEST, HALT, LABEL = "memops_result", "memops_manifest", "memops_halt", "memops_label"
 
+#: Where a file's name stands in the id of a gate.
+GATES = "gates"
+
 _STATUS: dict[str, tuple[str, str, Any]] = {
     "wrong": ("wrong", "w", ("WRONG", {"yellow": True})),
     "error": ("error", "E", "ERROR"),
@@ -32,7 +35,7 @@ def show_result(report: pytest.TestReport, result: Result, *, strict: bool) -> N
     if result.outcome == "skipped":
         report.outcome, report.longrepr = "skipped", (report.fspath, 1, reason)
     elif result.outcome == "error":
-        report.outcome, report.longrepr = "failed", reason
+        report.outcome, report.longrepr = "failed", f"{reason}\n\n{result.traceback or ''}".strip()
         vars(report)[LABEL] = "error"
     elif result.outcome == "wrong" and strict:
         report.outcome, report.longrepr = "failed", render_explanation(result)
@@ -49,7 +52,7 @@ def gate_reports(report: Report, *, shows_failure: bool) -> Iterator[pytest.Test
         name = f"{gate.system}[{gate.suite}-{gate.name}-{gate.kind}]"
         finding = wording.gate_line(gate)
         if gate.status == "not-run":
-            yield _case(name, "skipped", ("gates", 1, finding), gate.status)
+            yield _case(name, "skipped", (GATES, 1, finding), gate.status)
         elif gate.status == "held":
             yield _case(name, "passed", None, gate.status)
         else:
@@ -64,7 +67,7 @@ def _case(
     longrepr: str | tuple[str, int, str] | None,
     label: str,
 ) -> pytest.TestReport:
-    location = ("gates", None, f"gate {name}")
-    report = pytest.TestReport(f"gates::{name}", location, {}, outcome, longrepr, "call")
+    location = (GATES, None, f"gate {name}")
+    report = pytest.TestReport(f"{GATES}::{name}", location, {}, outcome, longrepr, "call")
     vars(report)[LABEL] = label
     return report

@@ -28,21 +28,19 @@ class Plan:
 
 
 def in_running_order(items: Sequence[pytest.Item]) -> list[pytest.Item]:
-    """Ordinary tests keep their order. Questions gather by factory, history and point in time."""
+    """What is free or can be refused comes first: ordinary tests, then the user's fixtures.
+
+    Questions are gathered by factory and by history, and there put in the order of the stream.
+    """
+    ordered = [item for item in items if ASSIGNMENT not in item.stash]
+    questions = [item for item in items if ASSIGNMENT in item.stash]
     by_factory = defaultdict[Hashable, dict[Hashable, list[pytest.Item]]](dict)
-    slots: list[pytest.Item | dict[Hashable, list[pytest.Item]]] = []
-    for item in items:
-        if (assignment := item.stash.get(ASSIGNMENT, None)) is None:
-            slots.append(item)
-            continue
-        histories = by_factory[assignment.factory_identity]
-        slots += [] if histories else [histories]
-        histories.setdefault(assignment.ask.case, []).append(item)
-    ordered = []
-    for slot in slots:
-        for group in slot.values() if isinstance(slot, dict) else ():
-            ordered += sorted(group, key=_point_in_stream)
-        ordered += [] if isinstance(slot, dict) else [slot]
+    for item in sorted(questions, key=lambda item: not item.stash[ASSIGNMENT].is_fixture):
+        assignment = item.stash[ASSIGNMENT]
+        by_factory[assignment.factory_identity].setdefault(assignment.ask.case, []).append(item)
+    for histories in by_factory.values():
+        for history in histories.values():
+            ordered += sorted(history, key=_point_in_stream)
     return ordered
 
 

@@ -10,7 +10,7 @@ from pytest_memops._files import shown
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.manifest import Manifest
-from pytest_memops._plugin.selection import Selection
+from pytest_memops._plugin.selection import Selection, is_rerun
 from pytest_memops._report import wording
 from pytest_memops._report.conclusion import conclude
 from pytest_memops._report.model import EXIT_CODES, Report
@@ -93,6 +93,8 @@ class Recorder:
         terminal.line(status, bold=True, green=passed, red=not passed)
         for remark in remarks:
             terminal.line(one_line(remark, 2000))
+        if passed and terminal.stats.get("failed"):
+            terminal.line("That is the gates' decision. Failing tests still fail the run.")
         terminal.line(f"Reports are in {shown(self._configuration.report_folder)}")
 
     def _read_manifest(self, sent: str | None) -> None:
@@ -107,16 +109,21 @@ class Recorder:
         result = pending.model_copy(update={"missing": False})
         if report.skipped:
             reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else "Marked xfail."
+            result.set_aside = bool(
+                self._manifest and report.nodeid not in self._manifest.marked_to_skip
+            )
             return result.settle("skipped", reason)
         crash = getattr(report.longrepr, "reprcrash", None)
         cause = crash.message if crash else report.longreprtext
+        if report.when not in ("setup", "call"):
+            cause += ", or a later question that it had started"
         endpoint = self._configuration.endpoint
         return result.settle("error", one_line(endpoint.redact(cause) if endpoint else cause))
 
     def _conclude(self, session: pytest.Session, stop: BaseException | None) -> None:
         manifest, configuration = self._manifest, self._configuration
         is_empty_shard = bool(configuration.policy.shard and manifest and manifest.runs)
-        if session.config.option.collectonly or not manifest:
+        if session.config.option.collectonly or session.config.option.setuponly or not manifest:
             return
         if not manifest.expected and not is_empty_shard:
             return
@@ -127,7 +134,7 @@ class Recorder:
                 configuration.policy,
                 root=session.config.rootpath,
                 folder=configuration.report_folder,
-                rerun=any(session.config.getoption(each, False) for each in ("lf", "stepwise")),
+                rerun=is_rerun(session.config),
             )
         except InputError as error:  # the baseline has changed since the run began
             raise pytest.UsageError(str(error)) from None
@@ -135,28 +142,30 @@ class Recorder:
         self._log_gates(session, self._report)
 
     def _all_results(self, manifest: Manifest) -> list[Result]:
-        for pending in manifest.expected.values() if self._halt else ():
-            pending.reason = self._halt or ""
+        if self._halt:
+            for pending in manifest.expected.values():
+                pending.reason = self._halt
         return [self._received.get(nodeid, each) for nodeid, each in manifest.expected.items()]
 
     def _exit_status_for(
         self, report: Report, session: pytest.Session, stop: BaseException | None
     ) -> int | None:
         """None leaves it to pytest, which counts a tripped gate as any other failure."""
-        is_ctrl_c = type(stop) is KeyboardInterrupt
+        # pytest and xdist stop a run with subclasses of KeyboardInterrupt.
+        was_ctrl_c = type(stop) is KeyboardInterrupt
         failed_to_collect = type(stop) is session.Interrupted and not self._received
-        if is_ctrl_c or failed_to_collect:
+        is_empty_shard = not session.testscollected and not session.testsfailed
+        maxfail = session.config.option.maxfail
+        only_stopped_as_asked = (
+            bool(stop and maxfail and session.testsfailed >= maxfail)
+            and not any(result.outcome == "error" for result in self._received.values())
+            and not any(gate.invalidates for gate in report.gates)
+        )
+        if was_ctrl_c or failed_to_collect:
             return None
         if report.status != "invalid":
-            return (
-                pytest.ExitCode.OK if session.testscollected == session.testsfailed == 0 else None
-            )
-        errored = any(result.outcome == "error" for result in self._received.values())
-        gate_cut_short = any(gate.invalidates for gate in report.gates)
-        maxfail = session.config.option.maxfail
-        if stop and maxfail and session.testsfailed >= maxfail and not (errored or gate_cut_short):
-            return pytest.ExitCode.TESTS_FAILED  # -x did what it was asked to
-        return EXIT_CODES["invalid"]
+            return pytest.ExitCode.OK if is_empty_shard else None
+        return pytest.ExitCode.TESTS_FAILED if only_stopped_as_asked else EXIT_CODES["invalid"]
 
     def _log_gates(self, session: pytest.Session, report: Report) -> None:
         hook = session.config.hook

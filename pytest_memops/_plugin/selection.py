@@ -5,7 +5,7 @@ from collections.abc import Generator
 import pytest
 
 from pytest_memops._errors import InputError
-from pytest_memops._gating.gates import Gatekeeper
+from pytest_memops._gating.gates import check_gates
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.configuration import Configuration
@@ -45,9 +45,10 @@ class Selection:
             self._configuration.settings.concurrency,
         )
         self._runner.follow(plans)
-        for plan in plans if workerinput else ():
-            for item in plan.items:
-                item.add_marker(pytest.mark.xdist_group(plan.lane.name))
+        if workerinput:
+            for plan in plans:
+                for item in plan.items:
+                    item.add_marker(pytest.mark.xdist_group(plan.lane.name))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -67,11 +68,30 @@ class Selection:
         configuration, policy = self._configuration, self._configuration.policy
         manifest = make_manifest(self._collection.questions, selected, self._suites, configuration)
         if selected:
-            _ = self._suites.answers
+            self._suites.check_answers()
             runs = manifest.as_runs(list(manifest.expected.values()))
-            Gatekeeper(policy, runs, session.config.rootpath)
-        elif session.items and policy.has_gates and not policy.shard:
-            gates = ("min", "max", "baseline", "max-drop")
-            if any(map(configuration.sources.is_typed, gates)):
-                raise InputError("a gate was asked for, but no memory question is selected.")
+            check_gates(policy, runs, session.config.rootpath)
+        elif session.items and not policy.shard:
+            self._check_nothing_is_owed(session)
         return manifest
+
+    def _check_nothing_is_owed(self, session: pytest.Session) -> None:
+        """Only ordinary tests are selected, and their passing must not pass for a gate."""
+        policy, is_typed = self._configuration.policy, self._configuration.sources.is_typed
+        if is_typed("update-baseline"):
+            raise InputError("the baseline cannot be updated: no memory question is selected.")
+        if not policy.has_gates:
+            return
+        uses_system = any("memory" in getattr(item, "fixturenames", ()) for item in session.items)
+        is_asked_for = any(map(is_typed, ("min", "max", "baseline", "max-drop")))
+        if is_asked_for or (is_typed("system") and not uses_system):
+            raise InputError("gates are set, but no memory question is selected.")
+        cache = getattr(session.config, "cache", None)
+        failed = cache.get("cache/lastfailed", {}) if cache and is_rerun(session.config) else {}
+        if any(nodeid.startswith(f"{outcomes.GATES}::") for nodeid in failed):
+            raise InputError("a gate failed last time, and only a whole run can clear it.")
+
+
+def is_rerun(config: pytest.Config) -> bool:
+    """Whether pytest, and not the user, has chosen what runs."""
+    return any(config.getoption(option, False) for option in ("lf", "stepwise"))

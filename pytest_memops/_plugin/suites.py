@@ -93,17 +93,23 @@ class Suites:
 
     @cached_property
     def answers(self) -> dict[str, str]:
+        return {row.question_id: row.hypothesis for row in self._answer_rows}
+
+    def check_answers(self) -> None:
         path = self._configuration.answers
         if path is None:
-            return {}
-        rows = read_rows(path, Hypothesis)
+            return
         ids = [q.id for suite in self.loaded.values() for _, q in suite.whole.questions()]
         if len(set(ids)) < len(ids):
             raise InputError(
                 "--memory-answers: the suites share question ids. Judge one at a time."
             )
-        check_ids(path, rows, set(ids), whole=False)
-        return {row.question_id: row.hypothesis for row in rows}
+        check_ids(path, self._answer_rows, set(ids), whole=False)
+
+    @cached_property
+    def _answer_rows(self) -> list[Hypothesis]:
+        path = self._configuration.answers
+        return read_rows(path, Hypothesis) if path else []
 
     @cached_property
     def _project_cases(self) -> dict[Path, Case]:

@@ -24,7 +24,9 @@ _LAST_VALID = "last-valid"
 def write_report(folder: Path, report: Report, results: Sequence[Result]) -> None:
     results = sorted(results, key=lambda result: result.key)
     files = {
-        _VERDICTS: "".join(_line(r.model_dump(mode="json", exclude={"calls"})) for r in results),
+        _VERDICTS: "".join(
+            _line(r.model_dump(mode="json", exclude={"calls", "traceback"})) for r in results
+        ),
         **_hypotheses(report, results),
         "report.md": render_markdown(report, results),
         _REPORT: report.model_dump_json(indent=1) + "\n",  # last, as the sign that all is there

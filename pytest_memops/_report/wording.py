@@ -190,7 +190,7 @@ def decision(report: Report) -> Iterator[str]:
     """The status first, and then whatever qualifies it."""
     statuses = Counter(gate.status.replace("-", " ") for gate in report.gates)
     gates = ", ".join(f"{counted(count, 'gate')} {status}" for status, count in statuses.items())
-    unset = "gates were off" if report.policy.gates_off else "no gates are set"
+    unset = "gates were off" if report.policy.gates_off else "no gate applies"
     yield f"{report.status.upper()}: {gates or unset}."
     yield from report.problems
     if report.policy.sample:

@@ -3,12 +3,14 @@
 import asyncio
 import inspect
 import shutil
+import sysconfig
 import tempfile
 import traceback
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from types import NoneType
 from typing import Any
@@ -30,6 +32,17 @@ class Subject:
     llm: LLMConfig | None = None
 
 
+class _WatchedConfig(LLMConfig):
+    """A model that is merely on offer, as from `LLM_MODEL`, must not loosen a system's gates."""
+
+    was_read = False
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "base_url":
+            object.__setattr__(self, "was_read", True)
+        return super().__getattribute__(name)
+
+
 class Instance:
     """Its owner awaits one call at a time, so the system's calls never overlap."""
 
@@ -39,13 +52,19 @@ class Instance:
         self._thread = HomeThread()
         self._folder = Path(tempfile.mkdtemp(prefix="memops-"))
         self._hung_in: str | None = None
+        self._llm = _WatchedConfig(*astuple(subject.llm)) if subject.llm else None
         self.system: Any = None
+
+    @property
+    def used_llm(self) -> bool:
+        return self._llm is not None and self._llm.was_read
 
     async def open(self) -> None:
         subject = self._subject
-        scope = Scope(uuid.uuid4().hex, self._folder, dict(subject.options), subject.llm)
+        scope = Scope(uuid.uuid4().hex, self._folder, dict(subject.options), self._llm)
         # A class with async methods may need the running loop in its constructor.
-        on_loop = inspect.iscoroutinefunction(getattr(subject.factory, "add", None))
+        made = subject.factory.func if isinstance(subject.factory, partial) else subject.factory
+        on_loop = inspect.iscoroutinefunction(getattr(made, "add", None))
         self.system = await self._call("the factory", subject.factory, scope, on_loop=on_loop)
         for method in ("add", "search"):
             self._method(method)
@@ -99,7 +118,10 @@ class Instance:
                 else:
                     job = self._thread.submit(lambda: _run_to_end(function, *args))
                     returned = await asyncio.wrap_future(job)
-                return await _awaited(returned)
+                returned = await _awaited(returned)
+            if limit.expired():  # the system swallowed its cancellation
+                raise TimeoutError
+            return returned
         except BaseException as error:
             if limit.expired():
                 self._hung_in = name
@@ -129,7 +151,9 @@ async def _awaited(returned: Any) -> Any:
 
 
 def _summary(error: BaseException) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
+    frames = traceback.extract_tb(error.__traceback__)
+    libraries = (*map(sysconfig.get_path, ("stdlib", "purelib")), str(Path(__file__).parent))
+    frame = next((f for f in reversed(frames) if not f.filename.startswith(libraries)), frames[-1])
     place = f"{shown(Path(frame.filename))}:{frame.lineno}"
     return encodable(f"{type(error).__name__}: {error} ({place})")
 
