@@ -119,10 +119,12 @@ class Shrinker:
         return Case(id="", questions=(self._question,), load=lambda: history, digest="")
 
     def _turns_about_forgetting(self) -> set[str]:
+        if not self._question.forgotten:
+            return set()
         values = [plain(value) for value in self._question.forgotten]
         return {
             turn.id
-            for _, turn in (self._kept if values else ())
+            for _, turn in self._kept
             if any(value in plain(turn.content) for value in values)
             or (turn.role == "user" and _MAY_ASK_TO_FORGET.search(turn.content))
         }

@@ -1,105 +1,15 @@
 """Works out which gates a run faces, before it starts, and then whether each held."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
-
-from pydantic import BaseModel
 
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._gating.baseline import Baseline, Recorded
-from pytest_memops._gating.metrics import metrics_of
-from pytest_memops._gating.policy import SCORES, Limit, Policy, is_bystander
-from pytest_memops._gating.regression import Flips, Tolerance
+from pytest_memops._gating.checks import Bound, Gate, Regression
+from pytest_memops._gating.policy import Limit, Policy, is_bystander
+from pytest_memops._gating.regression import Tolerance
 from pytest_memops._gating.run import OVERALL, Run
-from pytest_memops._gating.tally import Tally
 from pytest_memops._model import Ability
-from pytest_memops._text import some_of
-
-
-class Gate(BaseModel):
-    system: str
-    suite: str
-    name: str
-    kind: Literal["min", "max", "max-drop", "net-loss", "paired"]
-    #: For a regression gate these are drops: the largest that holds, and the one seen.
-    limit: float | None = None
-    value: float | None = None
-    status: Literal["held", "tripped", "not-run"] = "not-run"
-    why_not_run: str | None = None
-    #: Not running was no one's choice, so the run cannot be trusted.
-    invalidates: bool = False
-    lost: list[str] = []
-    gained: list[str] = []
-    p_value: float | None = None
-    #: The smallest drop that would have tripped it. None if even losing everything would not.
-    detectable: float | None = None
-
-
-@dataclass(frozen=True)
-class _Bound:
-    name: str
-    limit: Limit
-
-    def blank(self, run: Run) -> Gate:
-        kind, value = self.limit.kind, self.limit.value
-        return Gate(system=run.system, suite=run.suite, name=self.name, kind=kind, limit=value)
-
-    def apply(self, run: Run, gate: Gate) -> None:
-        results = run.within(self.name)
-        is_score = self.name in SCORES
-        gate.value = (
-            Tally.of(results).accuracy
-            if is_score
-            else metrics_of(results, run.calls).get(self.name)
-        )
-        if gate.value is not None:
-            margin = round(gate.value - self.limit.value, 9)
-            holds = margin >= 0 if self.limit.kind == "min" else margin <= 0
-            gate.status = "held" if holds else "tripped"
-
-
-@dataclass(frozen=True)
-class _Regression:
-    name: str
-    before: Recorded
-    tolerance: Tolerance
-    is_named: bool
-
-    def blank(self, run: Run) -> Gate:
-        return Gate(system=run.system, suite=run.suite, name=self.name, kind=self.tolerance.kind)
-
-    def apply(self, run: Run, gate: Gate) -> None:
-        results = run.within(self.name)
-        was_skipped = {
-            each for each, outcome in self.before.outcomes.items() if outcome == "skipped"
-        }
-        if changed := [
-            r.question_id for r in results if r.scored == (r.question_id in was_skipped)
-        ]:
-            gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
-            return
-        flips = Flips.between(self.before.outcomes, results)
-        if not flips.compared:
-            return
-        trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
-        gate.status = "tripped" if flips.net_loss >= trips_at else "held"
-        gate.value = flips.net_loss / flips.compared
-        gate.lost, gate.gained = flips.lost, flips.gained
-        gate.limit = self.tolerance.level
-        if self.tolerance.kind == "paired":
-            gate.limit, gate.p_value = (trips_at - 1) / flips.compared, flips.p_value
-        if trips_at + len(flips.gained) <= self.losable(run):
-            gate.detectable = trips_at / flips.compared
-
-    def losable(self, run: Run) -> int:
-        return sum(self.before.outcomes[r.question_id] == "correct" for r in run.within(self.name))
-
-    def mode_skips_it(self, run: Run) -> bool:
-        results = run.within(self.name)
-        before = {self.before.outcomes[result.question_id] for result in results}
-        return before == {"skipped"} and not self.is_named and not any(r.scored for r in results)
 
 
 class Gatekeeper:
@@ -115,15 +25,13 @@ class Gatekeeper:
         if self._baseline and policy.update_baseline:
             for run in self._runs_with_results():
                 self._baseline.check_can_update(run)
-        self._checks = (
-            [(run, check) for run in runs for check in self._checks_on(run)]
-            if policy.has_gates
-            else []
-        )
-        for limit in policy.limits if policy.has_gates and runs else ():
-            self._check_applies(limit)
-        for run in runs:
-            self._check_can_trip(run)
+        self._checks: list[tuple[Run, Bound | Regression]] = []
+        if policy.has_gates and runs:
+            self._checks = [(run, check) for run in runs for check in self._checks_on(run)]
+            for limit in policy.limits:
+                self._check_applies(limit)
+            for run in runs:
+                self._check_can_trip(run)
 
     def decide(self, *, rerun: bool = False) -> list[Gate]:
         """`rerun` says that pytest, not the user, chose the questions, as with `--lf`."""
@@ -175,12 +83,12 @@ class Gatekeeper:
         path = self._root / self._policy.baseline
         return Baseline.read(path, may_be_new=self._policy.update_baseline)
 
-    def _checks_on(self, run: Run) -> Iterator[_Bound | _Regression]:
+    def _checks_on(self, run: Run) -> Iterator[Bound | Regression]:
         limits = self._policy.limits_on(run, self._runs)
         bounds = {(limit.name, limit.kind): limit for limit in limits if limit.kind != "max-drop"}
         for (name, _), limit in bounds.items():
             if name and (name not in list(Ability) or name in run.sizes):
-                yield _Bound(name, limit)
+                yield Bound(name, limit)
         drops = [limit for limit in limits if limit.kind == "max-drop"]
         by_name_only = is_bystander(run, self._runs)
         if self._baseline and not self._policy.update_baseline and (drops or not by_name_only):
@@ -190,7 +98,7 @@ class Gatekeeper:
 
     def _regressions(
         self, run: Run, before: Recorded, drops: list[Limit], by_name_only: bool
-    ) -> Iterator[_Regression]:
+    ) -> Iterator[Regression]:
         abilities = [ability.value for ability in Ability if run.can_score(ability)]
         for name in [*abilities, OVERALL]:
             given = [limit for limit in drops if limit.name in (name, None)]
@@ -202,7 +110,7 @@ class Gatekeeper:
                 tolerance = Tolerance.for_noise(is_total=name == OVERALL, abilities=len(abilities))
             else:
                 tolerance = Tolerance("net-loss")
-            check = _Regression(name, before, tolerance, any(limit.name for limit in given))
+            check = Regression(name, before, tolerance, any(limit.name for limit in given))
             if not check.mode_skips_it(run):
                 yield check
 
@@ -223,7 +131,7 @@ class Gatekeeper:
         due = [
             check
             for owner, check in self._checks
-            if owner is run and isinstance(check, _Regression)
+            if owner is run and isinstance(check, Regression)
             if not self._policy.shard and run.coverage(check.name) == "whole"
         ]
         if not due or any(check.tolerance.kind != "paired" for check in due):

@@ -95,9 +95,9 @@ def _read(config: pytest.Config) -> Configuration:
         llm = LLMConfig(endpoint.base_url, endpoint.keys[0], system_model, embeddings)
 
     policy = _policy(sources, systems, root)
-    for limit in policy.limits if policy.has_gates and not settings.diagnose else ():
-        if limit.name in DIAGNOSIS_METRICS:
-            raise InputError(f"{limit} needs --memory-diagnose.")
+    on_stages = [limit for limit in policy.limits if limit.name in DIAGNOSIS_METRICS]
+    if on_stages and policy.has_gates and not settings.diagnose:
+        raise InputError(f"{on_stages[0]} needs --memory-diagnose.")
 
     folder = sources.path("report") or root / "reports" / "latest"
     if not next(path for path in (folder, *folder.parents) if path.exists()).is_dir():

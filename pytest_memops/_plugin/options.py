@@ -95,7 +95,8 @@ def is_in_use(config: pytest.Config) -> bool:
         return True
     asked = [f"--memory-{name}" for name in _NEED_A_SYSTEM if typed(config, name)]
     asked += [arg for arg in config.args if arg.partition("::")[0].endswith(".memory.yaml")]
-    asked += ["memops shrink"] if config.getoption("memops_shrink") else []
+    if config.getoption("memops_shrink"):
+        asked.insert(0, "memops shrink")
     if asked:
         raise pytest.UsageError(f"{asked[0]} needs a system to test. Add --memory-system=rag.")
     return False

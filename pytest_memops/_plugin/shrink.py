@@ -57,8 +57,10 @@ class Shrink:
             session.exitstatus = pytest.ExitCode.USAGE_ERROR if is_usage else EXIT_CODES["invalid"]
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        for line in [*self._summary, *([f"ERROR: {self._failure}"] if self._failure else [])]:
+        for line in self._summary:
             terminalreporter.line(line)
+        if self._failure:
+            terminalreporter.line(f"ERROR: {self._failure}", red=True)
 
     async def _shrink(self, request: pytest.FixtureRequest) -> None:
         ask, out = request.node.stash[ASSIGNMENT].ask, self._arguments.out

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_memops._errors import InputError
-from pytest_memops._gating.gates import Gate, Gatekeeper
+from pytest_memops._gating.checks import Gate
+from pytest_memops._gating.gates import Gatekeeper
 from pytest_memops._gating.policy import Policy
 from pytest_memops._gating.run import Run
 from pytest_memops._gating.tally import grouped

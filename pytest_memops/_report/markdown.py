@@ -45,7 +45,8 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
             ("Metrics", wording.metrics_table(runs)),
             ("Cost", wording.cost_table([(run.system, run.cost) for run in runs])),
         ):
-            yield from (f"### {_text(title)}", _table(table)) if table and table.rows else ()
+            if table and table.rows:
+                yield from (f"### {_text(title)}", _table(table))
     yield from _wrong_answers(report, results)
 
 

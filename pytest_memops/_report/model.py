@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 from pydantic import BaseModel
 
-from pytest_memops._gating.gates import Gate
+from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.metrics import metrics_of
 from pytest_memops._gating.policy import SCORES, Policy
 from pytest_memops._gating.run import Run, RunInfo

@@ -19,21 +19,24 @@ def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
     for suite, runs in wording.by_suite(report).items():
         mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
         yield one_line(f"{', '.join(run.system for run in runs)} on {suite}, {mode}")
-        yield from [wording.CELL_LEGEND] if len(runs) > 1 else []
+        if len(runs) > 1:
+            yield wording.CELL_LEGEND
         yield from ("", render_table(wording.abilities_table(runs)), "")
         if runs[0].mode == "answer":
             for table in (
                 wording.metrics_table(runs, _HEADLINE_METRICS),
                 wording.cost_table([(run.system, run.cost) for run in runs]),
             ):
-                yield from (render_table(table), "") if table.rows else ()
+                if table.rows:
+                    yield from (render_table(table), "")
         for title, table in stage_tables(runs, results):
             yield from (one_line(title), render_table(table), "")
         if notes := [one_line(note) for note in wording.notes(runs, results)]:
             yield from (*notes, "")
     for gate in report.gates:
         yield f"{gate.status.replace('-', ' '):8}{wording.gate_line(gate)}"
-    yield from [""] if report.gates else []
+    if report.gates:
+        yield ""
 
 
 def render_table(table: Table) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pytest_memops._gating.gates import Gate
+from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.metrics import COUNTS
 from pytest_memops._gating.run import OVERALL
 from pytest_memops._gating.tally import Tally

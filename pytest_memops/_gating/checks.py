@@ -1,0 +1,102 @@
+"""The two kinds of gate, and the record that each leaves in the report."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from pytest_memops._gating.baseline import Recorded
+from pytest_memops._gating.metrics import metrics_of
+from pytest_memops._gating.policy import SCORES, Limit
+from pytest_memops._gating.regression import Flips, Tolerance
+from pytest_memops._gating.run import Run
+from pytest_memops._gating.tally import Tally
+from pytest_memops._text import some_of
+
+
+class Gate(BaseModel):
+    system: str
+    suite: str
+    name: str
+    kind: Literal["min", "max", "max-drop", "net-loss", "paired"]
+    #: For a regression gate these are drops: the largest that holds, and the one seen.
+    limit: float | None = None
+    value: float | None = None
+    status: Literal["held", "tripped", "not-run"] = "not-run"
+    why_not_run: str | None = None
+    #: Not running was no one's choice, so the run cannot be trusted.
+    invalidates: bool = False
+    lost: list[str] = []
+    gained: list[str] = []
+    p_value: float | None = None
+    #: The smallest drop that would have tripped it. None if even losing everything would not.
+    detectable: float | None = None
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A floor or a ceiling."""
+
+    name: str
+    limit: Limit
+
+    def blank(self, run: Run) -> Gate:
+        kind, value = self.limit.kind, self.limit.value
+        return Gate(system=run.system, suite=run.suite, name=self.name, kind=kind, limit=value)
+
+    def apply(self, run: Run, gate: Gate) -> None:
+        results = run.within(self.name)
+        is_score = self.name in SCORES
+        gate.value = (
+            Tally.of(results).accuracy
+            if is_score
+            else metrics_of(results, run.calls).get(self.name)
+        )
+        if gate.value is not None:
+            margin = round(gate.value - self.limit.value, 9)
+            holds = margin >= 0 if self.limit.kind == "min" else margin <= 0
+            gate.status = "held" if holds else "tripped"
+
+
+@dataclass(frozen=True)
+class Regression:
+    """A limit on what may be lost since the baseline."""
+
+    name: str
+    before: Recorded
+    tolerance: Tolerance
+    is_named: bool
+
+    def blank(self, run: Run) -> Gate:
+        return Gate(system=run.system, suite=run.suite, name=self.name, kind=self.tolerance.kind)
+
+    def apply(self, run: Run, gate: Gate) -> None:
+        results = run.within(self.name)
+        was_skipped = {
+            each for each, outcome in self.before.outcomes.items() if outcome == "skipped"
+        }
+        if changed := [
+            r.question_id for r in results if r.scored == (r.question_id in was_skipped)
+        ]:
+            gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
+            return
+        flips = Flips.between(self.before.outcomes, results)
+        if not flips.compared:
+            return
+        trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
+        gate.status = "tripped" if flips.net_loss >= trips_at else "held"
+        gate.value = flips.net_loss / flips.compared
+        gate.lost, gate.gained = flips.lost, flips.gained
+        gate.limit = self.tolerance.level
+        if self.tolerance.kind == "paired":
+            gate.limit, gate.p_value = (trips_at - 1) / flips.compared, flips.p_value
+        if trips_at + len(flips.gained) <= self.losable(run):
+            gate.detectable = trips_at / flips.compared
+
+    def losable(self, run: Run) -> int:
+        return sum(self.before.outcomes[r.question_id] == "correct" for r in run.within(self.name))
+
+    def mode_skips_it(self, run: Run) -> bool:
+        results = run.within(self.name)
+        before = {self.before.outcomes[result.question_id] for result in results}
+        return before == {"skipped"} and not self.is_named and not any(r.scored for r in results)
