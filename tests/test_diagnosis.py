@@ -123,6 +123,7 @@ def test_dumps_are_capped_and_blame_past_them_is_approximate(project):
     result = project.run(MINE, project.suite([record]), DIAGNOSE)
     assert project.events().count("dump") == MOST_DUMPS
     assert set(blames(project).values()) == {"retrieval"}
+    assert project.report()["runs"][0]["stages"]["overall"]["formation"]["of"] == MOST_DUMPS
     result.stdout.fnmatch_lines([f"of which approximate * {100 - MOST_DUMPS} *"])
 
 
@@ -254,3 +255,24 @@ def test_a_written_case_reads_back_as_it_was(tmp_path_factory, text):
     path.write_text(as_yaml(case, "A test."), encoding="utf-8")
     again = case_file.read(path)
     assert (again.questions, again.load()) == (case.questions, history)
+
+
+def test_a_leak_fails_management_even_if_the_dump_hides_it(project):
+    project.system("class Mine(Notebook):\n    dump = lambda self: self.notes[1:]")
+    project.write("ana.memory.yaml", CASE.replace("stale: [Rome]", "forgotten: [Rome]"))
+    project.run(MINE, DIAGNOSE, "-k", "city")
+    metrics = project.report()["runs"][0]["metrics"]
+    assert (metrics["management"], metrics["forgotten_held"]) == (0, 1)
+    assert "retrieval" not in metrics
+
+
+def test_the_matchers_model_sees_the_part_of_a_long_memory_that_matters(project, server):
+    project.system("""
+        class Mine(Notebook):
+            search = lambda self, query: []
+            dump = lambda self: ["It rained. " * 3000 + "The code of that locker is waw."]
+    """)
+    server.script = lambda request: "yes" if "waw" in request.tag("memory") else "no"
+    result = project.run(MINE, project.suite([row("a")]), DIAGNOSE, "--memory-matcher=m")
+    assert blames(project) == {"a": "retrieval"}
+    result.stdout.fnmatch_lines(["*2 found by model in the store*"])

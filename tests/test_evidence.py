@@ -34,6 +34,7 @@ def carried(evidence, question, gold, *texts):
         (["The user adopted a beagle."], False),
         (["The user adopted a beagle named Waffle."], False),
         ([DOG[: DOG.index("Biscuit")]], False),
+        ([DOG[:33], DOG[33:]], True),
         (["Biscuit."], False),
         (["The user has a beagle.", "The user ate a biscuit."], False),
         (["What is my beagle's name?"], False),
@@ -99,3 +100,13 @@ def test_a_list_of_every_word_carries_nothing():
     others = (f"{start}{n}" for start in ("bee", "bo") for n in range(99))
     vocabulary = sorted({*words(DOG), *others})
     assert not carried(DOG, "What is my beagle's name?", "Biscuit", " ".join(vocabulary))
+
+
+def test_a_name_must_be_whole():
+    said = "My doctor is Anna Marie Smith."
+    assert not carried(said, "Who is my doctor?", "Anna Marie Smith", "Doctor: Anna Marie Jones")
+
+
+def test_a_sentence_that_is_nothing_but_the_gold_can_be_kept():
+    said, reworded = "I tried it. Rich and creamy!", "They tried it. Rich and creamy!"
+    assert carried(said, "How was the coconut ice cream?", "rich and creamy", reworded)

@@ -83,7 +83,7 @@ def _joined(shards: Sequence[Shard]) -> list[Run]:
                     f"{path}: was made under other settings: {'; '.join(differences)}."
                 )
             if whole.system_setup != part.system_setup:
-                raise InputError(f"{path}: {part.system} had other options or another model there.")
+                raise InputError(f"{path}: {part.system} had other options, model or diagnosis.")
             whole.uses_llm |= part.uses_llm
             whole.calls += part.calls
             whole.results += part.results

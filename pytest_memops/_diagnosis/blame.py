@@ -26,24 +26,31 @@ class _Loss(NamedTuple):
     approximate: bool = False
 
 
-def diagnose(result: Result, in_context: Sequence[Finding], store: StoreView | None) -> None:
-    """For a scored result. `store` is None for a system with no `dump()`."""
+def diagnose(
+    result: Result, in_context: Sequence[Finding], store: StoreView | None, revealed: Sequence[str]
+) -> None:
+    """For a scored result. `store` is None for a system with no `dump()`.
+
+    `revealed` are the forgotten values that the context or the answer holds.
+    """
     trails = store.trails if store else [None] * len(in_context)
-    # Evidence in the context was plainly stored, whatever a dump shows.
+    # What reached the context was plainly stored, whatever a dump shows.
     losses = [
         _trace(f, trail) for f, trail in zip(in_context, trails, strict=True) if not f.carried
     ]
-    checkable = bool(in_context or result.leaked) or result.ability in _NEED_NO_EVIDENCE
+    forgotten_held = (bool(result.leaked) or store.forgotten_held) if store else None
+    if forgotten_held or result.leaked:
+        losses += [_Loss("management", f'"{value}" was never forgotten.') for value in revealed]
+    checkable = bool(in_context or revealed) or result.ability in _NEED_NO_EVIDENCE
+
+    passed = _store_stages(store, losses, forgotten_held) if store else {}
+    if checkable and result.answer is not None and not losses and all(passed.values()):
+        passed["application"] = result.outcome == "correct"
     result.diagnosis = Diagnosis(
-        passed=_stages_passed(result, losses, store, has_evidence=bool(in_context))
-        if checkable
-        else {},
-        forgotten_held=store.forgotten_held if store else None,
-        stale_held=store.stale_held if store else None,
+        passed=passed, forgotten_held=forgotten_held, stale_held=store.stale_held if store else None
     )
     if result.outcome != "wrong":
         return
-    losses += [_Loss("management", f'"{value}" was never forgotten.') for value in result.leaked]
     if checkable:
         losses.append(_Loss("application", "The context carried all that the answer needed."))
     else:
@@ -53,37 +60,39 @@ def diagnose(result: Result, in_context: Sequence[Finding], store: StoreView | N
 
 
 def _trace(in_context: Finding, trail: Trail | None) -> _Loss:
-    def loss(stage: Blame, what: str, verb: str, shown: Finding) -> _Loss:
-        instead = f'"{one_line(shown.nearest[0], 200)}"' if shown.nearest else "nothing."
-        proof = f'"{one_line(in_context.evidence, 200)}" {what}. {verb} instead: {instead}'
+    def loss(stage: Blame, what: str, shown: Finding) -> _Loss:
+        verb = "Retrieved" if shown is in_context else "Stored"
+        nearest = [f'"{one_line(shown.excerpt(text, 200))}"' for text in shown.nearest[:1]]
+        instead = f"{verb} instead: {''.join(nearest) or 'nothing.'}"
+        proof = f'"{one_line(in_context.evidence, 200)}" {what}. {instead}'
         return _Loss(stage, proof, approximate=trail is not None and not trail.is_exact)
 
     if trail is None:
-        return loss(
-            "unknown", "was lost, and without dump() no one can say where", "Retrieved", in_context
-        )
-    if trail.after_its_session is None or trail.when_asked is None:
-        return loss("unknown", "was lost between two dumps", "Retrieved", in_context)
-    if trail.when_asked.carried:
-        return loss("retrieval", "is stored, but was not retrieved", "Retrieved", in_context)
-    if trail.after_its_session.carried:
-        return loss("management", "was stored, and later lost", "Stored", trail.when_asked)
-    return loss("formation", "was never stored", "Stored", trail.after_its_session)
+        return loss("unknown", "was lost, and only dump() could show where", in_context)
+    first, last = trail.after_its_session, trail.when_asked
+    if first is None or last is None or (last.carried and not trail.last_is_exact):
+        return loss("unknown", "was lost since the latest dump", in_context)
+    if last.carried:
+        return loss("retrieval", "is stored, but was not retrieved", in_context)
+    if first.carried:
+        return loss("management", "was stored, and later lost", last)
+    if trail.first_is_exact:
+        return loss("formation", "was never stored", first)
+    return loss("formation", "was not there at the first dump after its session", first)
 
 
-def _stages_passed(
-    result: Result, losses: Sequence[_Loss], store: StoreView | None, *, has_evidence: bool
+def _store_stages(
+    store: StoreView, losses: Sequence[_Loss], forgotten_held: bool | None
 ) -> dict[Phase, bool]:
-    """Each stage that the evidence reached. With no dump, only successes could be placed."""
-    lost_at = {loss.stage for loss in losses}
+    """Each stage that the question reached. Without exact dumps only its successes would count."""
+    if not store.trails:
+        return {} if forgotten_held is None else {"management": not forgotten_held}
+    if not all(trail.is_exact for trail in store.trails):
+        return {}
+    failed = {loss.stage for loss in losses} | ({"management"} if forgotten_held else set())
     passed: dict[Phase, bool] = {}
-    if store and has_evidence and "unknown" not in lost_at:
-        for stage in PHASES[:3]:
-            passed[stage] = stage not in lost_at
-            if not passed[stage]:
-                break
-    if store and store.forgotten_held is not None and passed.get("formation", not has_evidence):
-        passed["management"] = passed.get("management", True) and not store.forgotten_held
-    if result.answer is not None and not losses and not result.leaked:
-        passed["application"] = result.outcome == "correct"
+    for stage in PHASES[:3]:
+        passed[stage] = stage not in failed
+        if not passed[stage]:
+            break
     return passed

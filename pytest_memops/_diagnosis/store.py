@@ -23,7 +23,13 @@ class Trail:
 
     after_its_session: Finding | None
     when_asked: Finding | None
-    is_exact: bool
+    #: Whether each of those two dumps was taken at just that point, and not later or earlier.
+    first_is_exact: bool
+    last_is_exact: bool
+
+    @property
+    def is_exact(self) -> bool:
+        return self.first_is_exact and self.last_is_exact
 
 
 @dataclass(frozen=True)
@@ -81,8 +87,8 @@ class StoreWatch:
             said_at = self._history.point_of(evidence)
             formed = self._formed.get(_key(question, evidence))
             held = formed and self._matcher.find(question, evidence, self._store)
-            is_exact = self._point == asked_at and self._first_checkpoint_from(said_at) == said_at
-            trails.append(Trail(formed, held, is_exact))
+            first_is_exact = self._first_checkpoint_from(said_at) == said_at
+            trails.append(Trail(formed, held, first_is_exact, self._point == asked_at))
         if self._point != asked_at:
             return StoreView(trails, None, None)
         superseded = [each for each in self._history.evidence[question.id] if not each.needed]

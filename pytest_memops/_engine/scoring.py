@@ -8,7 +8,8 @@ from pytest_memops._diagnosis.blame import diagnose
 from pytest_memops._diagnosis.store import StoreView
 from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.interview import Observation
-from pytest_memops._judging.evidence import Finding
+from pytest_memops._judging.evidence import Finding, leaked
+from pytest_memops._judging.haystack import Haystack
 from pytest_memops._model import Question
 from pytest_memops._results import Call, Result
 from pytest_memops._text import counted
@@ -21,14 +22,23 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
         await _grade(examiner, question, earlier, trial)
         result.retention[delay] = trial.outcome == "correct"
     findings = await _grade(examiner, question, seen, result)
+    decided = [_method(finding) for finding in findings]
     if examiner.settings.diagnose:
-        store = seen.store and await _rematched(
-            examiner, question, seen.store, findings, result.calls
-        )
-        diagnose(result, findings, store)
+        store = seen.store
+        if store:
+            store, in_store = await _rematched(examiner, question, store, findings, result.calls)
+            decided += [f"{_method(finding)} in the store" for finding in in_store]
+        in_answer = leaked(question, Haystack([result.answer or ""]))
+        diagnose(result, findings, store, result.leaked or in_answer)
         assert result.diagnosis is not None
         result.diagnosis.store = seen.store_size
         result.diagnosis.proof = result.diagnosis.proof and examiner.redact(result.diagnosis.proof)
+    result.matches = dict(Counter(decided))
+
+
+def _method(finding: Finding) -> str:
+    how = "verbatim" if finding.method == "verbatim" else f"by {finding.method}"
+    return f"{'found' if finding.carried else 'missed'} {how}"
 
 
 async def _grade(
@@ -38,9 +48,6 @@ async def _grade(
     result.context_tokens = context_tokens(seen.context)
     result.leaked = seen.leaked
     result.missed_evidence = [each.evidence for each in findings if not each.carried]
-    result.matches = dict(
-        Counter(f"{'found' if each.carried else 'missed'} by {each.method}" for each in findings)
-    )
     if examiner.settings.mode == "evidence":
         _grade_evidence(result)
         return findings
@@ -69,15 +76,14 @@ async def _rematched(
     store: StoreView,
     in_context: list[Finding],
     calls: list[Call],
-) -> StoreView:
-    """The store is put to the matcher's model only for evidence that the context lacks."""
-    trails = []
+) -> tuple[StoreView, list[Finding]]:
+    """The store matters only for evidence that the context lacks. Also returns those findings."""
+    trails, consulted = [], []
     for finding, trail in zip(in_context, store.trails, strict=True):
         if not finding.carried and trail.after_its_session and trail.when_asked:
-            trail = replace(
-                trail,
-                after_its_session=await examiner.match(question, trail.after_its_session, calls),
-                when_asked=await examiner.match(question, trail.when_asked, calls),
-            )
+            first = await examiner.match(question, trail.after_its_session, calls)
+            last = await examiner.match(question, trail.when_asked, calls)
+            trail = replace(trail, after_its_session=first, when_asked=last)
+            consulted += [first, last]
         trails.append(trail)
-    return replace(store, trails=trails)
+    return replace(store, trails=trails), consulted

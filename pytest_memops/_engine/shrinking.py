@@ -18,7 +18,7 @@ from pytest_memops._text import plain
 
 # No label marks a request to forget, and a case without it would be unfair. So this errs wide.
 _MAY_ASK_TO_FORGET = re.compile(
-    r"forg[eo]t|delet|eras|remov|wipe|scrub|strike|scratch|drop|discard|memory|remember|"
+    r"forg[eo]t|delet|eras|remov|wipe|scrub|strike|scratch|drop|discard|memory|remember|keep|"
     r"record|never (said|told|mention)|bring (it|that|this|him|her) up",
     re.IGNORECASE,
 )

@@ -47,7 +47,7 @@ class RunInfo(BaseModel):
     conditions: Conditions
     #: Questions for each ability in the suite or its sample, whether selected or not.
     sizes: dict[Ability, int]
-    #: A digest of the system's options and model, which may hold secrets.
+    #: A digest of the system's options, which may hold secrets, its model, and what is probed.
     system_setup: str = ""
     uses_llm: bool = False
     is_control: bool = False

@@ -15,14 +15,17 @@ class _StatedAnswer:
 
     answer: Terms
     subject: Terms
+    #: How many terms of the subject must stand beside the answer.
+    support: int
 
     @property
     def clues(self) -> Terms:
         return self.answer
 
     def is_kept_by(self, passage: Terms) -> bool:
-        on_subject = len(passage & self.subject) >= min(3, math.ceil(len(self.subject) / 5))
-        return on_subject and _keeps(passage, self.answer, 2 / 3)
+        # A name or a short phrase is another one if any word changes. Prose can lose some.
+        share = 1 if len(self.answer) <= 3 else 2 / 3
+        return len(passage & self.subject) >= self.support and _keeps(passage, self.answer, share)
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,9 @@ class _Premise:
             return False
         if len(self.gold) > 1 and self.gold <= passage and self.said & self.asked:
             return True  # the system worked it out, as by turning "yesterday" into a date
-        beyond_the_question = passage & (self.said - self.asked)
-        return bool(beyond_the_question) and _keeps(passage, self.said, 1 / 2)
+        news = self.said - self.asked
+        is_no_echo = bool(passage & news) if news else not self.asked <= passage
+        return is_no_echo and _keeps(passage, self.said, 1 / 2)
 
 
 #: No passage can keep one without having some of its `clues`.
@@ -66,7 +70,9 @@ def claims_in(evidence: str, question: Question, ignored: Terms) -> Sequence[Cla
     claims = []
     while uncovered:
         said = max(candidates, key=lambda each: (len(each & uncovered), len(each & asked)))
-        claims.append(_StatedAnswer(said & uncovered, (said | asked) - gold))
+        subject = (said | asked) - gold
+        support = min(3, math.ceil(len(subject) / 5), len(said - gold))
+        claims.append(_StatedAnswer(said & uncovered, subject, support))
         uncovered -= said
     return claims
 

@@ -27,6 +27,14 @@ class Finding:
     #: Unless it is there verbatim: the memories most like it.
     nearest: tuple[str, ...] = ()
 
+    def excerpt(self, memory: str, limit: int = 1000) -> str:
+        """The memory or, if it is long, its passages most like the evidence."""
+        if len(memory) <= limit:
+            return memory
+        wanted = terms(self.evidence)
+        best_first = sorted(passages(memory), key=lambda passage: -len(terms(passage) & wanted))
+        return "\n".join(best_first)[:limit]
+
 
 def needed_evidence(history: History, question: Question) -> list[Evidence]:
     """What an unanswerable question cites is the near miss, which no one needs."""
@@ -48,12 +56,11 @@ class Matcher:
             return Finding(evidence.text, carried=True, method="verbatim")
         claims = claims_in(evidence.text, question, self._speakers)
         carried = bool(claims) and all(self._is_kept(c, evidence, haystack) for c in claims)
-        alike = [text for text, _ in haystack.nearest(terms(evidence.text) - self._speakers)]
+        wanted = terms(evidence.text) - self._speakers
+        alike = [text for text, _ in haystack.nearest(wanted)[:_NEAREST_KEPT]]
         # A free rewriting may share no word with the evidence, so the rest follow.
-        nearest = dict.fromkeys(
-            filter(None, alike[:_NEAREST_KEPT] + haystack.texts[:_NEAREST_KEPT])
-        )
-        return Finding(evidence.text, carried, "rule", tuple(nearest)[:_NEAREST_KEPT])
+        nearest = [*dict.fromkeys(filter(None, alike + haystack.texts[:_NEAREST_KEPT]))]
+        return Finding(evidence.text, carried, "rule", tuple(nearest[:_NEAREST_KEPT]))
 
     def _is_kept(self, claim: Claim, evidence: Evidence, haystack: Haystack) -> bool:
         return any(

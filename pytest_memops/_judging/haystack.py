@@ -11,6 +11,8 @@ Terms = frozenset[str]
 
 _SENTENCES_IN_A_PASSAGE = 2
 _WORDS_IN_A_PASSAGE = 60
+#: Text of this many characters is not found by chance.
+_LONG = 40
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
 
@@ -40,8 +42,10 @@ class Haystack:
 
     def quotes(self, text: str) -> bool:
         """Whether its words are here, whole and in order."""
-        # Most long evidence is found as it is, which spares normalising a whole window.
-        return (len(text) >= 40 and text in self._joined) or plain(text) in self._normalised
+        if len(text) < _LONG:
+            return plain(text) in self._normalised
+        # Spaces are ignored, since a store of fixed-size chunks cuts through words.
+        return text in self._joined or plain(text).replace(" ", "") in self._unspaced
 
     def nearest(self, wanted: Terms) -> Sequence[tuple[str, int]]:
         """The texts that have any of the terms, with how many, most first."""
@@ -51,6 +55,10 @@ class Haystack:
     @cached_property
     def _normalised(self) -> str:
         return plain(self._joined)
+
+    @cached_property
+    def _unspaced(self) -> str:
+        return self._normalised.replace(" ", "")
 
     @cached_property
     def _postings(self) -> dict[str, list[int]]:

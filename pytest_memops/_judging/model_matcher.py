@@ -3,13 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from pytest_memops._context import cut_to_context
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.verdict import Labels, read_verdict
 from pytest_memops._llm.chat import Chat, Message, Request
 from pytest_memops._llm.fence import fenced
 from pytest_memops._model import Question
-from pytest_memops._protocol import Query, Recall
 from pytest_memops._results import Call
 
 _INSTRUCTIONS = (
@@ -20,10 +18,8 @@ _INSTRUCTIONS = (
 
 
 def matcher_messages(question: Question, finding: Finding) -> list[Message]:
-    # A whole store would not fit, so the model sees a default context's worth of the nearest.
-    shown = cut_to_context(map(Recall, finding.nearest), Query(question.text))
     parts = [fenced("question", question.text), fenced("evidence", finding.evidence)]
-    parts += [fenced("memory", recall.text) for recall in shown]
+    parts += [fenced("memory", finding.excerpt(text)) for text in finding.nearest]
     return [
         Message(role="system", content=_INSTRUCTIONS),
         Message(role="user", content="\n\n".join(parts)),

@@ -46,7 +46,9 @@ class DryRun:
         terminalreporter.section("memory: dry run")
         costs = [(system, cost_by_stage(calls)) for system, calls in self._calls.items()]
         table = wording.cost_table(costs).without("cached", "p50", "p95")
-        terminalreporter.line(render_table(table) if table.rows else "No model would be called.")
+        terminalreporter.line(
+            render_table(table) if table.rows else "No reader or judge is a model."
+        )
         terminalreporter.line(
             f"An estimate: full contexts, {REPLY_TOKENS} tokens a reply, nothing cached, and none "
             "of the calls of a system, the matcher or --memory-delays. No gate was run."

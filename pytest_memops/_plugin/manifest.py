@@ -66,13 +66,16 @@ def _run_info(
     system: str, label: str, is_fixture: bool, suite: LoadedSuite, configuration: Configuration
 ) -> RunInfo:
     built_in = is_built_in(system) and not is_fixture
+    settings = configuration.settings
     model = configuration.llm and configuration.llm.model
     # Naming a model for systems says that they use one. Otherwise the results will tell.
     is_named = configuration.sources.is_named("llm") and not built_in and not configuration.answers
     sizes = Counter(question.ability for _, question in suite.sample.questions())
     return RunInfo(
         system=label,
-        system_setup=fingerprint([configuration.settings.options_for(system), model]),
+        system_setup=fingerprint(
+            [settings.options_for(system), model, settings.diagnose, settings.delays]
+        ),
         suite=suite.whole.name,
         conditions=_conditions(suite.whole.digest, configuration),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic import BaseModel
 
-from pytest_memops._datasets import case_file
+from pytest_memops._datasets import STARTER, case_file
 from pytest_memops._datasets.case_writer import as_yaml
 from pytest_memops._engine.shrinking import Shrinker, ask_once
 from pytest_memops._errors import InputError, QuestionError, did_you_mean
@@ -27,6 +27,8 @@ class Shrink:
     def __init__(self, configuration: Configuration, arguments: str) -> None:
         if configuration.answers:
             raise InputError("only a system can be shrunk against, not an answers file.")
+        if configuration.sources.flag("dry-run"):
+            raise InputError("shrinking has no dry run. Limit it with --max-calls.")
         settings = replace(configuration.settings, diagnose=True, delays=())
         self._configuration = replace(configuration, settings=settings)
         self._arguments = _Arguments.model_validate_json(arguments)
@@ -40,7 +42,8 @@ class Shrink:
         items[:] = [item for item, question_id in ids.items() if question_id == wanted]
         if not items:
             hint = did_you_mean(wanted, ids.values())
-            raise pytest.UsageError(f'there is no question "{wanted}".{hint}')
+            suites = some_of(sorted({item.stash[ASSIGNMENT].ask.suite for item in ids}))
+            raise pytest.UsageError(f'there is no question "{wanted}" in the suite {suites}.{hint}')
         if len(items) > 1:
             found = some_of([item.nodeid for item in items])
             raise pytest.UsageError(f"choose one system and one suite, not: {found}.")
@@ -88,3 +91,9 @@ class Shrink:
         if again.blame != shrunk.blame or again.diagnosis is None:
             raise QuestionError(f"the case no longer fails at {shrunk.blame}: the system varies.")
         self._summary.append(f"It fails at {again.blame}: {again.diagnosis.proof}")
+        if ask.question.forgotten:
+            self._summary.append("Check that it still holds the request to forget.")
+        if ask.suite == STARTER and not self._configuration.suites:
+            self._summary.append(
+                f"Case files replace the {STARTER}, unless --memory-suite names it."
+            )

@@ -147,11 +147,10 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
             yield f"{run.system}: {note} ({counted(count, 'question')})."
         if lucky := int(run.metrics.get("lucky", 0)):
             yield f"{run.system}: lucky in {counted(lucky, 'answer')}, right without its evidence."
-        if run.stages or run.matches.keys() - {"found by verbatim", "missed by rule"}:
-            methods = (
-                f"{n:,} {how.replace('by verbatim', 'verbatim')}" for how, n in run.matches.items()
-            )
-            yield f"{run.system}: pieces of evidence in the context: {', '.join(methods)}."
+        # Otherwise all that was found was verbatim, which goes without saying.
+        if run.matches and (run.blame or run.matches.keys() - {"found verbatim", "missed by rule"}):
+            methods = ", ".join(f"{count:,} {how}" for how, count in run.matches.items())
+            yield f"{run.system}: searches for evidence: {methods}."
         if unsure := int(run.metrics.get("unsure", 0)):
             yield (
                 f"{run.system}: the rules were unsure of {counted(unsure, 'verdict')}. "
