@@ -170,10 +170,9 @@ def test_utf8_loads_prints_and_round_trips_under_any_locale(project, monkeypatch
 
 
 def test_a_429_is_waited_out_and_lowers_the_concurrency(project, server):
-    loads, both_refused = {}, threading.Barrier(2)
+    both_refused = threading.Barrier(2)
 
     def script(request):
-        loads[request.number] = server.in_flight
         if request.number <= 2:
             both_refused.wait(10)
             return failure(429, Retry_After=1)
