@@ -5,7 +5,6 @@
 docs/rules-judge.md describes the files and the figures.
 """
 
-import json
 import os
 import sys
 from collections import defaultdict
@@ -13,21 +12,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from tabulate import tabulate
 
+from pytest_memops._datasets.hypotheses import read_rows
+from pytest_memops._datasets.labelled import LabelledRow
+from pytest_memops._gating.statistics import kappa
 from pytest_memops._judging.rules import Ruling, decide
-from pytest_memops._model import Ability, Question, Rubric
 
 HELD_OUT_SYSTEM = "memory-agents"
-RUBRICS = {
-    "temporal-reasoning": Rubric.TEMPORAL,
-    "knowledge-update": Rubric.UPDATE,
-    "single-session-preference": Rubric.PREFERENCE,
-    "2": Rubric.TEMPORAL,
-    "5": Rubric.ABSTENTION,
-}
+
+
+class Row(LabelledRow):
+    system: str
 
 
 @dataclass(frozen=True)
@@ -40,34 +37,12 @@ class Judged:
         return self.label == self.ruling.correct
 
 
-def question_of(row: dict[str, Any]) -> Question:
-    category = str(row["question_type"])
-    unanswerable = row["question_id"].endswith("_abs")
-    return Question(
-        id=row["question_id"],
-        ability=Ability.EXTRACTION,  # The judge does not read it.
-        category=category,
-        text=row["question"],
-        gold=str(row["answer"]),
-        rubric=Rubric.ABSTENTION if unanswerable else RUBRICS.get(category, Rubric.FACT),
-    )
-
-
 def judge_file(path: Path) -> dict[str, list[Judged]]:
     """Rule on every answer in a file, and group them by the system that gave them."""
     systems = defaultdict(list)
-    with path.open(encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            ruling = decide(question_of(row), str(row["hypothesis"]))
-            systems[row["system"]].append(Judged(bool(row["label"]), ruling))
+    for row in read_rows(path, Row):
+        systems[row.system].append(Judged(row.label, decide(row.as_question(), row.hypothesis)))
     return dict(sorted(systems.items()))
-
-
-def cohens_kappa(answers: list[Judged]) -> float:
-    ours = fmean(answer.ruling.correct for answer in answers)
-    theirs = fmean(answer.label for answer in answers)
-    by_chance = ours * theirs + (1 - ours) * (1 - theirs)
-    return (fmean(answer.agrees for answer in answers) - by_chance) / (1 - by_chance)
 
 
 def share(flags: list[bool]) -> str:
@@ -79,7 +54,7 @@ def agreement_rows(path: Path) -> Iterator[dict[str, str]]:
         yield {
             "system": f"{system} (held out)" if system == HELD_OUT_SYSTEM else system,
             "agreement": share([answer.agrees for answer in answers]),
-            "kappa": f"{cohens_kappa(answers):.3f}",
+            "kappa": f"{kappa([(a.label, a.ruling.correct) for a in answers]):.3f}",
             "sure": share([answer.ruling.sure for answer in answers]),
             "agreement when sure": share([a.agrees for a in answers if a.ruling.sure]),
             "rules accept": f"{fmean(answer.ruling.correct for answer in answers):.2%}",

@@ -80,6 +80,16 @@ class History:
         return self._points[evidence.session.id]
 
     @cached_property
+    def session_of(self) -> dict[str, str]:
+        """The session that each id of a session or a turn stands for."""
+        sessions = {session.id: session.id for session in self.sessions}
+        return sessions | {turn.id: s.id for s in self.sessions for turn in s.turns}
+
+    @cached_property
+    def user_turns(self) -> frozenset[str]:
+        return frozenset(turn.id for s in self.sessions for turn in s.turns if turn.role == "user")
+
+    @cached_property
     def _points(self) -> dict[str, int]:
         return {session.id: point for point, session in enumerate(self.sessions, 1)}
 

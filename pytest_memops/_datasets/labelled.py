@@ -7,10 +7,8 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapte
 
 from pytest_memops._datasets import locomo, longmemeval
 from pytest_memops._datasets.fields import Text, folded, number_as_text
-from pytest_memops._datasets.records import read_records
+from pytest_memops._datasets.hypotheses import Row, read_rows
 from pytest_memops._datasets.yaml_text import YamlText
-from pytest_memops._errors import InputError
-from pytest_memops._files import shown
 from pytest_memops._model import Question, Rubric
 
 
@@ -21,7 +19,7 @@ class Labelled(NamedTuple):
     kind: str
 
 
-class _Row(BaseModel):
+class LabelledRow(Row):
     question: Text
     gold: Text = Field(validation_alias=AliasChoices("gold", "answer"))
     hypothesis: Annotated[str, BeforeValidator(number_as_text)]
@@ -30,7 +28,10 @@ class _Row(BaseModel):
     question_id: Text = ""
     question_type: Text = ""
 
-    def chosen_rubric(self) -> Rubric:
+    def as_question(self) -> Question:
+        return Question(text=self.question, gold=self.gold, rubric=self._chosen_rubric())
+
+    def _chosen_rubric(self) -> Rubric:
         if self.rubric:
             return self.rubric
         if self.question_type in longmemeval.TYPES:
@@ -40,17 +41,14 @@ class _Row(BaseModel):
 
 
 def read_labelled(path: Path) -> list[Labelled]:
-    rows = [record.parse(_Row) for record in read_records(path)]
-    if not rows:
-        raise InputError(f"{shown(path)}: holds no answers.")
     return [
         Labelled(
-            Question(text=row.question, gold=row.gold, rubric=row.chosen_rubric()),
+            row.as_question(),
             row.hypothesis,
             row.label,
             "right" if row.label else "wrong",
         )
-        for row in rows
+        for row in read_rows(path, LabelledRow)
     ]
 
 

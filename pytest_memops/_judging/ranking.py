@@ -20,9 +20,7 @@ def rank_gold(
     if not gold or question.ability is Ability.ABSTENTION:
         return {}
     sources = [source for recall in recalls for source in recall.sources]
-    session_of = {session.id: session.id for session in history.sessions}
-    session_of |= {turn.id: session.id for session in history.sessions for turn in session.turns}
-    user_turns = {t.id for s in history.sessions for t in s.turns if t.role == "user"}
+    session_of, user_turns = history.session_of, history.user_turns
     cut_at = k if len(recalls) >= k else None
     return {
         "session": _ranks(

@@ -28,16 +28,13 @@ class Health:
         self._keys = deque(keys)
         self._failures_in_a_row = Counter[str]()
 
-    def check(self) -> None:
-        if self.halted:
-            raise RunHalted(self.halted)
-
     def halt(self, cause: str) -> NoReturn:
         self.halted = self.halted or cause
         raise RunHalted(self.halted)
 
     def next_key(self) -> str:
-        self.check()
+        if self.halted:
+            raise RunHalted(self.halted)
         self._keys.rotate(-1)
         return self._keys[-1]
 

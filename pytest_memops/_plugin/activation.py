@@ -46,7 +46,7 @@ def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
     parts = [collection, selection, runner, _Presenter(configuration, suites)]
     if hasattr(config, "workerinput"):
         return [*parts, distribution.Worker(config)]
-    if configuration.sources.flag("dry-run"):
+    if configuration.sources.is_set("dry-run"):
         distribution.switch_off(config)
         return [*parts, DryRun(configuration, suites)]
     if distribution.is_distributing(config):

@@ -85,7 +85,7 @@ def _read(config: pytest.Config) -> Configuration:
     system_model = sources.text("llm") or settings.reader_model
     needed = [*settings.models, *([system_model] if sources.is_typed("llm") else [])]
     endpoint = None
-    if needed and not sources.flag("dry-run"):
+    if needed and not sources.is_set("dry-run"):
         endpoint = require_endpoint(environment, root, str(needed[0]))
     elif system_model or settings.judge_model:
         endpoint = find_endpoint(environment, root)
@@ -141,8 +141,8 @@ def _settings(
     }
     settings = Settings(
         cache_folder=cache_folder(environment),
-        diagnose=sources.flag("diagnose") and not has_answers,
-        use_cache=not sources.flag("no-cache"),
+        diagnose=sources.is_set("diagnose") and not has_answers,
+        use_cache=not sources.is_set("no-cache"),
         options=dict(_system_options(sources, systems)),
         prices=parse.prices(
             "--memory-price", sources.ini_entries("price") + sources.typed_entries("price")
@@ -185,8 +185,8 @@ def _policy(sources: Sources, systems: list[str], root: Path) -> Policy:
     policy = Policy(
         limits=overridden(standing, typed),
         baseline=baseline.as_posix() if baseline else None,
-        update_baseline=sources.flag("update-baseline"),
-        gates_off=sources.flag("no-gates"),
+        update_baseline=sources.is_set("update-baseline"),
+        gates_off=sources.is_set("no-gates"),
         sample=sources.parsed("sample", parse.whole_number),
         shard=sources.parsed("shard", parse.shard),
     )

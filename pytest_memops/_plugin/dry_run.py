@@ -24,7 +24,6 @@ class DryRun:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         configuration, self._calls = self._configuration, {}
-        self._suites.check_answers()
         assignments = [item.stash[ASSIGNMENT] for item in session.items if ASSIGNMENT in item.stash]
         for _, group in groupby(assignments, key=lambda each: each.factory_identity):
             first, *_ = own = list(group)

@@ -69,7 +69,7 @@ def _run_info(
     settings = configuration.settings
     model = configuration.llm and configuration.llm.model
     # Naming a model for systems says that they use one. Otherwise the results will tell.
-    is_named = configuration.sources.is_named("llm") and not built_in and not configuration.answers
+    is_named = configuration.sources.is_set("llm") and not built_in and not configuration.answers
     sizes = Counter(question.ability for _, question in suite.sample.questions())
     return RunInfo(
         system=label,

@@ -57,8 +57,17 @@ OPTIONS = [
 BY_NAME = {option.name: option for option in OPTIONS}
 
 # Without a system these would be ignored, and the run would pass having checked nothing.
-_GATES = ("min", "max", "baseline", "update-baseline", "max-drop")
-_NEED_A_SYSTEM = (*_GATES, "suite", "reader", "strict", "diagnose", "sample", "shard", "dry-run")
+GATE_OPTIONS = ("min", "max", "baseline", "update-baseline", "max-drop")
+_NEED_A_SYSTEM = (
+    *GATE_OPTIONS,
+    "suite",
+    "reader",
+    "strict",
+    "diagnose",
+    "sample",
+    "shard",
+    "dry-run",
+)
 
 
 def declare(parser: pytest.Parser) -> None:

@@ -80,7 +80,7 @@ class Recorder:
                 terminal.line("memops: no memory question was selected, so no gate was run.")
             return
         wrong = [result for result in self._results if result.outcome == "wrong"]
-        if wrong and terminal.verbosity > 0 and not self._configuration.sources.flag("strict"):
+        if wrong and terminal.verbosity > 0 and not self._configuration.sources.is_set("strict"):
             terminal.section("wrong answers")
             for result in wrong:
                 terminal.line(one_line(f"{result.system}: {result.question_id}"), bold=True)

@@ -67,7 +67,7 @@ class Runner:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if call.when == "call" and call.excinfo is None and _RESULT in item.stash:
-            strict = self._configuration.sources.flag("strict")
+            strict = self._configuration.sources.is_set("strict")
             outcomes.show_result(report, item.stash[_RESULT], strict=strict)
             vars(report)[outcomes.HALT] = self._halt
         return report

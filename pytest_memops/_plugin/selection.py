@@ -6,7 +6,7 @@ import pytest
 
 from pytest_memops._errors import InputError
 from pytest_memops._gating.gates import check_gates
-from pytest_memops._plugin import outcomes
+from pytest_memops._plugin import options, outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
@@ -83,7 +83,7 @@ class Selection:
         if not policy.has_gates:
             return
         uses_system = any("memory" in getattr(item, "fixturenames", ()) for item in session.items)
-        is_asked_for = any(map(is_typed, ("min", "max", "baseline", "max-drop")))
+        is_asked_for = any(map(is_typed, options.GATE_OPTIONS))
         if is_asked_for or (is_typed("system") and not uses_system):
             raise InputError("gates are set, but no memory question is selected.")
         cache = getattr(session.config, "cache", None)

@@ -27,7 +27,7 @@ class Shrink:
     def __init__(self, configuration: Configuration, arguments: str) -> None:
         if configuration.answers:
             raise InputError("only a system can be shrunk against, not an answers file.")
-        if configuration.sources.flag("dry-run"):
+        if configuration.sources.is_set("dry-run"):
             raise InputError("shrinking has no dry run. Limit it with --max-calls.")
         settings = replace(configuration.settings, diagnose=True, delays=())
         self._configuration = replace(configuration, settings=settings)

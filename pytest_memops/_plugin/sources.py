@@ -24,12 +24,9 @@ class Sources:
     def is_typed(self, name: str) -> bool:
         return bool(options.typed(self._config, name))
 
-    def is_named(self, name: str) -> bool:
+    def is_set(self, name: str) -> bool:
         """On the command line or in ini, and not only by the environment."""
         return self.is_typed(name) or bool(options.in_ini(self._config, name))
-
-    def flag(self, name: str) -> bool:
-        return self.is_named(name)
 
     def text(self, name: str) -> str | None:
         typed = options.typed(self._config, name)

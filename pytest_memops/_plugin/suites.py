@@ -11,6 +11,7 @@ from pytest_memops._datasets import STARTER, assemble, case_file, load_suite, st
 from pytest_memops._datasets.hypotheses import Hypothesis, check_ids, read_rows
 from pytest_memops._datasets.parts import take_sample, take_shard
 from pytest_memops._errors import InputError
+from pytest_memops._gating.policy import KINDS
 from pytest_memops._model import Case, Suite
 from pytest_memops._plugin.configuration import Configuration
 
@@ -50,7 +51,7 @@ class Suites:
             found += [file for folder in (root, *outside) for file in self._walk(folder)]
         return sorted(set(found))
 
-    @property
+    @cached_property
     def project_name(self) -> str:
         is_starter = {file.parent for file in self.case_files} == {starter_folder()}
         name = STARTER if is_starter else _PROJECT
@@ -140,7 +141,7 @@ class Suites:
     def _refuse_standing_gates(self) -> None:
         """They were written for the project's own cases, which must have gone missing."""
         sources = self._configuration.sources
-        standing = any(sources.ini_entries(kind) for kind in ("min", "max", "max-drop"))
+        standing = any(sources.ini_entries(kind) for kind in KINDS)
         standing |= bool(sources.text("baseline")) and not sources.is_typed("baseline")
         if standing and not self._configuration.policy.gates_off:
             raise InputError(
