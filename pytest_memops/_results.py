@@ -1,5 +1,6 @@
 """What became of one question. It travels from a worker to the reports as plain JSON."""
 
+from datetime import datetime
 from typing import Literal, Self, get_args
 
 from pydantic import BaseModel
@@ -59,6 +60,11 @@ class Diagnosis(BaseModel):
     store: StoreSize | None = None
 
 
+class Retrieved(BaseModel):
+    text: str
+    at: datetime | None = None
+
+
 class Result(BaseModel):
     system: str
     suite: str
@@ -73,6 +79,7 @@ class Result(BaseModel):
     question: str
     gold: str
     missed_evidence: list[str] = []
+    found_evidence: list[str] = []
     leaked: list[str] = []
     context_tokens: int | None = None
     #: The rules judge gave its best verdict without being sure of it.
@@ -98,6 +105,10 @@ class Result(BaseModel):
     traceback: str | None = None
     #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
     calls: list[Call] = []
+    #: The start of the context. It is bulky, so it stays out of `verdicts.jsonl`.
+    context: list[Retrieved] = []
+    #: What pytest calls its item. It depends on the checkout, so it stays out too.
+    nodeid: str = ""
 
     @classmethod
     def pending(cls, system: str, ask: Ask) -> Self:
@@ -124,6 +135,13 @@ class Result(BaseModel):
     @property
     def is_lucky(self) -> bool:
         return self.outcome == "correct" and bool(self.missed_evidence)
+
+    def as_verdict(self) -> dict[str, object]:
+        """Without all that could differ between two equal runs."""
+        return self.model_dump(mode="json", exclude={"calls", "traceback", "context", "nodeid"})
+
+    def as_hypothesis(self) -> dict[str, object]:
+        return {"question_id": self.question_id, "hypothesis": self.answer}
 
     def settle(self, outcome: Outcome, reason: str) -> Self:
         self.outcome, self.reason = outcome, reason

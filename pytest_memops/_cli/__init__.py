@@ -1,19 +1,34 @@
 """The `memops` command. Its exit statuses are the plugin's."""
 
 import argparse
+import importlib
 import io
-import json
 import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pytest_memops._cli import audit, compare, longmemeval, merge, shrink
-from pytest_memops._datasets.case_schema import json_schema
 from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._report.model import EXIT_CODES
 
 _USAGE_ERROR = 4
+#: Each is a module of this package with `declare` and `run`, imported only when it is chosen.
+_COMMANDS = {
+    "merge": "join shards and apply the gates",
+    "compare": "compare two reports",
+    "shrink": "reduce a failure to a small case",
+    "lint": "summarise a suite, and find what would bend its scores",
+    "convert": "turn a dataset or a chat log into case files, or back",
+    "generate": "write a fresh suite",
+    "compile": "stretch a suite's histories with filler",
+    "sweep": "score a system against the length of the history",
+    "ui": "inspect, write and run cases in a browser",
+    "serve": "offer a memory system over HTTP",
+    "score": "judge LongMemEval answers",
+    "metrics": "sum up a judged log",
+    "audit-judge": "test a judge on known answers",
+    "schema": "print the JSON Schema of *.memory.yaml",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -26,19 +41,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = _Parser(prog="memops", description="Tools for memory benchmarks.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary, declare, run in (
-        ("merge", "join shards and apply the gates", merge.declare, merge.run),
-        ("compare", "compare two reports", compare.declare, compare.run),
-        ("score", "judge LongMemEval answers", longmemeval.declare_score, longmemeval.score),
-        ("metrics", "sum up a judged log", longmemeval.declare_metrics, longmemeval.metrics),
-        ("audit-judge", "test a judge on known answers", audit.declare, audit.run),
-        ("shrink", "reduce a failure to a small case", shrink.declare, shrink.run),
-        ("schema", "print the JSON Schema of *.memory.yaml", None, _print_schema),
-    ):
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        command.set_defaults(run=run)
-        if declare:
-            declare(command)
+        if name in arguments[:1]:
+            module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+            module.declare(command)
+            command.set_defaults(run=module.run)
     try:
         options, others = parser.parse_known_args(arguments)
         if others and not getattr(options, "passes_on", False):
@@ -51,8 +60,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (InputError, QuestionError) as error:
         print(f"ERROR: {error}", file=sys.stderr)
         return _USAGE_ERROR if isinstance(error, InputError) else EXIT_CODES["invalid"]
-
-
-def _print_schema(options: argparse.Namespace) -> int:
-    print(json.dumps(json_schema(), indent=2))
-    return 0

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from pytest_memops._context import context_tokens
+from pytest_memops._context import context_tokens, cut_to_context
 from pytest_memops._diagnosis.blame import diagnose
 from pytest_memops._diagnosis.store import StoreView
 from pytest_memops._engine.examiner import Examiner
@@ -11,8 +11,11 @@ from pytest_memops._engine.interview import Observation
 from pytest_memops._judging.evidence import Finding, leaked
 from pytest_memops._judging.haystack import Haystack
 from pytest_memops._model import Question
-from pytest_memops._results import Call, Result
+from pytest_memops._results import Call, Result, Retrieved
 from pytest_memops._text import counted
+
+#: Of each context, this many tokens are kept for the report.
+_TOKENS_SHOWN = 8000
 
 
 async def score(examiner: Examiner, question: Question, seen: Observation, result: Result) -> None:
@@ -22,6 +25,9 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
         await _grade(examiner, question, earlier, trial)
         result.retention[delay] = trial.outcome == "correct"
     findings = await _grade(examiner, question, seen, result)
+    shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
+    result.context = [Retrieved(text=examiner.redact(each.text), at=each.at) for each in shown]
+    result.found_evidence = [each.evidence for each in findings if each.carried]
     decided = [_method(finding) for finding in findings]
     if examiner.settings.diagnose:
         store = seen.store

@@ -20,7 +20,7 @@ from pytest_memops._plugin.items import (
 )
 from pytest_memops._plugin.suites import Suites
 from pytest_memops._settings import SYSTEM_READER
-from pytest_memops._systems.registry import check_factory, load_factory
+from pytest_memops._systems.registry import check_factory, check_setup, load_factory
 
 
 class Collection:
@@ -113,8 +113,10 @@ class Collection:
             return False
         is_fixture = resolves_to_fixture(system, node)
         if not is_fixture:
-            must_answer = self._configuration.settings.reader == SYSTEM_READER
+            settings = self._configuration.settings
+            must_answer = settings.reader == SYSTEM_READER
             check_factory(system, load_factory(system), must_answer=must_answer)
+            check_setup(system, settings.options_for(system), self._configuration.llm)
         return is_fixture
 
     def _check_systems_exist(self, session: pytest.Session, items: list[pytest.Item]) -> None:

@@ -18,7 +18,9 @@ class Option(NamedTuple):
 
 
 OPTIONS = [
-    Option("system", "many", "NAME", "A fixture or a built-in system. Repeat it to compare."),
+    Option(
+        "system", "many", "NAME", "A fixture, a built-in system or a URL. Repeat it to compare."
+    ),
     Option("suite", "many", "PATH", "A dataset. Default: your *.memory.yaml files, else starter."),
     Option(
         "reader", "one", "MODEL", "What answers: a model, system, extractive or none (default)."
@@ -42,6 +44,7 @@ OPTIONS = [
     Option("max-drop", "many", "[SYSTEM:]NAME=0.05", "A plain threshold for a regression."),
     Option("no-gates", "flag", "", "Switch all gates off, to look at a few questions."),
     Option("strict", "flag", "", "Each wrong answer fails its own test."),
+    Option("check", "flag", "", "Run the conformance checks on the system, and no questions."),
     Option("diagnose", "flag", "", "Say at which stage each wrong answer failed."),
     Option("matcher", "one", "MODEL", "A model decides what rewritten memories carry."),
     Option("delays", "one", "0,5,20", "Also ask this many sessions after the evidence."),
@@ -63,6 +66,7 @@ _NEED_A_SYSTEM = (
     "suite",
     "reader",
     "strict",
+    "check",
     "diagnose",
     "sample",
     "shard",

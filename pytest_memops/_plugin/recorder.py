@@ -145,7 +145,10 @@ class Recorder:
         if self._halt:
             for pending in manifest.expected.values():
                 pending.reason = self._halt
-        return [self._received.get(nodeid, each) for nodeid, each in manifest.expected.items()]
+        results = manifest.expected | self._received
+        for nodeid, result in results.items():
+            result.nodeid = nodeid
+        return list(results.values())
 
     def _exit_status_for(
         self, report: Report, session: pytest.Session, stop: BaseException | None

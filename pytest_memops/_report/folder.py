@@ -24,9 +24,7 @@ _LAST_VALID = "last-valid"
 def write_report(folder: Path, report: Report, results: Sequence[Result]) -> None:
     results = sorted(results, key=lambda result: result.key)
     files = {
-        _VERDICTS: "".join(
-            _line(r.model_dump(mode="json", exclude={"calls", "traceback"})) for r in results
-        ),
+        _VERDICTS: "".join(_line(r.as_verdict()) for r in results),
         **_hypotheses(report, results),
         "report.md": render_markdown(report, results),
         _REPORT: report.model_dump_json(indent=1) + "\n",  # last, as the sign that all is there
@@ -77,7 +75,7 @@ def _export_names(report: Report) -> dict[tuple[str, str], str]:
 def _hypotheses(report: Report, results: Sequence[Result]) -> dict[str, str]:
     return {
         name: "".join(
-            _line({"question_id": result.question_id, "hypothesis": result.answer})
+            _line(result.as_hypothesis())
             for result in results
             if (result.system, result.suite) == run and result.answer is not None
         )

@@ -1,18 +1,23 @@
 """`bm25`: LongMemEval's own baseline, quirks included, so that its figures can be matched."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from rank_bm25 import BM25Okapi
 
-from pytest_memops._protocol import Query, Recall, Scope, Session
+from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
 
 GRANULARITIES = ("session", "turn")
 
 
 class Bm25:
+    @staticmethod
+    def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
+        if (granularity := options.get("granularity", "session")) not in GRANULARITIES:
+            raise ValueError(f'granularity is "session" or "turn", not "{granularity}".')
+
     def __init__(self, scope: Scope) -> None:
         self._granularity = scope.options.get("granularity", "session")
-        if self._granularity not in GRANULARITIES:
-            raise ValueError(f'granularity is "session" or "turn", not "{self._granularity}"')
         self._documents: list[Recall] = []
         self._index: BM25Okapi | None = None
 

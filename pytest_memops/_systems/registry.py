@@ -1,11 +1,12 @@
 """Systems that are installed as entry points. The built-ins come through the same door."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import cast
 
 from pytest_memops._errors import InputError
-from pytest_memops._protocol import Factory
+from pytest_memops._protocol import Factory, LLMConfig
 
 CONTROLS = frozenset({"long-context", "no-context", "oracle"})
 
@@ -24,6 +25,15 @@ def load_factory(name: str) -> Factory:
         return cast(Factory, installed()[name].load())
     except Exception as error:
         raise InputError(f'the memory system "{name}" cannot be loaded: {error}') from error
+
+
+def check_setup(name: str, options: Mapping[str, str], llm: LLMConfig | None) -> None:
+    """Lets a system of ours refuse a missing package, model or option before anything runs."""
+    if is_built_in(name) and (check := getattr(load_factory(name), "check_setup", None)):
+        try:
+            check(options, llm)
+        except ValueError as error:
+            raise InputError(f"{name}: {error}") from None
 
 
 def check_factory(name: str, factory: object, *, must_answer: bool) -> None:

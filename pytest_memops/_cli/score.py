@@ -1,0 +1,62 @@
+"""`memops score`, which stands in for LongMemEval's `evaluate_qa.py`."""
+
+import argparse
+import json
+import re
+from pathlib import Path
+
+from pytest_memops._cli.judging import declare_judge_options, judge_all
+from pytest_memops._cli.longmemeval import (
+    declare_reference,
+    mean,
+    pinned,
+    print_types,
+    questions_for,
+)
+from pytest_memops._datasets.hypotheses import Hypothesis, read_rows
+from pytest_memops._environment import read_environment
+from pytest_memops._errors import InputError
+from pytest_memops._files import write_atomically
+from pytest_memops._text import counted
+
+_OPENAI = "https://api.openai.com/v1"
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a model, rules or rules+MODEL")
+    parser.add_argument("hypotheses", type=Path, metavar="HYPOTHESES")
+    declare_reference(parser)
+    declare_judge_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    environment = read_environment(Path.cwd())
+    if "OPENAI_API_KEY" in environment and not {"LLM_BASE_URL", "OPENAI_BASE_URL"} & {*environment}:
+        # Only OpenAI's own key may go to OpenAI, whichever others are set.
+        environment |= {"LLM_BASE_URL": _OPENAI, "LLM_API_KEY": environment["OPENAI_API_KEY"]}
+    rows = read_rows(options.hypotheses, Hypothesis)
+    questions = questions_for(rows, options.hypotheses, options)
+    judge = pinned(options.model)
+    answers = [(questions[row.question_id], row.hypothesis) for row in rows]
+    verdicts = judge_all(judge, answers, options, environment)
+
+    in_file_name = re.sub(r"[^\w.+-]", "_", options.model)
+    log = Path(f"{options.hypotheses}.eval-results-{in_file_name}")
+    lines = [
+        json.dumps({**row.model_dump(), "autoeval_label": {"model": judge, "label": bool(verdict)}})
+        for row, verdict in zip(rows, verdicts, strict=True)
+    ]
+    try:
+        write_atomically(log, "\n".join(lines) + "\n")
+    except OSError as error:
+        raise InputError(f"{log}: {error.strerror}. The verdicts are cached.") from None
+    labels = {question: bool(v) for (question, _), v in zip(answers, verdicts, strict=True)}
+    for question, hypothesis in answers:
+        shown = {"question": question.text, "answer": question.gold, "hypothesis": hypothesis}
+        print(json.dumps({**shown, "autoeval_label": labels[question]}, indent=4))
+    print("Accuracy:", mean(list(labels.values())))
+    print_types(labels)
+    if unsure := sum(verdict.unsure for verdict in verdicts):
+        print(f"The rules were unsure of {counted(unsure, 'verdict')}.")
+    print("Saved to", log)
+    return 0

@@ -1,0 +1,1 @@
+"""Strong systems to measure against, written against the public protocol."""
