@@ -1,9 +1,13 @@
 """An OpenAI-compatible server on 127.0.0.1 whose replies a test scripts."""
 
+import base64
 import json
+import math
 import re
+import struct
 import threading
 import time
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +24,15 @@ class Request:
     @property
     def model(self):
         return self.body["model"]
+
+    @property
+    def is_embedding(self):
+        return self.path.endswith("/embeddings")
+
+    @property
+    def inputs(self):
+        texts = self.body["input"]
+        return [texts] if isinstance(texts, str) else texts
 
     @property
     def prompt(self):
@@ -45,6 +58,26 @@ def completion(text, finish_reason="stop"):
 def failure(status, message="scripted failure", code=None, **headers):
     headers = {name.replace("_", "-"): str(value) for name, value in headers.items()}
     return Response(status, {"error": {"message": message, "code": code}}, headers)
+
+
+def bag_of_words(text, dimensions=256):
+    """A unit vector, so that texts which share words are close."""
+    vector = [0.0] * dimensions
+    for word in set(re.findall(r"\w+", text.lower())) or {""}:
+        vector[zlib.crc32(word.encode()) % dimensions] += 1
+    length = math.hypot(*vector)
+    return [value / length for value in vector]
+
+
+def embeddings(request, dimensions=256):
+    vectors = [
+        bag_of_words(t, request.body.get("dimensions") or dimensions) for t in request.inputs
+    ]
+    if request.body.get("encoding_format") == "base64":
+        vectors = [base64.b64encode(struct.pack(f"<{len(v)}f", *v)).decode() for v in vectors]
+    data = [{"object": "embedding", "index": i, "embedding": v} for i, v in enumerate(vectors)]
+    usage = {"prompt_tokens": 10 * len(data), "total_tokens": 10 * len(data)}
+    return Response(200, {"object": "list", "model": request.model, "data": data, "usage": usage})
 
 
 def faithful(request):
@@ -81,11 +114,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class ScriptedServer(ThreadingHTTPServer):
+    """`embed` replies to requests for embeddings, and `script` to all others."""
+
     request_queue_size = 256
 
-    def __init__(self, script=faithful, latency=0.0):
+    def __init__(self, script=faithful, latency=0.0, embed=embeddings):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.script, self.latency = script, latency
+        self.script, self.latency, self.embed = script, latency, embed
         self.requests = []
         self.in_flight = self.peak = 0
         self._lock = threading.Lock()
@@ -107,7 +142,7 @@ class ScriptedServer(ThreadingHTTPServer):
             self.peak = max(self.peak, self.in_flight)
         try:
             time.sleep(self.latency)
-            response = self.script(request)
+            response = (self.embed if request.is_embedding else self.script)(request)
             return completion(response) if isinstance(response, str) else response
         finally:
             with self._lock:
