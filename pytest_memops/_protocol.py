@@ -67,7 +67,7 @@ class Scope:
 
 
 class MemorySystem(Protocol):
-    """Each method may be sync or async. `dump`, `settle`, `answer` and `close` are optional."""
+    """Methods may be sync or async. Optional: `dump`, `settle`, `answer`, `describe`, `close`."""
 
     def add(self, session: Session, /) -> object: ...
 

@@ -9,7 +9,8 @@ from pytest_memops._model import Ability, Ask
 
 Outcome = Literal["correct", "wrong", "skipped", "error"]
 Level = Literal["session", "turn"]
-Stage = Literal["add", "search", "dump", "matcher", "reader", "judge"]
+RelayStage = Literal["llm in add", "embedding in add", "llm in search", "embedding in search"]
+Stage = Literal["add", "search", "dump", RelayStage, "matcher", "reader", "judge"]
 Phase = Literal["formation", "management", "retrieval", "application"]
 Blame = Phase | Literal["unknown"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -99,7 +100,7 @@ class Result(BaseModel):
     missing: bool = False
     #: A test or fixture skipped it as it ran, which may be for an outage.
     set_aside: bool = False
-    #: The system looked up the endpoint in `Scope.llm`.
+    #: The system called a model through `Scope.llm`.
     used_llm: bool = False
     #: Of a system's exception. It holds paths, so it stays out of `verdicts.jsonl`.
     traceback: str | None = None
@@ -107,6 +108,8 @@ class Result(BaseModel):
     calls: list[Call] = []
     #: The start of the context. It is bulky, so it stays out of `verdicts.jsonl`.
     context: list[Retrieved] = []
+    #: What the system says of itself. The report holds it, once for the run.
+    about: dict[str, str] = {}
     #: What pytest calls its item. It depends on the checkout, so it stays out too.
     nodeid: str = ""
 
@@ -138,7 +141,8 @@ class Result(BaseModel):
 
     def as_verdict(self) -> dict[str, object]:
         """Without all that could differ between two equal runs."""
-        return self.model_dump(mode="json", exclude={"calls", "traceback", "context", "nodeid"})
+        apart = {"calls", "traceback", "context", "about", "nodeid"}
+        return self.model_dump(mode="json", exclude=apart)
 
     def as_hypothesis(self) -> dict[str, object]:
         return {"question_id": self.question_id, "hypothesis": self.answer}

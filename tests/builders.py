@@ -124,3 +124,17 @@ class Notebook:
 def notebook():
     return Notebook
 """
+
+#: For a system that calls its model.
+CHAT = """
+import openai
+
+def client(scope, **settings):
+    return openai.OpenAI(base_url=scope.llm.base_url, api_key=scope.llm.api_key, **settings)
+
+def chat(scope, text, **settings):
+    messages = [{"role": "user", "content": text}]
+    with client(scope) as sdk:
+        reply = sdk.chat.completions.create(model=scope.llm.model, messages=messages, **settings)
+    return reply.choices[0].message.content
+"""

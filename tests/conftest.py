@@ -21,13 +21,13 @@ def _everything_imported():
     own = [
         module.name for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops.")
     ]
-    for name in (*own, "openai.resources.chat", "scipy.special"):
+    for name in (*own, "openai.resources", "scipy.special"):
         importlib.import_module(name)
 
 
 @pytest.fixture(autouse=True)
 def _no_real_service(monkeypatch, tmp_path):
-    for name in (*KEY_VARIABLES, *MODEL_VARIABLES):
+    for name in (*KEY_VARIABLES, *MODEL_VARIABLES, "MEMOPS_SERVER_TOKEN"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MEMOPS_CACHE_DIR", str(tmp_path / "cache"))
 

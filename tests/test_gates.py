@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from builders import CASE, mixed_rows, row, rows
+from builders import CASE, CHAT, mixed_rows, row, rows
 
 NOTEBOOK, READER = "--memory-system=notebook", "--memory-reader=m"
 BASELINE, UPDATE = "--memory-baseline=baseline.json", "--memory-update-baseline"
@@ -242,12 +242,12 @@ def test_a_new_skip_mark_needs_a_new_baseline(project, run):
 
 
 @pytest.mark.parametrize(
-    ("use", "kind"), [("None", "net-loss"), ("self.scope.llm.base_url", "paired")]
+    ("use", "kind"), [("self.scope.llm.base_url", "net-loss"), ("chat(self.scope, 'Hi')", "paired")]
 )
 def test_a_model_on_offer_loosens_the_gate_only_if_it_is_used(
     project, server, run, monkeypatch, use, kind
 ):
-    project.system(f"Notebook.settle = lambda self: {use}")
+    project.system(f"{CHAT}\nNotebook.settle = lambda self: {use}")
     monkeypatch.setenv("LLM_MODEL", "m")
     run(BASELINE, UPDATE)
     run(BASELINE)

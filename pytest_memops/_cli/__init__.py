@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._report.model import EXIT_CODES
 
-_USAGE_ERROR = 4
+_USAGE_ERROR, _INVALID = 4, 10
 #: Each is a module of this package with `declare` and `run`, imported only when it is chosen.
 _COMMANDS = {
     "merge": "join shards and apply the gates",
@@ -59,4 +58,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except (InputError, QuestionError) as error:
         print(f"ERROR: {error}", file=sys.stderr)
-        return _USAGE_ERROR if isinstance(error, InputError) else EXIT_CODES["invalid"]
+        return _USAGE_ERROR if isinstance(error, InputError) else _INVALID

@@ -85,6 +85,7 @@ def _joined(shards: Sequence[Shard]) -> list[Run]:
             if whole.system_setup != part.system_setup:
                 raise InputError(f"{path}: {part.system} had other options, model or diagnosis.")
             whole.uses_llm |= part.uses_llm
+            whole.about |= part.about
             whole.calls += part.calls
             whole.results += part.results
     for whole in runs.values():

@@ -1,10 +1,8 @@
-"""The reader, the judge and the matcher of a run, and the client that they share."""
+"""The reader, judge and matcher of a run, and the client that they share with its systems."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from pytest_memops._imports import quick_imports
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.f1 import f1_score
 from pytest_memops._judging.judges import make_judge
@@ -14,14 +12,14 @@ from pytest_memops._judging.verdict import Verdict
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.chat import Request
 from pytest_memops._llm.endpoint import Endpoint
+from pytest_memops._llm.relay import shared_relay
+from pytest_memops._llm.service import Service
+from pytest_memops._llm.tap import Tap
 from pytest_memops._model import Question, Rubric
-from pytest_memops._protocol import Query, Recall
+from pytest_memops._protocol import LLMConfig, Query, Recall
 from pytest_memops._reading import extract_answer, reader_messages
 from pytest_memops._results import Call, Result
 from pytest_memops._settings import Settings
-
-if TYPE_CHECKING:
-    from pytest_memops._llm.client import Client
 
 
 @dataclass
@@ -32,7 +30,7 @@ class Examiner:
     cap: Cap | None = None
 
     def __post_init__(self) -> None:
-        self._client: Client | None = None
+        self._service = Service(self.endpoint, self.settings, self.cap) if self.endpoint else None
         self._judge = make_judge(self.settings, self.prompts, self._chat)
 
     async def read(self, query: Query, context: Sequence[Recall], calls: list[Call]) -> str:
@@ -59,26 +57,24 @@ class Examiner:
         result.unsure = verdict.unsure
         if question.overlap:
             result.f1 = f1_score(answer, question.gold, question.overlap)
-        if self._client and self._client.cache_is_broken:
+        if self._service and self._service.cache_is_broken:
             result.notes.append("The cache cannot be written, so the next run pays again")
 
     def redact(self, text: str) -> str:
         return self.endpoint.redact(text) if self.endpoint else text
 
+    def tap(self, offered: LLMConfig | None) -> Tap | None:
+        """A line to the relay, for one instance of a system."""
+        return shared_relay().open_tap(self._chat(), offered) if offered else None
+
     async def finish_calls_in_flight(self) -> None:
-        if self._client:
-            await self._client.finish_calls_in_flight()
+        if self._service:
+            await self._service.finish_calls_in_flight()
 
     async def close(self) -> None:
-        client, self._client = self._client, None
-        if client:
-            await client.close()
+        if self._service:
+            await self._service.close()
 
-    def _chat(self) -> "Client":
-        if self._client is None:
-            assert self.endpoint is not None
-            with quick_imports():
-                from pytest_memops._llm.client import Client  # a second, so only if needed
-
-                self._client = Client(self.endpoint, self.settings, self.cap)
-        return self._client
+    def _chat(self) -> Service:
+        assert self._service is not None
+        return self._service

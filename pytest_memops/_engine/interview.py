@@ -10,11 +10,13 @@ from datetime import datetime
 
 from pytest_memops._context import cut_to_context
 from pytest_memops._diagnosis.store import StoreView, StoreWatch
+from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.stream import Stream
-from pytest_memops._errors import QuestionError
+from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._judging.evidence import Finding, Matcher, leaked, needed_evidence
 from pytest_memops._judging.haystack import Haystack
 from pytest_memops._judging.ranking import rank_gold
+from pytest_memops._llm.tap import Tap
 from pytest_memops._model import History, Question
 from pytest_memops._protocol import Factory, Query, Recall
 from pytest_memops._results import Call, Result, Stage, StoreSize
@@ -48,13 +50,14 @@ class Observation:
 
 class Interview:
     def __init__(
-        self, history: History, questions: Sequence[Question], subject: Subject, settings: Settings
+        self, history: History, questions: Sequence[Question], subject: Subject, examiner: Examiner
     ) -> None:
         self._history = history
         self._subject = subject
-        self._settings = settings
+        self._examiner = examiner
+        self._settings = examiner.settings
         self._matcher = Matcher(history)
-        self.stream = Stream(history, settings)
+        self.stream = Stream(history, self._settings)
         self._asked_at = {
             question: self.stream.point_of(question)
             for question in questions
@@ -67,6 +70,7 @@ class Interview:
         self._earlier = defaultdict[Question, dict[int, Observation]](dict)
         self._early_failures: dict[Question, str] = {}
         self._instance: Instance | None = None
+        self._tap: Tap | None = None
         self._watch: StoreWatch | None = None
         self._failure: str | None = None
         self.sessions_added = 0
@@ -88,7 +92,8 @@ class Interview:
         if question in self._early_failures:
             raise QuestionError(self._early_failures[question])
         observation, recalls = await self._observe(question, result.calls)
-        result.used_llm = self._instance is not None and self._instance.used_llm
+        if self._instance and question is next(reversed(self._asked_at)):
+            result.about = await self._instance.describe()
         observation.earlier = self._earlier.pop(question, {})
         if self._watch:
             observation.store = self._watch.view(question, self.sessions_added)
@@ -103,6 +108,14 @@ class Interview:
             self._rank(question, recalls, observation.query.k, result)
         return observation
 
+    def account(self, result: Result) -> None:
+        """Charges the question with the model calls that the system has made since the last."""
+        if self._tap:
+            calls = self._tap.take_calls()
+            result.calls += calls
+            result.used_llm = bool(calls)
+            result.notes += sorted(self._tap.notes)
+
     def abandon(self) -> None:
         self._failure = "the run ended first."
 
@@ -116,7 +129,8 @@ class Interview:
             raise QuestionError(self._failure)
 
     async def _open(self) -> Instance:
-        self._instance = Instance(self._subject, self._settings.timeout)
+        self._tap = self._examiner.tap(self._subject.llm)
+        self._instance = Instance(self._subject, self._settings.timeout, self._tap)
         await self._instance.open()
         if self._settings.diagnose and self._instance.has("dump"):
             self._watch = StoreWatch(self._history, self._matcher, self._asked_at)
@@ -137,6 +151,8 @@ class Interview:
         for question, delay in self._early_asks.pop(point, ()):
             try:
                 self._earlier[question][delay], _ = await self._observe(question, calls)
+            except RunHalted:
+                raise
             except QuestionError as error:
                 self._early_failures[question] = f"asked at delay {delay}, {error}"
 

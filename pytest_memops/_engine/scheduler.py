@@ -103,7 +103,7 @@ class Scheduler:
             load = jobs[0].ask.case.load
             assert load is not None
             interview = Interview(
-                load(), [job.ask.question for job in jobs], subject, self._settings
+                load(), [job.ask.question for job in jobs], subject, self._examiner
             )
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
@@ -120,6 +120,7 @@ class Scheduler:
         try:
             for job in jobs:
                 observation = await self._put(interview, job)
+                interview.account(job.result)
                 if job is jobs[-1]:
                     # Before the last result is out, or pytest could end the run first.
                     await _close(interview, job.result)
@@ -162,6 +163,7 @@ class Scheduler:
     def _finish(self, job: _Job) -> None:
         job.result.reason = self._examiner.redact(job.result.reason)
         job.result.notes = [self._examiner.redact(note) for note in job.result.notes]
+        job.result.about = {k: self._examiner.redact(v) for k, v in job.result.about.items()}
         job.done.set()
 
     @contextmanager

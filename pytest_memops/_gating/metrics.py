@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import get_args
 
 from pytest_memops._gating.tally import grouped, mean_of
 from pytest_memops._judging import ranking
 from pytest_memops._model import Ability
-from pytest_memops._results import PHASES, Call, Diagnosis, Phase, Result, StoreSize
+from pytest_memops._results import PHASES, Call, Diagnosis, Phase, RelayStage, Result, StoreSize
 
 #: Takes the scored results. None means that it does not apply to them.
 Metric = Callable[[Sequence[Result]], float | None]
@@ -73,9 +74,9 @@ _METRICS: dict[str, Metric] = {
     "lucky": _lucky,
     **_OF_DIAGNOSIS,
 }
-DIAGNOSIS_METRICS = [*_OF_DIAGNOSIS, "write_seconds"]
-METRIC_NAMES = [*_METRICS, "write_seconds", *ranking.NAMES]
-COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens"}
+DIAGNOSIS_METRICS = [*_OF_DIAGNOSIS, "write_seconds", "write_tokens"]
+METRIC_NAMES = [*_METRICS, "write_seconds", "write_tokens", *ranking.NAMES]
+COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens", "write_tokens"}
 #: The rest are shares, from 0 to 1.
 UNBOUNDED = {*COUNTS, "store_ratio", "store_growth", "write_seconds"}
 
@@ -92,6 +93,9 @@ def metrics_of(results: Sequence[Result], calls: Sequence[Call]) -> dict[str, fl
     if any(result.diagnosis for result in scored):
         writing = sum(call.seconds for call in calls if call.stage == "add")
         metrics["write_seconds"] = writing / len({result.history for result in scored})
+        if relayed := [call for call in calls if call.stage in get_args(RelayStage)]:
+            tokens = (c.input_tokens + c.output_tokens for c in relayed if c.stage.endswith("add"))
+            metrics["write_tokens"] = sum(tokens) / len({result.history for result in scored})
     for delay in sorted({delay for result in scored for delay in result.retention}):
         metrics[f"retention@{delay}"] = mean_of([result.retention.get(delay) for result in scored])
     for level in ranking.LEVELS:

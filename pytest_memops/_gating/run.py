@@ -52,6 +52,10 @@ class RunInfo(BaseModel):
     uses_llm: bool = False
     is_control: bool = False
     warnings: list[str] = []
+    #: What the system says of itself.
+    about: dict[str, str] = {}
+    #: The options that ask its questions again, from the project's root, without secrets.
+    rerun: list[str] = []
 
     @property
     def label(self) -> str:

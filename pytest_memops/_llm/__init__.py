@@ -1,1 +1,1 @@
-"""Calls to an OpenAI-compatible endpoint. Import `client` late: the SDK is slow to load."""
+"""Calls to an OpenAI-compatible endpoint. Go through `service`, which loads the slow SDK late."""

@@ -1,9 +1,11 @@
-"""What readers and judges need of a model, without the weight of the SDK."""
+"""What callers need of a model, without the weight of the SDK."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypedDict, TypeVar
+from typing import Any, Literal, Protocol, TypedDict, TypeVar
 
+from pytest_memops._errors import QuestionError
 from pytest_memops._results import Call, Stage
 from pytest_memops._settings import Price
 from pytest_memops._text import count_tokens
@@ -17,16 +19,9 @@ class Message(TypedDict):
 
 
 @dataclass(frozen=True)
-class Request:
+class _Billable:
     stage: Stage
     model: str
-    messages: Sequence[Message]
-    #: Requests that differ only in this are sent, and cached, apart.
-    draw: int = 0
-
-    @property
-    def estimated_tokens(self) -> int:
-        return sum(count_tokens(message["content"]) for message in self.messages)
 
     def as_call(self, input_tokens: int, output_tokens: int, prices: Mapping[str, Price]) -> Call:
         price = prices.get(self.model)
@@ -36,6 +31,39 @@ class Request:
             output_tokens=output_tokens,
             money=price.of(input_tokens, output_tokens) if price else None,
         )
+
+
+@dataclass(frozen=True)
+class Request(_Billable):
+    messages: Sequence[Message]
+    #: Requests that differ only in this are sent, and cached, apart.
+    draw: int = 0
+
+    @property
+    def estimated_tokens(self) -> int:
+        return sum(count_tokens(message["content"]) for message in self.messages)
+
+
+@dataclass(frozen=True)
+class Relayed(_Billable):
+    """A memory system's own request, which is passed on as it is."""
+
+    route: str
+    #: None for a GET.
+    body: Mapping[str, Any] | None
+    draw: int = 0
+
+    @property
+    def estimated_tokens(self) -> int:
+        return count_tokens(json.dumps(self.body, ensure_ascii=False)) if self.body else 0
+
+
+class RefusedError(QuestionError):
+    """The endpoint turned a relayed request down. Its sender may know how to mend that."""
+
+    def __init__(self, message: str, status: int, body: str) -> None:
+        super().__init__(message)
+        self.status, self.body = status, body
 
 
 class Chat(Protocol):

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from tenacity import AsyncRetrying
@@ -11,13 +12,17 @@ from pytest_memops._cache import Cache
 from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._files import fingerprint
 from pytest_memops._llm.cap import Cap
-from pytest_memops._llm.chat import Parsed, Request
+from pytest_memops._llm.chat import Parsed, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.health import Health, wait_before_retry
+from pytest_memops._llm.replies import Reply
 from pytest_memops._llm.throttle import Throttle
-from pytest_memops._llm.transport import AttemptError, Reply, Transport, Trouble
+from pytest_memops._llm.transport import AttemptError, Transport, Trouble
 from pytest_memops._results import Call
 from pytest_memops._settings import Settings
+
+#: The routes on which a request changes nothing at the endpoint.
+_REPEATABLE = ("chat/completions", "completions", "embeddings", "rerank", "responses")
 
 
 class Client:
@@ -36,18 +41,29 @@ class Client:
     async def ask(
         self, request: Request, parse: Callable[[str], Parsed], calls: list[Call]
     ) -> Parsed:
-        if not self._settings.use_cache:
-            return self._parsed(request, await self._fetch(request, calls), parse)
-        key = fingerprint([self._endpoint.base_url, request.model, request.messages, request.draw])
-        # A request that is already under way is waited for, not paid for again.
-        async with self._under_way.setdefault(key, asyncio.Lock()):
-            if reply := self._cache.get(key):
+        async with self._entry(request.model, request.messages, request.draw) as (cached, store):
+            if cached:
                 calls.append(Call(stage=request.stage, cached=True))
-                return parse(reply.text)
+                return parse(cached.text)
             reply = await self._fetch(request, calls)
             parsed = self._parsed(request, reply, parse)
-            self.cache_is_broken |= not self._cache.put(key, reply)
+            store(reply)
             return parsed
+
+    async def forward(self, request: Relayed, calls: list[Call]) -> Reply:
+        async with self._entry(request.route, request.body, request.draw) as (cached, store):
+            if cached:
+                # With its tokens, so that what writing takes does not depend on the cache.
+                call = request.as_call(cached.input_tokens, cached.output_tokens, {})
+                calls.append(call.model_copy(update={"cached": True}))
+                return cached
+            reply = await self._fetch(request, calls)
+            if reply.is_blank and reply.finish_reason in ("length", "content_filter"):
+                self._health.failed(request.stage, _no_whole_reply(request, reply))
+            self._health.succeeded(request.stage)
+            if request.route in _REPEATABLE and not (reply.is_blank or reply.is_malformed):
+                store(reply)
+            return reply
 
     async def close(self) -> None:
         await self._transport.close()
@@ -56,7 +72,24 @@ class Client:
         """They are paid for, so they may as well reach the cache."""
         await self._throttle.idle()
 
-    async def _fetch(self, request: Request, calls: list[Call]) -> Reply:
+    @asynccontextmanager
+    async def _entry(
+        self, *request: object
+    ) -> AsyncIterator[tuple[Reply | None, Callable[[Reply], None]]]:
+        """The cached reply, if there is one, and the means to store one."""
+        key = fingerprint([self._endpoint.base_url, *request])
+
+        def store(reply: Reply) -> None:
+            self.cache_is_broken |= not self._cache.put(key, reply)
+
+        if not self._settings.use_cache:
+            yield None, lambda reply: None
+            return
+        # A request that is already under way is waited for, not paid for again.
+        async with self._under_way.setdefault(key, asyncio.Lock()):
+            yield self._cache.get(key), store
+
+    async def _fetch(self, request: Request | Relayed, calls: list[Call]) -> Reply:
         replies_at_start = self._health.replies
         retrying = AsyncRetrying(retry=self._health.should_retry, wait=wait_before_retry)
         try:
@@ -69,8 +102,7 @@ class Client:
         # A verdict is in its first word, but an answer that was cut off may have been right.
         is_cut = reply.finish_reason == "length" and request.stage == "reader"
         if not reply.text or is_cut or reply.finish_reason == "content_filter":
-            cause = f"{request.model} gave no whole reply (finish_reason: {reply.finish_reason})."
-            self._health.failed(request.stage, cause)
+            self._health.failed(request.stage, _no_whole_reply(request, reply))
         try:
             parsed = parse(reply.text)
         except QuestionError as error:
@@ -78,7 +110,7 @@ class Client:
         self._health.succeeded(request.stage)
         return parsed
 
-    async def _attempt(self, request: Request, calls: list[Call]) -> Reply:
+    async def _attempt(self, request: Request | Relayed, calls: list[Call]) -> Reply:
         prices = self._settings.prices
         async with self._throttle.slot() as slow_down:
             started = time.perf_counter()
@@ -98,12 +130,15 @@ class Client:
             calls.append(call)
             return reply
 
-    async def _send(self, request: Request) -> Reply:
+    async def _send(self, request: Request | Relayed) -> Reply:
         """Goes straight round again for what the next request can mend: the key, or a parameter."""
         while True:
             key = self._health.next_key()
-            with_temperature = request.model not in self._fixed_temperature
+            is_ours = isinstance(request, Request)
+            with_temperature = is_ours and request.model not in self._fixed_temperature
             try:
+                if isinstance(request, Relayed):
+                    return await self._transport.forward(request, key)
                 return await self._transport.send(request, key, with_temperature=with_temperature)
             except AttemptError as error:
                 if error.trouble is Trouble.BAD_KEY:
@@ -112,3 +147,7 @@ class Client:
                     self._fixed_temperature.add(request.model)
                 else:
                     raise
+
+
+def _no_whole_reply(request: Request | Relayed, reply: Reply) -> str:
+    return f"{request.model} gave no whole reply (finish_reason: {reply.finish_reason})."

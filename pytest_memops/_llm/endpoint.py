@@ -17,6 +17,8 @@ KEY_VARIABLES = (
     "API_KEY",
 )
 KEY_FILES = ("api.md", "key.md")
+#: How each key that systems get for the relay begins.
+RELAY_TOKEN = "sk-memops-"
 
 # The SDK insists on a key, and a local server takes any.
 _NO_KEY = "none"
@@ -42,7 +44,7 @@ class Endpoint:
             # Placeholders such as "ollama" are ordinary words, which an answer may need.
             if len(secret) >= 16 or (len(secret) >= 6 and not secret.isalpha()):
                 text = text.replace(secret, "[key]")
-        return text
+        return re.sub(f"{RELAY_TOKEN}[0-9a-f]+", "[key]", text)
 
 
 def find_endpoint(environment: Mapping[str, str], root: Path) -> Endpoint | None:

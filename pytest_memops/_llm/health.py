@@ -7,7 +7,7 @@ from typing import NoReturn
 from tenacity import RetryCallState, wait_exponential, wait_random
 
 from pytest_memops._errors import QuestionError, RunHalted
-from pytest_memops._llm.chat import Request
+from pytest_memops._llm.chat import RefusedError, Relayed, Request
 from pytest_memops._llm.transport import AttemptError, Trouble
 from pytest_memops._results import Stage
 
@@ -63,7 +63,11 @@ class Health:
             return state.attempt_number < _ATTEMPTS_BEFORE_ANY_REPLY
         return state.attempt_number < _ATTEMPTS.get(error.trouble, 1)
 
-    def give_up(self, request: Request, error: AttemptError, replies_at_start: int) -> NoReturn:
+    def give_up(
+        self, request: Request | Relayed, error: AttemptError, replies_at_start: int
+    ) -> NoReturn:
+        if isinstance(request, Relayed) and error.answer and error.trouble not in _ATTEMPTS:
+            raise RefusedError(f"{error}.", *error.answer)
         if error.trouble is Trouble.TOO_LONG:
             raise QuestionError(f"{error}. Lower --memory-context or --memory-window.")
         if error.trouble is Trouble.NOT_FOUND:

@@ -4,20 +4,20 @@ import asyncio
 import math
 import re
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
-from typing import Any, cast
+from functools import partial
+from typing import Any
 
 import openai
-from pydantic import BaseModel, Field, ValidationError
 
-from pytest_memops._llm.chat import Request
+from pytest_memops._llm.chat import Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
-from pytest_memops._text import count_tokens, one_line
+from pytest_memops._llm.replies import Reply, read_completion, read_relayed
+from pytest_memops._text import one_line
 
-# Some chat templates put the opening tag in the prompt, so only the closing one comes back.
-_THINKING = re.compile(r"\A(?:\s*<think>.*?(?:</think>|\Z)|.*?\n</think>(?=\n))", re.DOTALL)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance|billing_hard_limit", re.IGNORECASE)
 _TOO_LONG = re.compile(r"context|too (long|large)|length|too many tokens", re.IGNORECASE)
 
@@ -38,34 +38,8 @@ class AttemptError(Exception):
         super().__init__(message)
         self.trouble = trouble
         self.retry_after = retry_after
-
-
-class Reply(BaseModel):
-    text: str
-    finish_reason: str | None
-    input_tokens: int
-    output_tokens: int
-
-
-class _Message(BaseModel):
-    content: str | None = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
-class _Completion(BaseModel):
-    """The SDK does not check a reply's shape, and a gateway can answer 200 with anything."""
-
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
+        #: The status and body, if the endpoint sent any.
+        self.answer: tuple[int, str] | None = None
 
 
 class Transport:
@@ -84,38 +58,49 @@ class Transport:
     async def send(self, request: Request, key: str, *, with_temperature: bool) -> Reply:
         # No output limit is sent: servers disagree on its name, and reasoning models spend it
         # before they write a word.
-        sampling: dict[str, Any] = {"temperature": 0} if with_temperature else {}
-        completions = self._by_key[key].chat.completions.with_raw_response
-        try:
-            async with asyncio.timeout(self._timeout):
-                response = await completions.create(
-                    model=request.model, messages=cast(Any, request.messages), **sampling
-                )
-            return self._reply(request, _Completion.model_validate_json(response.content))
-        except TimeoutError:
-            raise self._failure(Trouble.TIMEOUT, f"gave no reply in {self._timeout:g} s") from None
-        except openai.APIStatusError as error:
-            what = f"answered {error.status_code}: {_explanation(error)}"
-            raise self._failure(_trouble(error), what, _retry_after(error)) from None
-        except openai.APIConnectionError as error:
-            cause = str(error.__cause__ or "") or error.message
-            raise self._failure(Trouble.UNAVAILABLE, f"cannot be reached: {cause}") from None
-        except ValidationError:
-            what = f"sent something other than a chat completion: {response.text}"
-            raise self._failure(Trouble.UNAVAILABLE, what) from None
+        body: dict[str, Any] = {"model": request.model, "messages": request.messages}
+        body |= {"temperature": 0} if with_temperature else {}
+        return await self._exchange(
+            key, "chat/completions", body, partial(read_completion, request)
+        )
+
+    async def forward(self, request: Relayed, key: str) -> Reply:
+        return await self._exchange(
+            key, request.route, request.body, partial(read_relayed, request)
+        )
 
     async def close(self) -> None:
         await self._sdk.close()
 
-    def _reply(self, request: Request, completion: _Completion) -> Reply:
-        choice, usage = completion.choices[0], completion.usage or _Usage()
-        content = choice.message.content or ""
-        return Reply(
-            text=self._endpoint.redact(_THINKING.sub("", content).strip()),
-            finish_reason=choice.finish_reason,
-            input_tokens=usage.prompt_tokens or request.estimated_tokens,
-            output_tokens=usage.completion_tokens or count_tokens(content),
-        )
+    async def _exchange(
+        self, key: str, route: str, body: Mapping[str, Any] | None, read: Callable[[str], Reply]
+    ) -> Reply:
+        sdk = self._by_key[key]
+        try:
+            async with asyncio.timeout(self._timeout):
+                text = await (
+                    sdk.get(route, cast_to=str)
+                    if body is None
+                    else sdk.post(route, body=body, cast_to=str)
+                )
+        except TimeoutError:
+            raise self._failure(Trouble.TIMEOUT, f"gave no reply in {self._timeout:g} s") from None
+        except openai.APIStatusError as error:
+            what = f"answered {error.status_code}: {_explanation(error)}"
+            failure = self._failure(_trouble(error), what, _retry_after(error))
+            failure.answer = error.status_code, self._endpoint.redact(error.response.text)
+            raise failure from None
+        except openai.APIConnectionError as error:
+            cause = str(error.__cause__ or "") or error.message
+            raise self._failure(Trouble.UNAVAILABLE, f"cannot be reached: {cause}") from None
+        try:
+            reply = read(text)
+        except ValueError:
+            expected = "a chat completion" if route == "chat/completions" else f"a reply to {route}"
+            what = f"sent something other than {expected}: {text}"
+            raise self._failure(Trouble.UNAVAILABLE, what) from None
+        reply.text = self._endpoint.redact(reply.text)
+        return reply
 
     def _failure(self, trouble: Trouble, what: str, retry_after: float = 0) -> AttemptError:
         message = one_line(f"{self._endpoint.host} {self._endpoint.redact(what)}", 300)
@@ -137,6 +122,8 @@ def _trouble(error: openai.APIStatusError) -> Trouble:
         return Trouble.NOT_FOUND
     if status == 429:
         return Trouble.RATE_LIMIT
+    if "too large to process" in body:  # llama.cpp's 500 for a text that it cannot embed
+        return Trouble.TOO_LONG
     if status in (408, 409) or status >= 500:
         return Trouble.UNAVAILABLE
     if "temperature" in body:

@@ -112,13 +112,15 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
     check_factory(system, factory, must_answer=False)
     loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
     subject = configuration.subject(system, system, factory)
-    instance = Instance(subject, configuration.settings.timeout)
+    instance = Instance(subject, configuration.settings.timeout, examiner.tap(subject.llm))
     try:
         loop.run(instance.open())
         yield Memory(loop, subject, instance, examiner)
     finally:
-        loop.run(examiner.close())
-        loop.run(instance.close())
+        try:
+            loop.run(instance.close())
+        finally:
+            loop.run(examiner.close())
 
 
 def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:

@@ -12,14 +12,18 @@ from pytest_memops._gating.run import Conditions, Run, RunInfo
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.model_matcher import matcher_messages
 from pytest_memops._model import Ability, Question, Rubric
-from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.configuration import Configuration, configuration_of
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._plugin.planning import is_marked_to_skip
+from pytest_memops._plugin.rerun import rerun_options
 from pytest_memops._plugin.suites import LoadedSuite, Suites
 from pytest_memops._protocol import Query, Recall
 from pytest_memops._reading import reader_messages
 from pytest_memops._results import Result
 from pytest_memops._systems.registry import CONTROLS, is_built_in
+
+#: These may call a model where the relay cannot see it.
+_CLOUDS = ("memos-cloud", "everos")
 
 
 class Manifest(BaseModel):
@@ -35,6 +39,7 @@ class Manifest(BaseModel):
             run.results.append(result)
             run.calls += result.calls
             run.uses_llm |= result.used_llm
+            run.about |= result.about
         return list(runs.values())
 
 
@@ -42,8 +47,9 @@ def make_manifest(
     collected: Sequence[pytest.Item],
     selected: Sequence[pytest.Item],
     suites: Suites,
-    configuration: Configuration,
+    config: pytest.Config,
 ) -> Manifest:
+    configuration = configuration_of(config)
     systems = {(a.system, a.label): a.is_fixture for a in (i.stash[ASSIGNMENT] for i in collected)}
     # An empty shard, or --lf, can leave a system with no item at all.
     for system in sorted(set(configuration.systems) - {system for system, _ in systems}):
@@ -54,7 +60,7 @@ def make_manifest(
         result = expected[item.nodeid] = Result.pending(assignment.label, assignment.ask)
         result.missing, result.reason = True, "the run ended first."
     runs = [
-        _run_info(system, label, is_fixture, suite, configuration)
+        _run_info(system, label, is_fixture, suite, config)
         for suite in suites.loaded.values()
         for (system, label), is_fixture in systems.items()
     ]
@@ -63,8 +69,9 @@ def make_manifest(
 
 
 def _run_info(
-    system: str, label: str, is_fixture: bool, suite: LoadedSuite, configuration: Configuration
+    system: str, label: str, is_fixture: bool, suite: LoadedSuite, config: pytest.Config
 ) -> RunInfo:
+    configuration = configuration_of(config)
     built_in = is_built_in(system) and not is_fixture
     settings = configuration.settings
     model = configuration.llm and configuration.llm.model
@@ -79,8 +86,9 @@ def _run_info(
         suite=suite.whole.name,
         conditions=_conditions(suite.whole.digest, configuration),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
-        uses_llm=is_named or bool(configuration.settings.models),
+        uses_llm=is_named or bool(settings.models) or (built_in and system in _CLOUDS),
         is_control=built_in and system in CONTROLS,
+        rerun=rerun_options(config, configuration, system, suite.whole.name),
         warnings=[warning for case in suite.whole.cases for warning in case.warnings],
     )
 

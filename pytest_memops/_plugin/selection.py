@@ -65,8 +65,8 @@ class Selection:
             session.config.workeroutput[outcomes.MANIFEST] = self.manifest.model_dump_json()
 
     def _checked_manifest(self, session: pytest.Session, selected: list[pytest.Item]) -> Manifest:
-        configuration, policy = self._configuration, self._configuration.policy
-        manifest = make_manifest(self._collection.questions, selected, self._suites, configuration)
+        policy = self._configuration.policy
+        manifest = make_manifest(self._collection.questions, selected, self._suites, session.config)
         if selected:
             self._suites.check_answers()
             runs = manifest.as_runs(list(manifest.expected.values()))

@@ -22,13 +22,12 @@ def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
         if len(runs) > 1:
             yield wording.CELL_LEGEND
         yield from ("", render_table(wording.abilities_table(runs)), "")
-        if runs[0].mode == "answer":
-            for table in (
-                wording.metrics_table(runs, _HEADLINE_METRICS),
-                wording.cost_table([(run.system, run.cost) for run in runs]),
-            ):
-                if table.rows:
-                    yield from (render_table(table), "")
+        headline = wording.metrics_table(runs, _HEADLINE_METRICS)
+        if runs[0].mode == "answer" and headline.rows:
+            yield from (render_table(headline), "")
+        cost = wording.cost_table([(run.system, run.cost) for run in runs])
+        if cost.rows and any(run.mode == "answer" or run.uses_llm for run in runs):
+            yield from (render_table(cost), "")
         for title, table in stage_tables(runs, results):
             yield from (one_line(title), render_table(table), "")
         if notes := [one_line(note) for note in wording.notes(runs, results)]:

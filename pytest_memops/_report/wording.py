@@ -143,6 +143,8 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
     for reason, count in sorted(Counter(reason for _, reason in skipped).items()):
         yield f"{counted(count, 'question')} skipped. {reason}"
     for run in runs:
+        if run.about:
+            yield f"{run.system}: {'; '.join(map(': '.join, run.about.items())).rstrip('.')}."
         for note, count in run.notes.items():
             yield f"{run.system}: {note} ({counted(count, 'question')})."
         if lucky := int(run.metrics.get("lucky", 0)):

@@ -8,7 +8,8 @@ import tempfile
 import traceback
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import astuple, dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from typing import Any
 
 from pytest_memops._errors import QuestionError
 from pytest_memops._files import shown
+from pytest_memops._llm.tap import Tap
 from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems.home_thread import HomeThread
 from pytest_memops._text import encodable
@@ -32,36 +34,23 @@ class Subject:
     llm: LLMConfig | None = None
 
 
-class _WatchedConfig(LLMConfig):
-    """A model that is merely on offer, as from `LLM_MODEL`, must not loosen a system's gates."""
-
-    was_read = False
-
-    def __getattribute__(self, name: str) -> Any:
-        if name == "base_url":
-            object.__setattr__(self, "was_read", True)
-        return super().__getattribute__(name)
-
-
 class Instance:
     """Its owner awaits one call at a time, so the system's calls never overlap."""
 
-    def __init__(self, subject: Subject, timeout: float) -> None:
+    def __init__(self, subject: Subject, timeout: float, tap: Tap | None = None) -> None:
+        """With no tap, the system gets the subject's `llm` itself, and its calls go unseen."""
         self._subject = subject
         self._timeout = timeout
+        self._tap = tap
         self._thread = HomeThread()
         self._folder = Path(tempfile.mkdtemp(prefix="memops-"))
         self._hung_in: str | None = None
-        self._llm = _WatchedConfig(*astuple(subject.llm)) if subject.llm else None
         self.system: Any = None
 
-    @property
-    def used_llm(self) -> bool:
-        return self._llm is not None and self._llm.was_read
-
-    async def open(self) -> None:
+    async def open(self, scope_id: str | None = None) -> None:
         subject = self._subject
-        scope = Scope(uuid.uuid4().hex, self._folder, dict(subject.options), self._llm)
+        llm = self._tap.config if self._tap else subject.llm
+        scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(subject.options), llm)
         # A class with async methods may need the running loop in its constructor.
         made = subject.factory.func if isinstance(subject.factory, partial) else subject.factory
         on_loop = inspect.iscoroutinefunction(getattr(made, "add", None))
@@ -88,11 +77,21 @@ class Instance:
             raise QuestionError(f"answer() returned {type(answer).__name__}, not a string.")
         return encodable(answer)
 
+    async def describe(self) -> dict[str, str]:
+        """A method of that name that does some other job is passed over."""
+        with suppress(QuestionError):
+            about = await self._run("describe()", self._method("describe"))
+            if isinstance(about, Mapping):
+                return {encodable(str(key)): encodable(str(value)) for key, value in about.items()}
+        return {}
+
     async def close(self) -> None:
         try:
             if self.has("close") and not self._hung_in:
-                await self._call("close()", self.system.close)
+                await self._run("close()", self.system.close)
         finally:
+            if self._tap:
+                self._tap.is_open = False
             self._thread.stop()
             shutil.rmtree(self._folder, ignore_errors=True)
 
@@ -106,6 +105,22 @@ class Instance:
         return getattr(self.system, name)
 
     async def _call(
+        self, name: str, function: Callable[..., Any], *args: object, on_loop: bool = False
+    ) -> Any:
+        if self._tap is None:
+            return await self._run(name, function, *args, on_loop=on_loop)
+        self._tap.is_searching = name in ("search()", "answer()")
+        self._tap.check()
+        try:
+            returned = await self._run(name, function, *args, on_loop=on_loop)
+        except QuestionError:
+            if not self._hung_in:
+                self._tap.check()  # the cause, of which the system's own error is the effect
+            raise
+        self._tap.check()
+        return returned
+
+    async def _run(
         self, name: str, function: Callable[..., Any], *args: object, on_loop: bool = False
     ) -> Any:
         if self._hung_in:

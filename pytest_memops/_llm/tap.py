@@ -1,0 +1,106 @@
+"""One instance's line to the relay: what it spent, and whether a call of its failed for good."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from http import HTTPStatus
+
+from pytest_memops._errors import QuestionError, RunHalted
+from pytest_memops._files import fingerprint
+from pytest_memops._json_server import Incoming, Outgoing
+from pytest_memops._llm.chat import RefusedError, Relayed
+from pytest_memops._llm.service import Service
+from pytest_memops._protocol import LLMConfig
+from pytest_memops._results import Call, Stage
+
+_STAGES: dict[tuple[bool, bool], Stage] = {
+    (False, False): "llm in add",
+    (False, True): "embedding in add",
+    (True, False): "llm in search",
+    (True, True): "embedding in search",
+}
+#: What a request asks, as opposed to how. Asking the same again, in any way, is a retry.
+_SUBSTANCE = ("messages", "input", "prompt", "query")
+
+
+class Tap:
+    def __init__(self, service: Service, config: LLMConfig, heir: Callable[["Tap"], "Tap"]) -> None:
+        self._service = service
+        self._heir = heir
+        self._lock = threading.Lock()
+        self._draws = Counter[str]()
+        #: By substance: the request while it is under way, and then its error if it failed.
+        self._unanswered: dict[str, Incoming | QuestionError] = {}
+        self._calls: list[Call] = []
+        self.config = config
+        self.notes: set[str] = set()
+        self.is_searching = False
+        self.is_open = True
+
+    def take_calls(self) -> list[Call]:
+        with self._lock:
+            calls, self._calls = self._calls, []
+        return calls
+
+    def check(self) -> None:
+        """Raises if the system has gone on without a reply, whether or not it said so."""
+        for state in list(self._unanswered.values()):
+            if isinstance(state, RunHalted):
+                raise RunHalted(str(state))
+            if isinstance(state, QuestionError):
+                raise QuestionError(f"a call that the system made to its model failed: {state}")
+            if state.is_abandoned:
+                raise QuestionError(
+                    "the system gave up waiting for its model. Raise its own timeout, or lower "
+                    "--memory-concurrency."
+                )
+
+    def respond(self, incoming: Incoming, route: str) -> Outgoing:
+        substance = fingerprint([route, *map(incoming.body.get, _SUBSTANCE)])
+        is_inference = any(key in incoming.body for key in _SUBSTANCE)
+        calls: list[Call] = []
+        if is_inference:
+            self._unanswered[substance] = incoming
+        try:
+            outgoing = self._forward(self._request(incoming, route), calls)
+        except QuestionError as error:
+            if is_inference:
+                self._heir(self)._unanswered[substance] = error
+            outgoing = _passed_on(error)
+        else:
+            if not incoming.is_abandoned:
+                self._unanswered.pop(substance, None)
+        heir = self._heir(self)
+        with heir._lock:
+            heir._calls += calls if is_inference else []
+        return outgoing
+
+    def _request(self, incoming: Incoming, route: str) -> Relayed:
+        is_embedding = route == "embeddings"
+        stage, model = _STAGES[self.is_searching, is_embedding], str(incoming.body.get("model"))
+        request = Relayed(stage, model, route, incoming.body if incoming.method == "POST" else None)
+        if is_embedding:
+            return request
+        # A system that asks again did not like the reply, or wants another sample.
+        with self._lock:
+            self._draws[key := fingerprint(incoming.body)] += 1
+            return replace(request, draw=self._draws[key])
+
+    def _forward(self, request: Relayed, calls: list[Call]) -> Outgoing:
+        reply = self._service.forward(request, calls)
+        settings = self._service.settings
+        if reply.is_malformed or reply.finish_reason == "length":
+            self.notes.add("Its model's reply was cut off, or was not the JSON that it asked for")
+        if settings.max_cost is not None and request.body and request.model not in settings.prices:
+            self.notes.add(f"--memory-max-cost has no price for its calls to {request.model}")
+        is_stream = request.body and request.body.get("stream")
+        return Outgoing(200, reply.text, {"Content-Type": "text/event-stream"} if is_stream else {})
+
+
+def _passed_on(error: QuestionError) -> Outgoing:
+    outgoing = Outgoing.error(HTTPStatus.BAD_GATEWAY, str(error))
+    if isinstance(error, RefusedError):
+        outgoing = Outgoing(error.status, error.body)
+    # The relay has done the retrying, and OpenAI's SDKs obey this.
+    return replace(outgoing, headers={"x-should-retry": "false"})
