@@ -10,5 +10,5 @@ _ALONE = ("--memory-no-gates", "--memory-report=reports/rerun", "-v")
 
 
 def rerun_command(nodeid: str, options: Sequence[str]) -> str | None:
-    """None for the results of a shard that did not keep these."""
+    """None for a shard of an earlier release, which kept neither."""
     return shlex.join(["pytest", nodeid, *options, *_ALONE]) if nodeid and options else None

@@ -1,0 +1,95 @@
+// One question: a line in the list, which opens to all that is known of it.
+
+import { counted, h, status } from "./dom.js";
+import { marked } from "./marks.js";
+import { contextOf } from "./packed.js";
+
+const LABELS = { found: "found", missed: "missed", leaked: "not forgotten" };
+
+export function questionView(row, open) {
+  const summary = h("summary",
+    status(row.outcome),
+    h("span.said", row.question, h("small", `${row.question_id} · ${row.system} on ${row.suite}`)),
+    h("span.tags",
+      row.flip && status(row.flip),
+      row.blame && h("span.tag", `blame: ${row.blame}`),
+      h("span.tag", row.ability),
+    ),
+  );
+  const view = h("details.question", { open }, summary);
+  view.addEventListener("toggle", async () => {
+    view.append(factsView(row, await contextOf(row.number)));
+    const first = view.querySelector(".context li:has(mark)");
+    first?.parentElement.scrollTo(0, first.offsetTop);
+  }, { once: true });
+  return view;
+}
+
+function factsView(row, context) {
+  const quotes = [
+    ...row.missed_evidence.map((text) => ({ text, kind: "missed" })),
+    ...row.found_evidence.map((text) => ({ text, kind: "found" })),
+    ...row.leaked.map((text) => ({ text, kind: "leaked" })),
+  ];
+  const present = quotes.filter(({ kind }) => kind !== "missed");
+  const memories = context?.map(({ at, text }) => ({ at, ...marked(text, present) }));
+  const facts = {
+    Gold: row.gold,
+    Answer: row.answer === "" ? h("span.muted", "Empty.") : row.answer,
+    Reason: [row.reason, row.unsure && h("span.muted", " The rules were unsure.")],
+    Blame: row.blame && `${row.blame}${row.approximate ? " (approximate)" : ""}`,
+    Proof: row.proof,
+    Category: row.category !== row.ability && row.category,
+    Evidence: quotes.length > 0 && h("ul.evidence", quotes.map((each) => quoteView(each, memories))),
+    Context: row.context_tokens !== null && contextView(row, context, memories),
+    Rerun: row.command && commandView(row.command),
+  };
+  const known = Object.entries(facts).filter(([, value]) => value);
+  return h("dl.facts", known.map(([name, value]) => [h("dt", name), h("dd.said", value)]));
+}
+
+function quoteView(quote, memories) {
+  const at = memories?.findIndex(({ held }) => held.has(quote));
+  const place = at >= 0 ? `memory ${at + 1}` : "not word for word in any memory below";
+  const isPlaced = quote.kind !== "missed" && memories?.length > 0;
+  return h("li",
+    status(quote.kind, LABELS[quote.kind]),
+    h("span", quote.text, isPlaced && h("span.muted", ` (${place})`)),
+  );
+}
+
+function contextView(row, context, memories) {
+  const size = counted(row.context_tokens, "token");
+  if (!row.context_tokens) return h("span.muted", "Empty: the system recalled nothing.");
+  if (!context?.length) return h("span.muted", `${size}, left out of this page. A rerun shows them.`);
+  const characters = context.reduce((sum, { text }) => sum + text.length, 0);
+  const isCut = Math.ceil(characters / 4) < row.context_tokens - 10; // hiding a key shortens it too
+  return [
+    h("span.muted", isCut ? `${size}, of which this is the start.` : `${size}.`),
+    h("ol.context", { tabIndex: 0, ariaLabel: "Context" }, memories.map(memoryView)),
+  ];
+}
+
+function memoryView({ at, nodes, held }, index) {
+  const kinds = [...new Set([...held].map(({ kind }) => kind))];
+  return h("li",
+    h("small",
+      h("strong", `${index + 1}`),
+      at && h("span", at),
+      kinds.map((kind) => status(kind, LABELS[kind])),
+    ),
+    nodes,
+  );
+}
+
+function commandView(command) {
+  const text = h("pre", command);
+  const copy = h("button", "Copy");
+  copy.onclick = async () => {
+    getSelection().selectAllChildren(text); // so that Ctrl+C works where the clipboard is barred
+    const copied = navigator.clipboard?.writeText(command).then(() => true, () => false);
+    copy.textContent = (await copied) ? "Copied" : "Selected";
+  };
+  const secret = command.includes("FILL_IN") ? " FILL_IN stands for what may be a secret." : "";
+  return h("div.command", text, copy, h("small", `Run it in the project's root.${secret}`));
+}

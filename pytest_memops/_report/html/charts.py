@@ -1,0 +1,89 @@
+"""What each chart shows. A run with errors is in none, as it has no score."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pytest_memops._gating.run import OVERALL
+from pytest_memops._gating.tally import Tally
+from pytest_memops._model import Ability
+from pytest_memops._report import wording
+from pytest_memops._report.html.plot import Plot, Point
+from pytest_memops._report.model import Report, RunReport
+
+
+class Score(NamedTuple):
+    system: str
+    tally: Tally
+    #: These three are as the table of abilities words them.
+    fraction: str
+    percent: str
+    interval: str
+
+
+def with_score(runs: Sequence[RunReport]) -> list[RunReport]:
+    return [run for run in runs if not run.overall.errors and run.overall.accuracy is not None]
+
+
+def score_name(run: RunReport) -> str:
+    return wording.abilities_table([run]).headers[2]
+
+
+def scores(runs: Sequence[RunReport]) -> dict[str, list[Score]]:
+    """Overall, and then by ability."""
+    found: dict[str, list[Score]] = {name: [] for name in (OVERALL, *Ability)}
+    for run in with_score(runs):
+        tallies = {OVERALL: run.overall, **{str(a): tally for a, tally in run.abilities.items()}}
+        for name, fraction, percent, interval, *_ in wording.abilities_table([run]).rows:
+            if name in tallies:
+                found[name].append(Score(run.system, tallies[name], fraction, percent, interval))
+    return {name: own for name, own in found.items() if own}
+
+
+def search_ms(run: RunReport) -> float | None:
+    seconds = run.cost["search"].p50_seconds if "search" in run.cost else None
+    return None if seconds is None else 1000 * seconds
+
+
+def milliseconds(value: float) -> str:
+    decimals = 0 if not value else min(3, max(0, 1 - math.floor(math.log10(value))))
+    return f"{value:,.{decimals}f} ms"
+
+
+def plots(runs: Sequence[RunReport]) -> Iterator[Plot]:
+    """Of the systems on one suite."""
+    runs = with_score(runs)
+    if not runs:
+        return
+    score = score_name(runs[0])
+    costs: dict[str, tuple[str, Callable[[RunReport], float | None]]] = {
+        "tokens": ("mean tokens in the context", lambda run: run.overall.context_tokens),
+        "latency": ("median search, in ms", search_ms),
+    }
+    for name, (axis, cost) in costs.items():
+        series = {run.system: [_point(x, run)] for run in runs if (x := cost(run)) is not None}
+        if len(series) > 1:
+            yield Plot(f"{score.capitalize()} against {name}", axis, series)
+    retention = {
+        run.system: [Point(delay, s.passed / s.of) for delay, s in sorted(run.retention.items())]
+        for run in runs
+        if run.retention
+    }
+    if retention:
+        yield Plot(f"Retention: {score} over time", "sessions since the evidence", retention)
+
+
+def length_curve(report: Report) -> Plot | None:
+    runs = [run for run in with_score(report.runs) if run.metrics.get("history_tokens")]
+    series: dict[str, list[Point]] = {}
+    for run in sorted(runs, key=lambda run: run.metrics["history_tokens"]):
+        series.setdefault(run.system, []).append(_point(run.metrics["history_tokens"], run))
+    if not (curves := {system: points for system, points in series.items() if len(points) > 1}):
+        return None
+    title = f"{score_name(runs[0]).capitalize()} against the length of the history"
+    return Plot(title, "tokens in the history", curves, logarithmic=True)
+
+
+def _point(x: float, run: RunReport) -> Point:
+    assert run.overall.accuracy is not None
+    return Point(x, run.overall.accuracy, run.overall.interval)

@@ -1,0 +1,82 @@
+"""Puts the page together: the summary as HTML, and the questions as data for its script."""
+
+import base64
+import gzip
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from pytest_memops._model import Ability
+from pytest_memops._report import wording
+from pytest_memops._report.html import charts, questions
+from pytest_memops._report.html.changes import changes
+from pytest_memops._report.model import Report, RunReport
+from pytest_memops._report.stages import stage_tables
+from pytest_memops._report.wording import Table
+from pytest_memops._results import Result
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+ASSETS = Path(__file__).parent / "assets"
+_STYLES = ("base.css", "summary.css", "questions.css")
+#: Each after those that it imports.
+_SCRIPTS = ("dom.js", "marks.js", "packed.js", "question.js", "filters.js", "questions.js")
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+
+
+def render_html(report: Report, results: Sequence[Result]) -> str:
+    # A page opened from a file cannot import modules, so they are joined into one.
+    script = _IMPORT.sub("", _joined(_SCRIPTS))
+    rows = questions.rows(report, results)
+    return _template().render(
+        report=report,
+        results=results,
+        abilities=list(Ability),
+        wording=wording,
+        charts=charts,
+        tables=_tables,
+        changes=changes(report, results),
+        style=_joined(_STYLES),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        questions=_packed(rows),
+        contexts=_packed(questions.contexts(rows, results)),
+    )
+
+
+def _tables(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tuple[str, Table]]:
+    yield "Abilities", wording.abilities_table(runs)
+    if any(set(run.categories) != set(run.abilities) for run in runs):
+        yield "Categories", wording.categories_table(runs)
+    yield from stage_tables(runs, results)
+    yield "Metrics", wording.metrics_table(runs)
+    yield "Cost", wording.cost_table([(run.system, run.cost) for run in runs])
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    return Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        optimized=False,  # it is rendered once, so that would cost more than it saves
+    ).get_template("report.html")
+
+
+def _joined(names: Sequence[str]) -> str:
+    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
+
+
+def _packed(data: object) -> str:
+    """Small, and with no character by which someone's text could end its element."""
+    return base64.b64encode(gzip.compress(msgspec.json.encode(data), 4, mtime=0)).decode()
