@@ -1,12 +1,14 @@
 """Wires the plugin's parts together, once a system has been chosen."""
 
+import re
 from typing import Any
 
 import pytest
 
 from pytest_memops._errors import InputError
 from pytest_memops._model import Ability
-from pytest_memops._plugin import distribution, outcomes
+from pytest_memops._plugin import conformance, distribution, outcomes
+from pytest_memops._plugin.check_table import CheckTable
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.configuration import Configuration, configuration_of
 from pytest_memops._plugin.dry_run import DryRun
@@ -14,9 +16,10 @@ from pytest_memops._plugin.recorder import Recorder
 from pytest_memops._plugin.runner import Runner
 from pytest_memops._plugin.selection import Selection
 from pytest_memops._plugin.shrink import Shrink
-from pytest_memops._plugin.sources import refuse_moved_root
+from pytest_memops._plugin.sources import Sources, refuse_moved_root
 from pytest_memops._plugin.suites import Suites
 from pytest_memops._report.wording import describe_mode
+from pytest_memops._systems.registry import check_url, is_url
 
 
 def activate(config: pytest.Config) -> None:
@@ -26,13 +29,25 @@ def activate(config: pytest.Config) -> None:
         return
     try:
         refuse_moved_root(config)
+        _refuse_bad_urls(config)
         for part in _parts(config, configuration_of(config)):
             config.pluginmanager.register(part, f"memops-{type(part).__name__.lower()}")
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
 
 
+def _refuse_bad_urls(config: pytest.Config) -> None:
+    """First of all, since the header and other refusals repeat the names of systems."""
+    entries = " ".join(Sources(config, {}).entries("system"))
+    # A comma parts names, unless it is in a password.
+    for name in re.split(r"\s+|,(?![^/\s]*@)", entries):
+        if is_url(name):
+            check_url(name)
+
+
 def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
+    if configuration.sources.is_set("check"):
+        return _parts_of_check(config, configuration)
     suites = Suites(config, configuration)
     if arguments := config.getoption("memops_shrink"):
         distribution.switch_off(config)
@@ -52,6 +67,20 @@ def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
     if distribution.is_distributing(config):
         parts.append(distribution.Controller(config, configuration))
     return [*parts, Recorder(configuration, selection)]
+
+
+def _parts_of_check(config: pytest.Config, configuration: Configuration) -> list[object]:
+    """With no Recorder, there is no gate and no report."""
+    conformance.refuse_clashes(config, configuration)
+    checks = conformance.Checks(config, configuration)
+    if hasattr(config, "workerinput"):
+        return [checks, distribution.Worker(config)]
+    if configuration.settings.concurrency == 1:
+        distribution.switch_off(config)
+    parts: list[object] = [checks, CheckTable(configuration)]
+    if distribution.is_distributing(config):
+        parts.append(distribution.Controller(config, configuration))
+    return parts
 
 
 class _Presenter:

@@ -13,7 +13,13 @@ from pytest_memops._plugin import keywords
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._settings import SYSTEM_READER
 from pytest_memops._systems.instance import Subject
-from pytest_memops._systems.registry import check_factory, installed, load_factory
+from pytest_memops._systems.registry import (
+    check_factory,
+    check_setup,
+    installed,
+    is_url,
+    load_factory,
+)
 
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
@@ -42,7 +48,7 @@ def fixture_definitions(name: str, node: pytest.Collector | pytest.Item) -> Sequ
 
 
 def resolves_to_fixture(system: str, node: pytest.Collector | pytest.Item) -> bool:
-    """False if it is an installed system instead."""
+    """False if it is a URL or an installed system instead."""
     if definitions := fixture_definitions(system, node):
         if (scope := definitions[-1].scope) not in _SCOPES:
             raise InputError(
@@ -50,19 +56,48 @@ def resolves_to_fixture(system: str, node: pytest.Collector | pytest.Item) -> bo
                 'questions. Declare it with @pytest.fixture(scope="session").'
             )
         return True
-    if system in installed():
+    if system in installed() or is_url(system):
         return False
     raise InputError(
         f'there is no memory system "{system}".{did_you_mean(system, installed())} Name one of '
-        f"{', '.join(sorted(installed()))}, or a fixture in a conftest.py at or above the cases."
+        f"{', '.join(sorted(installed()))}, a URL that starts with http://, or a fixture in a "
+        "conftest.py at or above the cases."
     )
+
+
+class Resolver:
+    """Says whether a name is a fixture, and lets any other system refuse the run, once."""
+
+    def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
+        self._configuration = configuration
+        self._needs_no_server = config.option.collectonly or configuration.sources.is_set("dry-run")
+        self._ready: set[str] = set()
+
+    def is_fixture(self, system: str, node: pytest.Collector | pytest.Item) -> bool:
+        if self._configuration.answers:
+            return False
+        if resolves_to_fixture(system, node):
+            return True
+        if system not in self._ready and not (is_url(system) and self._needs_no_server):
+            self._check(system)
+            self._ready.add(system)
+        return False
+
+    def _check(self, system: str) -> None:
+        settings, environment = self._configuration.settings, self._configuration.environment
+        must_answer = settings.reader == SYSTEM_READER
+        check_factory(system, load_factory(system, environment), must_answer=must_answer)
+        check_setup(system, settings.options_for(system), self._configuration.llm, environment)
 
 
 def subject_of(request: pytest.FixtureRequest, configuration: Configuration) -> Subject:
     """The system that the requesting question is put to."""
     assignment = request.node.stash[ASSIGNMENT]
     system = assignment.system
-    factory = request.getfixturevalue(system) if assignment.is_fixture else load_factory(system)
+    if assignment.is_fixture:
+        factory = request.getfixturevalue(system)
+    else:
+        factory = load_factory(system, configuration.environment)
     check_factory(system, factory, must_answer=configuration.settings.reader == SYSTEM_READER)
     return configuration.subject(system, assignment.label, factory)
 

@@ -1,5 +1,7 @@
-"""Systems that are installed as entry points. The built-ins come through the same door."""
+"""Systems that are at a URL, or installed as entry points, as the built-ins are too."""
 
+import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -7,8 +9,12 @@ from typing import cast
 
 from pytest_memops._errors import InputError
 from pytest_memops._protocol import Factory, LLMConfig
+from pytest_memops._systems.wire import TOKEN_VARIABLE, find_token
 
 CONTROLS = frozenset({"long-context", "no-context", "oracle"})
+
+# A URL is a name in ids, gates and reports. So it holds no secret, and no "[", "::" or "=".
+_URL = re.compile(r"https?://[\w.-]+(?::(\d{1,5}))?(?:/[\w.~%/-]*)?", re.ASCII | re.IGNORECASE)
 
 
 @cache
@@ -20,16 +26,46 @@ def is_built_in(name: str) -> bool:
     return name in installed() and installed()[name].module.startswith("pytest_memops.")
 
 
-def load_factory(name: str) -> Factory:
+def is_url(name: str) -> bool:
+    return "://" in name
+
+
+def check_url(url: str) -> None:
+    """A refusal never repeats the URL, which may hold a password."""
+    if "@" in url or "?" in url:
+        raise InputError(
+            "--memory-system: a URL is shown in reports, so it cannot hold a user, a password or "
+            f"a query. Put the server's token in {TOKEN_VARIABLE}."
+        )
+    if not (parts := _URL.fullmatch(url)) or not 0 < int(parts[1] or 80) < 2**16:
+        raise InputError(
+            "--memory-system: a URL should look like http://127.0.0.1:8377 or https://host/path, "
+            "with a host's name or its IPv4 address."
+        )
+
+
+def load_factory(name: str, environment: Mapping[str, str] = os.environ) -> Factory:
+    if is_url(name):
+        from pytest_memops._systems.remote import Server  # httpx, so only if needed
+
+        check_url(name)
+        return Server(name, find_token(environment))
     try:
         return cast(Factory, installed()[name].load())
     except Exception as error:
         raise InputError(f'the memory system "{name}" cannot be loaded: {error}') from error
 
 
-def check_setup(name: str, options: Mapping[str, str], llm: LLMConfig | None) -> None:
-    """Lets a system of ours refuse a missing package, model or option before anything runs."""
-    if is_built_in(name) and (check := getattr(load_factory(name), "check_setup", None)):
+def check_setup(
+    name: str,
+    options: Mapping[str, str],
+    llm: LLMConfig | None,
+    environment: Mapping[str, str] = os.environ,
+) -> None:
+    """Lets a server, or a system of ours, refuse a package, model or option before the run."""
+    if not (is_built_in(name) or is_url(name)):
+        return
+    if check := getattr(load_factory(name, environment), "check_setup", None):
         try:
             check(options, llm)
         except ValueError as error:

@@ -1,0 +1,51 @@
+"""`memops serve`: offers a Python system over HTTP, so that it can have its own environment."""
+
+import argparse
+import asyncio
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from pytest_memops._environment import read_environment
+from pytest_memops._errors import InputError
+from pytest_memops._protocol import Factory
+from pytest_memops._serving.loading import find_factory
+from pytest_memops._serving.service import Service
+from pytest_memops._systems.wire import TOKEN_VARIABLE, find_token, is_loopback
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = f"If {TOKEN_VARIABLE} is set, every request must bring it."
+    parser.add_argument(
+        "name", metavar="NAME", help="an installed system, module:attribute or file.py:attribute"
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8377, help="default: %(default)s; 0 for any")
+
+
+def run(options: argparse.Namespace) -> int:
+    token = find_token(read_environment(Path.cwd()))
+    if not token and not is_loopback(options.host):
+        raise InputError(
+            f"--host={options.host} would let other machines use the system. "
+            f"Set {TOKEN_VARIABLE} to a long secret, here and where pytest runs."
+        )
+    factory = find_factory(options.name)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    # A shell starts a background job with SIGINT ignored, and asyncio would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(options, factory, token))
+    return 0
+
+
+async def _serve(options: argparse.Namespace, factory: Factory, token: str | None) -> None:
+    try:
+        service = Service(options.name, factory, (options.host, options.port), token)
+    except (OSError, OverflowError) as error:
+        raise InputError(
+            f"cannot listen on {options.host}:{options.port} ({error}). "
+            "Choose another --port, or a --host that is this machine's name or IPv4 address."
+        ) from None
+    print(f"Serving {options.name} at {service.url}", flush=True)
+    await service.run()
