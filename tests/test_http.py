@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import threading
 
 import pytest
 
@@ -208,6 +209,19 @@ def test_a_url_that_cannot_be_a_name_is_refused_and_not_repeated(project, url):
     assert (result.ret, remote.requests) == (4, [])
     assert re.search("--memory-system: a URL", result.stderr.str())
     assert "hunter2" not in result.stdout.str() + result.stderr.str()
+
+
+def test_an_address_that_cannot_exist(project):
+    assert "Invalid IPv4 address" in project.refuses(system("http://127.0.0.999"))
+
+
+def test_a_call_that_hangs_is_timed_out(project):
+    released = threading.Event()
+    with scripted(search=lambda request: released.wait() and {"recalls": []}) as remote:
+        result = project.run(system(remote.url), project.suite(rows(1)), "--memory-timeout=2")
+        released.set()
+    assert result.ret == 10
+    assert "Raise --memory-timeout" in project.verdicts()[0]["reason"]
 
 
 def test_the_token_is_sent_but_never_shown(project, monkeypatch):

@@ -73,6 +73,18 @@ def test_your_own_system_with_its_model_and_its_errors(project, server):
     assert re.search(r"KeyError: 'no room' \(conftest.py:\d+\)", project.verdicts()[0]["reason"])
 
 
+def test_a_served_system_reaches_the_relay_through_no_proxy(project, server, monkeypatch):
+    project.system(MINE)
+    with scripted() as proxy, monkeypatch.context() as only_there:
+        only_there.setenv("http_proxy", proxy.url)
+        only_there.setenv("no_proxy", "example.invalid")
+        with served("conftest:Mine") as process:
+            only_there.undo()
+            arguments = f"--memory-system={process.url}", project.suite(rows(1))
+            assert project.run(*arguments, "--memory-reader=system", "--memory-llm=m").ret == 0
+    assert (len(server.requests), proxy.requests) == (1, [])
+
+
 def test_a_built_in_refuses_a_bad_option_before_the_run(project):
     with served("bm25") as process:
         refusal = project.refuses(f"--memory-system={process.url}", "--memory-option=granularity=x")

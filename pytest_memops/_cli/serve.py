@@ -2,9 +2,11 @@
 
 import argparse
 import asyncio
+import os
 import signal
 from contextlib import suppress
 from pathlib import Path
+from urllib.request import getproxies
 
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
@@ -30,6 +32,7 @@ def run(options: argparse.Namespace) -> int:
             f"--host={options.host} would let other machines use the system. "
             f"Set {TOKEN_VARIABLE} to a long secret, here and where pytest runs."
         )
+    _keep_loopback_from_proxies()
     factory = find_factory(options.name)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     # A shell starts a background job with SIGINT ignored, and asyncio would leave it so.
@@ -37,6 +40,13 @@ def run(options: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(options, factory, token))
     return 0
+
+
+def _keep_loopback_from_proxies() -> None:
+    """Or the system would send its calls for the run's relay to a proxy."""
+    proxies = getproxies()
+    if {"http", "all"} & proxies.keys() and (exempt := proxies.get("no", "")) != "*":
+        os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{exempt},127.0.0.1".lstrip(",")
 
 
 async def _serve(options: argparse.Namespace, factory: Factory, token: str | None) -> None:

@@ -13,7 +13,7 @@ from pytest_memops._text import encodable, printable
 class _Check(NamedTuple):
     run: Callable[[Trial], Awaitable[None]]
     #: What most likely mends it, if the system raises.
-    hint: str | None = None
+    hint: str = "see that its store, its model and its options work. The input was plain."
 
 
 CHECKS = {
@@ -43,9 +43,8 @@ async def run_check(name: str, trial: Trial) -> tuple[Status, str]:
     except NotPassed as ending:
         return ending.status, trial.examiner.redact(str(ending))
     except QuestionError as error:
-        lines = [str(error)]
-        if check.hint:
-            lines.append(f'To mend it, if the check "found" passes: {check.hint}')
+        proviso = "" if name == "found" else ', if the check "found" passes'
+        lines = [str(error), f"To mend it{proviso}: {check.hint}"]
         if error.__cause__:
             lines += ["", *"".join(traceback.format_exception(error.__cause__)).splitlines()]
         return "error", trial.examiner.redact(encodable("\n".join(map(printable, lines))))

@@ -71,14 +71,14 @@ class Server:
             raise
 
     def check_setup(self, options: Mapping[str, str], llm: LLMConfig | None) -> None:
-        with closing(Client(self.url, self.token)) as client:
-            # Only the names: before the run, `llm` holds the user's own key.
-            offered = llm and {"model": llm.model, "embedding_model": llm.embedding_model}
-            message = {"options": dict(options), "llm": offered if client.is_local else None}
-            try:
+        # Only the names: before the run, `llm` holds the user's own key.
+        offered = llm and {"model": llm.model, "embedding_model": llm.embedding_model}
+        try:
+            with closing(Client(self.url, self.token)) as client:
+                message = {"options": dict(options), "llm": offered if client.is_local else None}
                 hello = client.post("hello", _Hello, patience=_HELLO_SECONDS, **message)
-            except ServerError as error:
-                raise InputError(str(error)) from None
+        except ServerError as error:
+            raise InputError(str(error)) from None
         if hello.protocol != VERSION:
             raise InputError(f"{self.url} speaks protocol {hello.protocol}, not {VERSION}.")
 

@@ -26,14 +26,17 @@ class ServerError(Exception):
 class Client:
     def __init__(self, url: str, token: str | None) -> None:
         self._url, self._token = url.rstrip("/"), token
-        self.is_local = is_loopback(httpx.URL(url).host)
         authorization = {"Authorization": f"Bearer {token}"} if token else {}
-        self._http = httpx.Client(
-            headers={"Content-Type": "application/json", **authorization},
-            limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_SECONDS),
-            trust_env=not self.is_local,
-            verify=_certificates(),
-        )
+        try:
+            self.is_local = is_loopback(httpx.URL(url).host)
+            self._http = httpx.Client(
+                headers={"Content-Type": "application/json", **authorization},
+                limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_SECONDS),
+                trust_env=not self.is_local,
+                verify=_certificates(),
+            )
+        except (httpx.InvalidURL, ImportError, OSError) as error:  # or a proxy, or certificates
+            raise ServerError(f"{self._url} cannot be used: {error}") from None
 
     def post(
         self, route: str, reply: type[Reply], *, patience: float | None = None, **message: object
