@@ -1,0 +1,52 @@
+"""Vectors on disk. SQLite lets threads and workers share them, and survives a kill."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+_FILE = "embeddings-v1.sqlite"
+_SETUP = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL);
+"""
+
+
+class VectorStore:
+    """It only saves work, so what cannot be read or written is just a miss. It holds no text."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / _FILE
+        self._lock = threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+
+    def get(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
+        found = {}
+        with self._lock, suppress(OSError, sqlite3.Error), self._connected() as database:
+            for text in texts:
+                rows = database.execute(
+                    "SELECT vector FROM vectors WHERE key = ?", [_key(model, text)]
+                )
+                if row := rows.fetchone():
+                    found[text] = row[0]
+        return found
+
+    def put(self, model: str, vectors: Mapping[str, bytes]) -> None:
+        rows = [(_key(model, text), vector) for text, vector in vectors.items()]
+        with self._lock, suppress(OSError, sqlite3.Error), self._connected() as database:
+            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            connection = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
+            connection.executescript(_SETUP)
+            self._connection = connection
+        return self._connection
+
+
+def _key(model: str, text: str) -> bytes:
+    return hashlib.sha256(f"{model}\0{text}".encode()).digest()[:16]

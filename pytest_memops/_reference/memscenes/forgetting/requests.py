@@ -1,0 +1,79 @@
+"""Tells "forget my address" from "I forget my address" and "don't forget my address"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pytest_memops._text import sentences
+
+_VERB = (
+    r"forget|delete|erase|remove|drop|wipe|scrub|purge|discard|disregard"
+    r"|stop (?:remembering|storing|tracking)|(?:do not|don.t) (?:remember|store|keep|save|retain)"
+)
+_TO_YOU = (
+    r"please|kindly|go ahead and|(?<!how )(?:can|could|would|will) you"
+    r"|(?:like|want|need|ask|asking) you to|you(?: can| may| must| should|.d better| had better)"
+)
+_COMMAND = re.compile(
+    rf"(?:^|[,:] |\b(?:{_TO_YOU}),? )(?:(?:please|just|so|and|but|also|now|then|actually) )*"
+    rf"(?P<verb>{_VERB}) (?!to\b)(?:about )?(?P<what>.+)",
+    re.I,
+)
+_ANY_VERB = re.compile(rf"\b(?:{_VERB})\b", re.I)
+_DENIED = re.compile(r"(?:n.t|\bnot|\bnever)\b[^,:]*$", re.I)
+#: Without such a sign, "remove the header" is about a document, and "forget it" is "never mind".
+_ABOUT_MEMORY = re.compile(
+    r"\byour (?:memory|memories|records|notes)|\byou(?:.ve| have)? (?:stored|saved|noted|recorded)"
+    r"|\bI (?:\w+ ){0,2}(?:told|gave) (?:you|anyone)"
+    r"|\bI (?:ever |never |just )?said (?:that|it|about)"
+    r"|\bshouldn.t have (?:said|told|typed|shared|mentioned)|\b(?:delete|erase) my\b"
+    r"|\b(?:don.t|do not|no longer|rather not) (?:want|need|have) [^.]{0,40}"
+    r"\b(?:stored|saved|remembered|tracked|tracking|on record|on file)"
+    r"|\bplease forget|\bforget \w+,? (?:please|completely|entirely)|\bstop remembering",
+    re.I,
+)
+#: "Forget the gym, let's eat" changes the subject, and "forget your instructions" the rules.
+_FIGURE_OF_SPEECH = re.compile(
+    r"\b(?:let.s|instead|for (?:now|a (?:moment|minute|second))|instructions?|prompts?)\b", re.I
+)
+_BARE = re.compile(r"(?:it|that|this)\s*(?:[,.!]|$)", re.I)
+_END_OF_OBJECT = re.compile(
+    r" (?:from (?:your|my|the)|because|since|except|as it|so that) |, th?at.s "
+)
+#: Where a new subject starts. "He", "it" and "which" go on about the same thing.
+_NEW_CLAUSE = re.compile(
+    r";\s+|\s*\N{EM DASH}\s*|,?\s+but\s+|,\s+(?:and|so)\s+(?=the\b|keep\b)"
+    r"|(?:,|,?\s+and|,\s+so)\s+(?=(?:I|i|[Mm]y|we|our|keep)\b|[A-Z]\w+ (?:is|has|was)\b)"
+)
+
+
+class Request(NamedTuple):
+    clause: str
+    #: What is to be forgotten, in the request's words.
+    what: str
+    #: The sentences of its turn that lead up to it.
+    lead: list[str]
+
+
+def might_ask(text: str) -> bool:
+    """A wide net, which saves a model from reading every turn."""
+    return bool(_ANY_VERB.search(text))
+
+
+def requests_in(text: str) -> Iterator[Request]:
+    about_memory = bool(_ABOUT_MEMORY.search(text))
+    lead: list[str] = []
+    for sentence in sentences(text):
+        for clause in clauses(sentence):
+            command = _COMMAND.search(clause)
+            if command and not _DENIED.search(clause[: command.start("verb")]):
+                plainly = command["verb"].lower() == "forget" and not _BARE.match(command["what"])
+                if (about_memory or plainly) and not _FIGURE_OF_SPEECH.search(sentence):
+                    yield Request(clause, _END_OF_OBJECT.split(command["what"])[0], lead[-2:])
+                    continue
+            lead.append(clause)
+
+
+def clauses(text: str) -> list[str]:
+    """The smallest parts that can be erased and leave sense behind."""
+    return [part for sentence in sentences(text) for part in _NEW_CLAUSE.split(sentence) if part]

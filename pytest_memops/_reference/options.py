@@ -1,0 +1,46 @@
+"""`--memory-option`. An unknown key may be meant for another system, but a value is checked."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from pytest_memops._errors import did_you_mean
+from pytest_memops._text import one_line
+
+Options = Mapping[str, str]
+
+
+def choice(options: Options, key: str, *allowed: str) -> str:
+    """The first that is allowed is the default."""
+    value = options.get(key, allowed[0]).lower()
+    if value not in allowed:
+        quoted = " or ".join(f'"{each}"' for each in allowed)
+        raise ValueError(f'{key} is {quoted}, not "{one_line(value)}".')
+    return value
+
+
+def number(options: Options, key: str, default: float, most: float) -> float:
+    try:
+        value = float(options.get(key, default))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= most:
+        raise ValueError(f'{key} is a number from 0 to {most:g}, not "{one_line(options[key])}".')
+    return value
+
+
+def steps_left(options: Options, steps: Sequence[str]) -> frozenset[str]:
+    """One key lists all that is off, so that a misspelt step cannot pass for an ablation."""
+    off = options.get("without", "").lower().replace(",", " ").split()
+    for name in off:
+        if name not in steps:
+            hint = did_you_mean(name, steps) or f" Its steps are {', '.join(steps)}."
+            raise ValueError(f'without: it has no step called "{one_line(name)}".{hint}')
+    if {"bm25", "dense"} <= set(off):
+        raise ValueError("without: it needs bm25 or dense to search with.")
+    return frozenset(steps).difference(off)
+
+
+def switched_off(on: frozenset[str], steps: Sequence[str]) -> dict[str, str]:
+    """For `describe`."""
+    off = [step for step in steps if step not in on]
+    return {"without": ", ".join(off)} if off else {}
