@@ -52,7 +52,7 @@ class Response:
 def completion(text, finish_reason="stop"):
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
     usage = {"prompt_tokens": 100, "completion_tokens": 10}
-    return Response(200, {"choices": [choice], "usage": usage})
+    return Response(200, {"model": "scripted", "choices": [choice], "usage": usage})
 
 
 def failure(status, message="scripted failure", code=None, **headers):

@@ -1,0 +1,105 @@
+"""`memos-cloud`: MemTensor's hosted MemOS, through its documented routes."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import count
+from typing import Any
+
+from pytest_memops._adapters.accounts import find_account
+from pytest_memops._adapters.service import Service, wait_until
+from pytest_memops._adapters.turns import batches, clock_time, message
+from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+
+_account = partial(
+    find_account, "MEMOS", "https://memos.memtensor.cn/api/openmem/v1", "memos_api.md"
+)
+_TEXT_IN = {"memory_detail_list": "memory_value", "preference_detail_list": "preference"}
+_MOST_RESULTS = 25
+_MOST_PREFERENCES = 6
+_PAGE_SIZE = 50
+_TURNS_PER_ADD = 100
+
+
+class MemOSCloud:
+    @staticmethod
+    def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
+        _account()
+
+    def __init__(self, scope: Scope) -> None:
+        self._service = Service(*_account(), scheme="Token")
+        self._user = f"memops-{scope.id}"
+        self._sessions: dict[str, Session] = {}
+
+    def add(self, session: Session) -> None:
+        """Waits for each task, so that a later statement is never processed before an earlier."""
+        conversation = f"{self._user}-{session.id}"
+        date = {"chat_time": clock_time(session)} if session.at else {}
+        for turns in batches(session, _TURNS_PER_ADD):
+            self._sessions[conversation] = session
+            messages = [message(turn) | date for turn in turns]
+            task = self._call("add/message", conversation_id=conversation, messages=messages)
+            wait_until(partial(self._is_done, task["task_id"]), "MemOS was still storing a session")
+
+    def search(self, query: Query) -> list[Recall]:
+        found = self._call(
+            "search/memory",
+            query=query.text,
+            memory_limit_number=min(query.k, _MOST_RESULTS),
+            preference_limit_number=min(query.k, _MOST_PREFERENCES),
+        )
+        recalls = self._recalls(found).values()
+        return sorted(recalls, key=lambda recall: recall.score or 0, reverse=True)[: query.k]
+
+    def dump(self) -> list[Recall]:
+        """Reads until a page adds nothing, since `pages` may count only one kind of memory."""
+        stored: dict[str, Recall] = {}
+        for page in count(1):
+            listed = self._recalls(self._call("get/memory", page=page, size=_PAGE_SIZE))
+            if listed.keys() <= stored.keys():
+                break
+            stored |= listed
+        return list(stored.values())
+
+    def describe(self) -> dict[str, str]:
+        return {
+            "version": "the hosted service, which reports none",
+            "models": "the service's own: not chosen, counted or watched by this run",
+            "dates": "sent with each message; a recall has the date of the session that it cites",
+            "provenance": "sessions, not turns",
+            "k": f"at most {_MOST_RESULTS} facts and {_MOST_PREFERENCES} preferences",
+        }
+
+    def close(self) -> None:
+        try:
+            if self._sessions:
+                self._call("delete/memory")
+        finally:
+            self._service.close()
+
+    def _call(self, route: str, **body: object) -> Any:
+        user = {} if route == "get/status" else {"user_id": self._user}
+        reply = self._service.post(route, user | body, repeatable=route != "add/message")
+        data = reply.get("data")
+        if reply.get("code") != 0 or (isinstance(data, dict) and data.get("success") is False):
+            raise self._service.error(route, reply)
+        return data
+
+    def _is_done(self, task: str) -> bool:
+        data = self._call("get/status", task_id=task)
+        states = {each["status"] for each in (data if isinstance(data, list) else [data])}
+        if "failed" in states:
+            raise self._service.error("add/message", f"its task {task} failed.")
+        return states == {"completed"}
+
+    def _recalls(self, data: Mapping[str, Any]) -> dict[str, Recall]:
+        return {
+            memory["id"]: self._recall(memory[text], memory)
+            for kind, text in _TEXT_IN.items()
+            for memory in data.get(kind) or ()
+        }
+
+    def _recall(self, text: str, memory: Mapping[str, Any]) -> Recall:
+        """A memory's own `create_time` is the day of the run."""
+        session = self._sessions.get(memory.get("conversation_id", ""))
+        sources, at = ([session.id], session.at) if session else ([], None)
+        return Recall(text, sources, at, memory.get("relativity"))
