@@ -3,7 +3,10 @@
 import hashlib
 import json
 import os
+import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pytest_memops._errors import InputError
@@ -22,14 +25,22 @@ def read_text(path: Path, limit_mb: int = 256) -> str:
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """Readers, and whoever comes after a kill, see the old file or the new one, whole."""
+    with replacing(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Where to make a file or folder, so that readers see the old one or the new one, whole."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
-        partial.write_text(text, encoding="utf-8", newline="\n")
+        yield partial
         partial.replace(path)
     finally:
+        if partial.is_dir():
+            shutil.rmtree(partial)
         partial.unlink(missing_ok=True)
 
 

@@ -1,12 +1,13 @@
 """The labelled side of a benchmark. Every dataset becomes this, and no system sees it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
 from pytest_memops._files import fingerprint
+from pytest_memops._lifecycle import Check, Checklist, Fact, Trace
 from pytest_memops._protocol import Session, Turn
 
 
@@ -29,6 +30,8 @@ class Rubric(StrEnum):
     PREFERENCE = "preference"
     ABSTENTION = "abstention"
     FORGETTING = "forgetting"
+    CHECKLIST = "checklist"
+    CHOICE = "choice"
 
 
 class Overlap(StrEnum):
@@ -55,6 +58,23 @@ class Question:
     stale: tuple[str, ...] = ()
     forgotten: tuple[str, ...] = ()
     overlap: Overlap | None = None
+    #: To choose from. Under the choice rubric, the gold is one of them.
+    options: tuple[str, ...] = ()
+    #: Groupings beside the category, each as a name and a value.
+    facets: tuple[tuple[str, str], ...] = ()
+    checklist: Checklist | None = None
+    #: Each with the words that tell a judge when it fails.
+    checks: tuple[tuple[Check, str], ...] = ()
+    trace: Trace | None = None
+    #: Evidence mode skips it, whatever it cites.
+    needs_answer: bool = False
+    is_disputed: bool = False
+
+    @property
+    def with_options(self) -> str:
+        """As it is put to whoever answers it. A search gets only the text."""
+        lettered = (f"\n({chr(ord('a') + n)}) {option}" for n, option in enumerate(self.options))
+        return self.text + "".join(lettered)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +94,8 @@ class History:
 
     sessions: tuple[Session, ...]
     evidence: Mapping[str, tuple[Evidence, ...]]
+    #: By session.
+    facts: Mapping[str, tuple[Fact, ...]] = field(default_factory=dict)
 
     def point_of(self, evidence: Evidence) -> int:
         """How many sessions a system has been given once it has this evidence."""

@@ -86,8 +86,9 @@ def judge_prompts(
     found: dict[Rubric | None, Path] = {}
     for entry in entries:
         rubric, _, file = (part.strip() for part in entry.rpartition("="))
-        if rubric and rubric not in list(Rubric):
-            hint = did_you_mean(rubric, Rubric) or f" Use one of: {', '.join(Rubric)}."
+        judged = [each for each in Rubric if each is not Rubric.CHOICE]
+        if rubric and rubric not in judged:
+            hint = did_you_mean(rubric, judged) or f" Use one of: {', '.join(judged)}."
             raise InputError(f'{option}={entry}: "{rubric}" is not a rubric.{hint}')
         found[Rubric(rubric) if rubric else None] = locate(file)
     return found

@@ -1,12 +1,21 @@
 """Readers, which answer a question from the context alone."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
+from string import ascii_lowercase
 
+from pydantic import ValidationError
+
+from pytest_memops._answers import Answer
+from pytest_memops._errors import QuestionError
 from pytest_memops._llm.chat import Message
 from pytest_memops._llm.fence import fenced
-from pytest_memops._protocol import Query, Recall
-from pytest_memops._text import sentences, stems
+from pytest_memops._llm.replies import json_in
+from pytest_memops._model import Question, Rubric
+from pytest_memops._protocol import Recall
+from pytest_memops._text import one_line, sentences, stems
+from pytest_memops._validation import describe
 
 DONT_KNOW = "I don't know."
 
@@ -17,25 +26,48 @@ _INSTRUCTIONS = (
     "that the user asked to have forgotten. If the memories do not hold the answer, say that you "
     "do not know. Be brief."
 )
+_CHOOSE = " Reply with the letter of the one option that suits this user best, as in (b)."
+_TRACE = (
+    ' Reply with one JSON object. Under "predicted_operations", list what the user did to the '
+    "memories that bear on the question, in order, leaving out what was only tentative: each has "
+    '"type" (remember, update, forget, or reflect for a conclusion drawn from several), "target", '
+    '"old_value" and "new_value". Under "answer", give the whole answer as text. Under '
+    '"provenance", list the exact quotes from the memories that it rests on.'
+)
 # Spelt out because strftime follows the locale.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _SENTENCES_QUOTED = 2
+_LOOKS_LIKE_JSON = re.compile(r'\A\s*\{|\{\s*"(?:predicted_operations|answer|provenance)"')
 
 
-def reader_messages(query: Query, context: Sequence[Recall]) -> list[Message]:
+def reader_messages(question: Question, context: Sequence[Recall]) -> list[Message]:
+    form = _TRACE if question.trace else _CHOOSE if question.rubric is Rubric.CHOICE else ""
     in_order = sorted(context, key=_when)
     parts = [fenced("memory", recall.text, _dated(recall.at)) for recall in in_order]
     parts = parts or ["There are no memories."]
-    parts.append(fenced("question", query.text, _dated(query.at)))
+    parts.append(fenced("question", question.with_options, _dated(question.at)))
     return [
-        Message(role="system", content=_INSTRUCTIONS),
+        Message(role="system", content=_INSTRUCTIONS + form),
         Message(role="user", content="\n\n".join(parts)),
     ]
 
 
-def extract_answer(query: Query, context: Sequence[Recall]) -> str:
+def read_answer(question: Question, reply: str) -> Answer:
+    """Where a trace is wanted a reply may be JSON. Broken JSON is never judged as prose."""
+    if question.trace is None or not _LOOKS_LIKE_JSON.search(reply):
+        return Answer(text=reply)
+    try:
+        return Answer.model_validate(json_in(reply))
+    except ValidationError as error:
+        cause = f"the reader's JSON is not an answer ({describe(error)}): {one_line(reply, 200)}"
+        raise QuestionError(cause) from None
+
+
+def extract_answer(question: Question, context: Sequence[Recall]) -> str:
     """The statements that share most with the question, if any has half of its words."""
-    asked = set(stems(query.text))
+    if question.options:
+        return _best_option(question.options, context)
+    asked = set(stems(question.text))
     newest_first = sorted(context, key=_when, reverse=True)
     statements = dict.fromkeys(
         sentence
@@ -47,6 +79,19 @@ def extract_answer(query: Query, context: Sequence[Recall]) -> str:
     covering = [sentence for sentence, count in shared.items() if count and count * 2 >= len(asked)]
     best = sorted(covering, key=shared.__getitem__, reverse=True)[:_SENTENCES_QUOTED]
     return " ".join(best) or DONT_KNOW
+
+
+def _best_option(options: Sequence[str], context: Sequence[Recall]) -> str:
+    """By the share of its own words that the context has. With no context, the longest."""
+    known = set(stems(" ".join(recall.text for recall in context)))
+    common = set.intersection(*(set(stems(option)) for option in options))
+
+    def support(option: str) -> tuple[float, int]:
+        own = set(stems(option)) - common
+        return len(own & known) / (len(own) or 1), len(option)
+
+    best = max(options, key=support)
+    return f"({ascii_lowercase[options.index(best)]}) {best}"
 
 
 def _when(recall: Recall) -> datetime:

@@ -5,6 +5,8 @@ from typing import Literal, Self, get_args
 
 from pydantic import BaseModel
 
+from pytest_memops._answers import PredictedOperation
+from pytest_memops._lifecycle import Check
 from pytest_memops._model import Ability, Ask
 
 Outcome = Literal["correct", "wrong", "skipped", "error"]
@@ -61,6 +63,12 @@ class Diagnosis(BaseModel):
     store: StoreSize | None = None
 
 
+class OperationCounts(BaseModel):
+    matched: int
+    predicted: int
+    gold: int
+
+
 class Retrieved(BaseModel):
     text: str
     at: datetime | None = None
@@ -72,6 +80,7 @@ class Result(BaseModel):
     question_id: str
     ability: Ability
     category: str
+    facets: dict[str, str] = {}
     history: str
     outcome: Outcome = "error"
     answer: str | None = None
@@ -86,6 +95,18 @@ class Result(BaseModel):
     #: The rules judge gave its best verdict without being sure of it.
     unsure: bool = False
     f1: float | None = None
+    #: For each check that applies, whether it failed.
+    faults: dict[Check, bool] = {}
+    predicted_operations: list[PredictedOperation] | None = None
+    provenance: list[str] | None = None
+    operation_counts: OperationCounts | None = None
+    provenance_support: float | None = None
+    #: On one result of a history that has facts: the sums that its audit came to.
+    audit: dict[str, float] = {}
+    #: What guessing scores, where there are options.
+    chance: float | None = None
+    #: An errata file lists it.
+    disputed: bool = False
     ranking: dict[Level, Ranks] = {}
     #: How many pieces of evidence each method found in the context, or failed to.
     matches: dict[str, int] = {}
@@ -123,13 +144,20 @@ class Result(BaseModel):
             ability=ask.question.ability,
             category=ask.question.category,
             history=ask.case.id,
-            question=ask.question.text,
+            facets=dict(ask.question.facets),
+            chance=1 / len(ask.question.options) if ask.question.options else None,
+            disputed=ask.question.is_disputed,
+            question=ask.question.with_options,
             gold=ask.question.gold,
         )
 
     @property
     def key(self) -> tuple[str, str, str]:
         return self.system, self.suite, self.question_id
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.category, *self.facets.values()
 
     @property
     def scored(self) -> bool:
@@ -145,7 +173,8 @@ class Result(BaseModel):
         return self.model_dump(mode="json", exclude=apart)
 
     def as_hypothesis(self) -> dict[str, object]:
-        return {"question_id": self.question_id, "hypothesis": self.answer}
+        trace = self.model_dump(include={"predicted_operations", "provenance"}, exclude_none=True)
+        return {"question_id": self.question_id, "hypothesis": self.answer, **trace}
 
     def settle(self, outcome: Outcome, reason: str) -> Self:
         self.outcome, self.reason = outcome, reason

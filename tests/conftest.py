@@ -13,6 +13,14 @@ from pytest_memops._llm.endpoint import KEY_VARIABLES
 from scripted_server import ScriptedServer
 
 MODEL_VARIABLES = ("LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL", "JUDGE_MODEL", "EMBEDDING_MODEL")
+SERVICE_VARIABLES = (
+    "MEMOPS_SERVER_TOKEN",
+    "MEMOS_API_KEY",
+    "MEMOS_BASE_URL",
+    "EVEROS_API_KEY",
+    "EVEROS_BASE_URL",
+    "STREAMING_DATA_ROOT",
+)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -21,13 +29,13 @@ def _everything_imported():
     own = [
         module.name for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops.")
     ]
-    for name in (*own, "openai.resources", "scipy.special"):
+    for name in (*own, "openai.resources", "scipy.optimize", "scipy.special", "jinja2"):
         importlib.import_module(name)
 
 
 @pytest.fixture(autouse=True)
 def _no_real_service(monkeypatch, tmp_path):
-    for name in (*KEY_VARIABLES, *MODEL_VARIABLES, "MEMOPS_SERVER_TOKEN"):
+    for name in (*KEY_VARIABLES, *MODEL_VARIABLES, *SERVICE_VARIABLES):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MEMOPS_CACHE_DIR", str(tmp_path / "cache"))
 

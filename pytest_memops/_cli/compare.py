@@ -46,7 +46,7 @@ def _compared(a: Run, b: Run) -> Iterator[str]:
     if a.conditions.mode != b.conditions.mode:
         raise InputError("one report is of evidence mode and the other of answer mode.")
     outcomes = {result.question_id: result.outcome for result in a.results if result.scored}
-    flips = {name: Flips.between(outcomes, b.within(name)) for name in (*Ability, OVERALL)}
+    flips = {name: Flips.between(outcomes, b.outcomes(name)) for name in (*Ability, OVERALL)}
     if not flips[OVERALL].compared:
         raise InputError(f"{a.label} and {b.label} have no scored question in common.")
     mode = describe_mode(b.conditions.mode, b.conditions.reader, b.conditions.judge)

@@ -1,32 +1,34 @@
 """Our own format: turns a `*.memory.yaml` file into a case, checking each reference in it."""
 
-from collections.abc import Container
-from functools import cached_property
+from collections.abc import Callable, Container
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Protocol
 
 from pydantic import ValidationError
 
 from pytest_memops._datasets import case_schema
-from pytest_memops._datasets.case_schema import CaseFile, Citation, QuestionEntry, TurnEntry
-from pytest_memops._datasets.fields import NEVER_SAID
+from pytest_memops._datasets.case_question import as_question, with_trace
+from pytest_memops._datasets.case_schema import (
+    CaseFile,
+    Citation,
+    FactEntry,
+    OperationEntry,
+    QuestionEntry,
+    TurnEntry,
+)
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._datasets.yaml_text import YamlText
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._files import fingerprint
-from pytest_memops._model import Ability, Case, Evidence, History, Question, Rubric
+from pytest_memops._lifecycle import Fact, Operation
+from pytest_memops._model import Case, Evidence, History, Question, Rubric
 from pytest_memops._protocol import Session, Turn
 from pytest_memops._text import plain
 from pytest_memops._validation import Location, dotted, first_problem
 
 SUFFIXES = (".memory.yaml", ".memory.yml")
-
-_RUBRICS = {
-    Ability.UPDATE: Rubric.UPDATE,
-    Ability.TEMPORAL: Rubric.TEMPORAL,
-    Ability.ABSTENTION: Rubric.ABSTENTION,
-    Ability.FORGETTING: Rubric.FORGETTING,
-    Ability.REFLECTION: Rubric.PREFERENCE,
-}
 
 
 def is_case_file(path: Path) -> bool:
@@ -34,14 +36,24 @@ def is_case_file(path: Path) -> bool:
     return path.name.lower().endswith(SUFFIXES) and not path.name.startswith(".")
 
 
+class Source(Protocol):
+    @property
+    def value(self) -> object: ...
+
+    def error(self, location: Location, cause: str) -> InputError: ...
+
+
 def read(path: Path) -> Case:
-    source = YamlText(path)
+    return resolve(YamlText(path), path.name.rsplit(".", 2 if is_case_file(path) else 1)[0])
+
+
+def resolve(source: Source, default_name: str) -> Case:
     file = _validated(source)
-    name = file.name or path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
-    return _Resolver(source, file, name).case()
+    return _Resolver(source, file, file.name or default_name).case()
 
 
-def _validated(source: YamlText) -> CaseFile:
+def _validated(source: Source) -> CaseFile:
+    is_exact = False
     if isinstance(source.value, dict):
         version = source.value.get("format")
         if version is None:
@@ -49,8 +61,9 @@ def _validated(source: YamlText) -> CaseFile:
         if version != case_schema.FORMAT:
             cause = f"format {version} is not one that this release reads. Upgrade pytest-memops."
             raise source.error(("format",), cause)
+        is_exact = str(source.value.get("exact")).lower() in ("true", "yes", "on", "1")
     try:
-        return CaseFile.model_validate(source.value)
+        return CaseFile.model_validate(source.value, context=is_exact)
     except ValidationError as error:
         location, cause = first_problem(error)
         key = str(location[-1]) if location else ""
@@ -59,22 +72,36 @@ def _validated(source: YamlText) -> CaseFile:
 
 
 def _message(turn: TurnEntry) -> Message:
-    role = "assistant" if turn.user is None else "user"
-    return Message(role, turn.speaker or role, turn.user or turn.assistant or "")
+    said = {"user": turn.user, "assistant": turn.assistant, "system": turn.system}
+    role = next(role for role, content in said.items() if content is not None)
+    return Message(role, turn.speaker or role, said[role] or "")
+
+
+def _fact(entry: FactEntry) -> Fact:
+    return Fact(
+        text=entry.text,
+        is_decoy=entry.decoy,
+        importance=entry.importance,
+        replaces=tuple(entry.replaces),
+    )
 
 
 class _Resolver:
-    def __init__(self, source: YamlText, file: CaseFile, name: str) -> None:
+    def __init__(self, source: Source, file: CaseFile, name: str) -> None:
         self._source, self._file, self._name = source, file, name
+        listed = [(entry.at, [*map(_message, entry.turns)]) for entry in file.sessions]
         try:
-            self._timeline = Timeline([(s.at, [*map(_message, s.turns)]) for s in file.sessions])
+            self._timeline = Timeline(listed, is_in_order=file.exact)
         except ValueError as error:
             raise source.error(("sessions",), f"{error}.") from None
         self._position = {session.id: n for n, session in enumerate(self._timeline.sessions, 1)}
         self._sessions: dict[str, Session] = {}
         self._turns: dict[str, tuple[Session, Turn]] = {}
+        self._facts: dict[str, tuple[Fact, ...]] = {}
         for s, entry in enumerate(file.sessions):
             session = self._timeline.as_listed[s]
+            if entry.facts:
+                self._facts[session.id] = tuple(map(_fact, entry.facts))
             if entry.id:
                 self._require_new(entry.id, self._sessions, ("sessions", s, "id"))
                 self._sessions[entry.id] = session
@@ -82,17 +109,22 @@ class _Resolver:
                 if turn.id:
                     self._require_new(turn.id, self._turns, ("sessions", s, "turns", t, "id"))
                     self._turns[turn.id] = session, session.turns[t]
+        self._operations: dict[str, Operation] = {}
+        for index, stated in enumerate(file.operations):
+            key = stated.id or f" {index}"  # no id can start with a space
+            self._require_new(key, self._operations, ("operations", index, "id"))
+            self._operations[key] = self._operation(index, stated)
 
     def case(self) -> Case:
         questions, evidence = [], dict[str, tuple[Evidence, ...]]()
         for index, entry in enumerate(self._file.questions):
             question = self._question(index, entry)
             self._require_new(question.id, evidence, ("questions", index, "id"))
-            questions.append(question)
-            evidence[question.id] = tuple(
-                self._evidence(index, question, citation) for citation in entry.evidence
-            )
-        history = History(self._timeline.sessions, evidence)
+            cited = tuple(self._evidence(index, question, each) for each in entry.evidence)
+            evidence[question.id] = cited
+            listed = None if entry.operations is None else self._listed(index, entry.operations)
+            questions.append(with_trace(question, cited, tuple(self._operations.values()), listed))
+        history = History(self._timeline.sessions, evidence, self._facts)
         # Keys left at their default stay out, so that a new optional key changes no digest.
         content = self._file.model_dump(exclude={"description", "name"}, exclude_defaults=True)
         return Case(
@@ -100,6 +132,7 @@ class _Resolver:
             questions=tuple(questions),
             load=lambda: history,
             digest=fingerprint([self._name, content]),
+            warnings=() if questions else (f"{self._name} has no questions",),
         )
 
     def _question(self, index: int, entry: QuestionEntry) -> Question:
@@ -109,34 +142,52 @@ class _Resolver:
         for value in entry.forgotten:
             if plain(value) not in self._everything_said:
                 raise self._error(index, "forgotten", f'"{value}" is never said, so cannot leak.')
-        return Question(
-            id=f"{self._name}/{entry.id}",
-            ability=entry.ability,
-            category=entry.category or entry.ability.value,
-            text=entry.question,
-            gold=entry.answer or NEVER_SAID,
-            rubric=entry.rubric or _RUBRICS.get(entry.ability, Rubric.FACT),
-            at=entry.at,
-            after=self._position[self._sessions[entry.after].id] if entry.after else None,
-            stale=tuple(entry.stale),
-            forgotten=tuple(entry.forgotten),
+        question = as_question(
+            entry,
+            entry.id if self._file.exact else f"{self._name}/{entry.id}",
+            self._position[self._sessions[entry.after].id] if entry.after else None,
         )
+        if question.rubric is Rubric.CHOICE and question.gold not in question.options:
+            hint = did_you_mean(question.gold, question.options)
+            raise self._error(index, "answer", f"is not one of its options.{hint}")
+        return question
 
     def _evidence(self, index: int, question: Question, citation: Citation) -> Evidence:
-        if citation.turn not in self._turns:
-            hint = did_you_mean(citation.turn, self._turns)
-            raise self._error(index, "evidence", f'"{citation.turn}" is not a turn id.{hint}')
-        session, turn = self._turns[citation.turn]
-        text = citation.quote or turn.content
-        if plain(text) not in plain(turn.content):
-            cause = f'does not say "{text}".'
-        elif question.after and self._position[session.id] > question.after:
+        evidence = self._quoted(citation, partial(self._error, index, "evidence"))
+        holds_forgotten = any(plain(value) in plain(evidence.text) for value in question.forgotten)
+        if question.after and self._position[evidence.session.id] > question.after:
             cause = "comes after the question is asked."
-        elif any(plain(value) in plain(text) for value in question.forgotten):
+        elif holds_forgotten and citation.needed:
             cause = "holds a forgotten value. Cite only what should be kept, with a quote."
         else:
-            return Evidence(session, turn, text)
+            return replace(evidence, needed=citation.needed)
         raise self._error(index, "evidence", f'"{citation.turn}" {cause}')
+
+    def _operation(self, index: int, entry: OperationEntry) -> Operation:
+        def error(cause: str) -> InputError:
+            return self._source.error(("operations", index, "turn"), f"operation: turn {cause}")
+
+        said = self._quoted(entry, error)
+        stated = entry.model_dump(exclude={"id", "turn", "quote"})
+        return Operation(**stated, turn=said.turn.id, quote=said.text)
+
+    def _quoted(
+        self, entry: Citation | OperationEntry, error: Callable[[str], InputError]
+    ) -> Evidence:
+        if entry.turn not in self._turns:
+            raise error(f'"{entry.turn}" is not a turn id.{did_you_mean(entry.turn, self._turns)}')
+        session, turn = self._turns[entry.turn]
+        text = entry.quote or turn.content
+        if plain(text) not in plain(turn.content) or not text.strip():
+            raise error(f'"{entry.turn}" does not say "{text}".')
+        return Evidence(session, turn, text)
+
+    def _listed(self, index: int, ids: list[str]) -> list[Operation]:
+        for each in ids:
+            if each not in self._operations:
+                hint = did_you_mean(each, self._operations)
+                raise self._error(index, "operations", f'"{each}" is not an operation id.{hint}')
+        return [self._operations[each] for each in ids]
 
     @cached_property
     def _everything_said(self) -> str:

@@ -1,18 +1,23 @@
 """The shape of a `*.memory.yaml` file. The JSON Schema for editors is generated from it."""
 
+from collections.abc import Sized
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    StringConstraints,
+    ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
 
 from pytest_memops._datasets.fields import OptionalDate, folded
-from pytest_memops._model import Ability, Rubric
+from pytest_memops._lifecycle import Check, OperationType, Validity
+from pytest_memops._model import Ability, Overlap, Rubric
 
 FORMAT = "1"
 
@@ -33,6 +38,20 @@ def _as_name(value: object) -> object:
 Values = Annotated[list[Text], BeforeValidator(_as_list, json_schema_input_type=list[Text] | Text)]
 
 
+def _filled(value: Sized, info: ValidationInfo) -> Sized:
+    """The context says whether the file is `exact`, and may keep what a dataset has."""
+    if info.context:
+        return value
+    if not (value := value.strip() if isinstance(value, str) else value):
+        raise ValueError("is empty")
+    return value
+
+
+Said = Annotated[
+    str, StringConstraints(strip_whitespace=False), AfterValidator(_filled), _ANY_SCALAR
+]
+
+
 class _Entry(BaseModel):
     model_config = ConfigDict(
         extra="forbid", str_strip_whitespace=True, use_attribute_docstrings=True
@@ -40,10 +59,11 @@ class _Entry(BaseModel):
 
 
 class TurnEntry(_Entry):
-    """One message, under either `user` or `assistant`."""
+    """One message, under `user`, `assistant` or `system`."""
 
-    user: Text | None = None
-    assistant: Text | None = None
+    user: Said | None = None
+    assistant: Said | None = None
+    system: Said | None = None
     speaker: Text | None = None
     """A name, where several people talk."""
     id: Text | None = None
@@ -51,9 +71,20 @@ class TurnEntry(_Entry):
 
     @model_validator(mode="after")
     def _has_one_role(self) -> Self:
-        if (self.user is None) == (self.assistant is None):
+        if [self.user, self.assistant, self.system].count(None) != 2:
             raise ValueError('needs either "user" or "assistant". Start each turn with "- "')
         return self
+
+
+class FactEntry(_Entry):
+    """What a session should leave in the store."""
+
+    text: Text
+    decoy: bool = False
+    """It was never true, and should not be stored."""
+    importance: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 1
+    replaces: Values = []
+    """The earlier facts that it updates."""
 
 
 class SessionEntry(_Entry):
@@ -62,7 +93,8 @@ class SessionEntry(_Entry):
     id: Text | None = None
     """Needed only if a question is asked after this session."""
     at: Date = None
-    turns: Annotated[list[TurnEntry], Field(min_length=1)]
+    turns: Annotated[list[TurnEntry], AfterValidator(_filled)]
+    facts: list[FactEntry] = []
 
 
 class Citation(_Entry):
@@ -71,6 +103,22 @@ class Citation(_Entry):
     turn: Text
     quote: Text | None = None
     """The part of the turn that matters. By default, all of it."""
+    needed: bool = True
+    """False for what a memory may rightly have dropped, such as a superseded value."""
+
+
+class OperationEntry(_Entry):
+    """Something that a turn does to the memory."""
+
+    type: Annotated[OperationType, BeforeValidator(folded)]
+    target: Text
+    old: Text | None = None
+    new: Text | None = None
+    validity: Annotated[Validity, BeforeValidator(folded)] = "confirmed"
+    turn: Text
+    quote: Text | None = None
+    id: Text | None = None
+    """Needed only if a question lists this operation."""
 
 
 def _as_citations(value: object) -> object:
@@ -82,8 +130,10 @@ class QuestionEntry(_Entry):
 
     id: Text
     ability: Annotated[Ability, BeforeValidator(_as_name)]
-    question: Text
-    answer: Text | None = None
+    question: Said
+    options: Annotated[list[Text], Field(max_length=26)] = []
+    """For multiple choice. The answer is then one of them."""
+    answer: Said | None = None
     """The gold answer. Only an abstention question can go without."""
     evidence: Annotated[
         list[Citation],
@@ -102,6 +152,22 @@ class QuestionEntry(_Entry):
     """Your own grouping, reported beside the ability."""
     rubric: Annotated[Rubric | None, BeforeValidator(folded)] = None
     """The rule for judging an answer. By default, it follows from the ability."""
+    facets: dict[Text, Text] = {}
+    """More groupings, each reported as a table of its own."""
+    must_include: Values = []
+    """Points that a right answer makes, in prose."""
+    must_not_include: Values = []
+    may_include: Values = []
+    state: Text | None = None
+    """What a sound memory holds when this is asked."""
+    checks: dict[Check, Text] = {}
+    """When an answer fails each check that applies."""
+    operations: Values | None = None
+    """The operations that the answer rests on. By default, those of the turns that it cites."""
+    needs_answer: bool = False
+    """Evidence mode skips it."""
+    f1: Overlap | None = None
+    """How LoCoMo's F1 reads its answer."""
 
     @model_validator(mode="after")
     def _has_gold(self) -> Self:
@@ -117,15 +183,14 @@ class CaseFile(_Entry):
     name: Text | None = None
     """Starts the id of each question. By default, the file's name."""
     description: Text | None = None
-    sessions: Annotated[list[SessionEntry], Field(min_length=1)]
-    questions: Annotated[list[QuestionEntry], Field(min_length=1)]
+    exact: bool = False
+    """As converted from a dataset: ids get no prefix, and sessions and text stay as they are."""
+    sessions: Annotated[list[SessionEntry], AfterValidator(_filled)]
+    operations: list[OperationEntry] = []
+    questions: list[QuestionEntry]
 
 
-KEYS = [
-    key
-    for entry in (CaseFile, SessionEntry, TurnEntry, QuestionEntry, Citation)
-    for key in entry.model_fields
-]
+KEYS = [key for entry in _Entry.__subclasses__() for key in entry.model_fields]
 
 
 def json_schema() -> dict[str, Any]:

@@ -1,69 +1,107 @@
 """Writes a case in our own format."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import datetime
 
 import yaml
 
 from pytest_memops._datasets.case_schema import FORMAT
-from pytest_memops._model import Case, History, Question
+from pytest_memops._lifecycle import Checklist, Fact, Operation
+from pytest_memops._model import Case, Evidence, History, Question
 from pytest_memops._protocol import Turn
 
 
-class _Dumper(yaml.SafeDumper):
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        # Only double quotes can escape the rarer line breaks, which other styles would alter.
-        has_rare_break = any(character in data for character in "\x85\u2028\u2029")
-        style = '"' if has_rare_break else "|" if "\n" in data else None
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    # Only double quotes can escape the rarer line breaks, which other styles would alter.
+    has_rare_break = any(character in text for character in "\x85\u2028\u2029")
+    style = '"' if has_rare_break else "|" if "\n" in text else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
-_Dumper.add_representer(str, _Dumper.represent_str)
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    def ignore_aliases(self, data: object) -> bool:
+        return True
 
 
-def as_yaml(case: Case, description: str) -> str:
+_Dumper.add_representer(str, _represent_text)
+
+
+def as_yaml(case: Case, description: str, *, exact: bool = False) -> str:
+    """`exact` keeps the ids and the text just as they are, so that every verdict stays too."""
+    return dump(as_content(case, description, exact=exact))
+
+
+def dump(content: Mapping[str, object]) -> str:
+    return yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=96)
+
+
+def as_content(case: Case, description: str, *, exact: bool = False) -> dict[str, object]:
     assert case.load is not None
     history = case.load()
-    cited = {each.turn.id for evidence in history.evidence.values() for each in evidence}
+    stated = (each for q in case.questions if q.trace for each in q.trace.operations)
+    operations = {each: f"op{n}" for n, each in enumerate(dict.fromkeys(stated), 1)}
+    cited = {each.turn.id for q in case.questions for each in history.evidence[q.id]}
+    # With no questions yet, any turn may come to be cited.
+    named = cited | {each.turn for each in operations} if case.questions else history.session_of
     asked_after = {history.sessions[q.after - 1].id for q in case.questions if q.after}
     sessions = [
-        _given(
-            id=session.id in asked_after and session.id,
-            at=_date(session.at),
-            turns=[_turn(turn, is_cited=turn.id in cited) for turn in session.turns],
-        )
+        _given(id=session.id in asked_after and session.id, at=_date(session.at))
+        | {"turns": [_turn(turn, is_named=turn.id in named) for turn in session.turns]}
+        | _given(facts=[*map(_fact, history.facts.get(session.id, ()))])
         for session in history.sessions
     ]
-    questions = [_question(question, history) for question in case.questions]
-    file = _given(
-        format=int(FORMAT), description=description, sessions=sessions, questions=questions
+    return (
+        _given(format=int(FORMAT), name=exact and case.id, description=description, exact=exact)
+        | {"sessions": sessions}
+        | _given(operations=[_given(id=key, **asdict(each)) for each, key in operations.items()])
+        | {"questions": [_question(q, history, operations, exact) for q in case.questions]}
     )
-    return yaml.dump(file, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=96)
 
 
-def _turn(turn: Turn, *, is_cited: bool) -> dict[str, object]:
+def _turn(turn: Turn, *, is_named: bool) -> dict[str, object]:
     speaker = turn.speaker != turn.role and turn.speaker
-    return _given(**{turn.role: turn.content}, speaker=speaker, id=is_cited and turn.id)
+    return {turn.role: turn.content} | _given(speaker=speaker, id=is_named and turn.id)
 
 
-def _question(question: Question, history: History) -> dict[str, object]:
-    return _given(
-        id=question.id.rpartition("/")[2],
+def _fact(fact: Fact) -> dict[str, object]:
+    entry = _given(text=fact.text, decoy=fact.is_decoy, replaces=fact.replaces)
+    return entry if fact.importance == 1 else entry | {"importance": fact.importance}
+
+
+def _question(
+    question: Question, history: History, operations: Mapping[Operation, str], exact: bool
+) -> dict[str, object]:
+    entry = _given(
+        id=question.id if exact else question.id.rpartition("/")[2],
         ability=question.ability.value,
         category=question.category,
+        facets=dict(question.facets),
         rubric=question.rubric.value,
         question=question.text,
+        options=question.options,
         answer=question.gold,
         at=_date(question.at),
         after=question.after and history.sessions[question.after - 1].id,
-        evidence=[
-            each.turn.id
-            if each.text == each.turn.content
-            else {"turn": each.turn.id, "quote": each.text}
-            for each in history.evidence[question.id]
-        ],
-        stale=list(question.stale),
-        forgotten=list(question.forgotten),
+        evidence=[*map(_citation, history.evidence[question.id])],
+        stale=question.stale,
+        forgotten=question.forgotten,
+        **asdict(question.checklist or Checklist()),
+        checks={check.value: text for check, text in question.checks},
+        needs_answer=question.needs_answer,
+        f1=question.overlap and question.overlap.value,
     )
+    if question.trace and operations:
+        entry["operations"] = [operations[each] for each in question.trace.needed]
+    return entry
+
+
+def _citation(evidence: Evidence) -> object:
+    quote = evidence.text != evidence.turn.content and evidence.text
+    entry = _given(turn=evidence.turn.id, quote=quote)
+    if evidence.needed:
+        return entry if quote else evidence.turn.id
+    return entry | {"needed": False}
 
 
 def _date(at: datetime | None) -> str | None:

@@ -1,11 +1,12 @@
 """Field types that the dataset formats share."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from pytest_memops._datasets.dates import parse_date
+from pytest_memops._datasets.timeline import Message
 
 #: The gold of a question that the history cannot answer, where the dataset gives none.
 NEVER_SAID = "This never came up in the conversation."
@@ -26,3 +27,11 @@ def folded(value: object) -> object:
 OptionalDate = Annotated[datetime | None, BeforeValidator(_date_or_none)]
 Text = Annotated[str, Field(min_length=1), BeforeValidator(number_as_text)]
 OptionalText = Annotated[str | None, BeforeValidator(number_as_text)]
+
+
+class ChatTurn(BaseModel):
+    role: Annotated[Literal["user", "assistant", "system"], BeforeValidator(folded)]
+    content: str
+
+    def as_message(self) -> Message:
+        return Message(self.role, self.role, self.content)

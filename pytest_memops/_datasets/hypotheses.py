@@ -1,12 +1,14 @@
-"""Answers made elsewhere: `{question_id, hypothesis}` rows, as JSON Lines or an array."""
+"""Answers made elsewhere: `{question_id, hypothesis}` rows, as JSON Lines, an array or CSV."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BaseModel, BeforeValidator, Field
 
+from pytest_memops._answers import Answer
+from pytest_memops._datasets import table
 from pytest_memops._datasets.fields import Text, number_as_text
 from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError
@@ -22,11 +24,17 @@ class Hypothesis(Row, extra="allow"):
     hypothesis: Annotated[str, BeforeValidator(number_as_text)]
 
 
+class AnswerRow(Row, Answer):
+    text: str = Field(validation_alias="hypothesis")
+
+
 SomeRow = TypeVar("SomeRow", bound=Row)
 
 
 def read_rows(path: Path, row_type: type[SomeRow]) -> list[SomeRow]:
-    rows = [record.parse(row_type) for record in read_records(path)]
+    is_table = path.suffix.lower() in table.SUFFIXES
+    records = table.read_table(path, "hypothesis") if is_table else read_records(path)
+    rows = [record.parse(row_type) for record in records]
     if not rows:
         raise InputError(f"{shown(path)}: holds no answers.")
     return rows

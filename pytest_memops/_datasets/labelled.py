@@ -32,7 +32,7 @@ class LabelledRow(Row):
         return Question(text=self.question, gold=self.gold, rubric=self._chosen_rubric())
 
     def _chosen_rubric(self) -> Rubric:
-        if self.rubric:
+        if self.rubric and self.rubric is not Rubric.CHOICE:  # a row has no options
             return self.rubric
         if self.question_type in longmemeval.TYPES:
             return longmemeval.classify(self.question_id, self.question_type)[1]

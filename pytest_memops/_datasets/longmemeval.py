@@ -4,22 +4,28 @@ import zlib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, BeforeValidator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._cache import Cache
-from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, OptionalText, Text, folded
-from pytest_memops._datasets.records import Record, read_records
-from pytest_memops._datasets.timeline import Message, Timeline, chronological
-from pytest_memops._errors import QuestionError
-from pytest_memops._files import fingerprint, shown
+from pytest_memops._datasets.fields import (
+    NEVER_SAID,
+    ChatTurn,
+    OptionalDate,
+    OptionalText,
+    Text,
+    folded,
+)
+from pytest_memops._datasets.records import Bookmark, Record, read_records
+from pytest_memops._datasets.timeline import Timeline, chronological
+from pytest_memops._files import fingerprint
 from pytest_memops._model import Ability, Case, Evidence, History, Question, Rubric
 
 KEYS = {"question_type", "haystack_sessions"}
 
-_INDEX_VERSION = 1
-_UNANSWERABLE = "_abs"
+_INDEX_VERSION = 2
+UNANSWERABLE = "_abs"
 TYPES = {
     "single-session-user": (Ability.EXTRACTION, Rubric.FACT),
     "single-session-preference": (Ability.EXTRACTION, Rubric.PREFERENCE),
@@ -31,14 +37,12 @@ TYPES = {
 
 
 def classify(question_id: str, question_type: str) -> tuple[Ability, Rubric]:
-    if question_id.endswith(_UNANSWERABLE):
+    if question_id.endswith(UNANSWERABLE):
         return Ability.ABSTENTION, Rubric.ABSTENTION
     return TYPES[question_type]
 
 
-class _Turn(BaseModel):
-    role: Annotated[Literal["user", "assistant", "system"], BeforeValidator(folded)]
-    content: str
+class _Turn(ChatTurn):
     has_answer: bool | None = None
 
 
@@ -51,6 +55,8 @@ class _Row(BaseModel):
     haystack_session_ids: list[Text] | None = None
     haystack_dates: list[OptionalDate] = []
     haystack_sessions: list[list[_Turn]] | None = None
+    # Only checked, so it is no part of the digest.
+    answer_session_ids: object = Field(default=None, exclude=True)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -58,7 +64,7 @@ class _Row(BaseModel):
             raise ValueError(
                 f'question_type "{self.question_type}" is not one of {", ".join(TYPES)}'
             )
-        if not self.answer and not self.question_id.endswith(_UNANSWERABLE):
+        if not self.answer and not self.question_id.endswith(UNANSWERABLE):
             raise ValueError("has no answer")
         for key in ("haystack_dates", "haystack_session_ids"):
             column, sessions = getattr(self, key), self.haystack_sessions
@@ -66,6 +72,11 @@ class _Row(BaseModel):
                 raise ValueError(f"{key} has {len(column)} entries for {len(sessions)} sessions")
         chronological(self.haystack_dates)
         return self
+
+    def dangling(self) -> list[str]:
+        cited = self.answer_session_ids if isinstance(self.answer_session_ids, list) else []
+        known = self.haystack_session_ids
+        return [str(each) for each in cited if known is not None and str(each) not in known]
 
     def as_question(self) -> Question:
         ability, rubric = classify(self.question_id, self.question_type)
@@ -87,6 +98,7 @@ class _Entry(BaseModel):
     offset: int
     size: int
     checksum: int
+    dangling: list[str]
 
 
 class _Index(BaseModel):
@@ -118,6 +130,10 @@ def _cases(path: Path, index: _Index) -> list[Case]:
             questions=(entry.question,),
             load=partial(_load, path, entry) if entry.has_history else None,
             digest=entry.digest,
+            warnings=tuple(
+                f'{entry.question.id}: evidence "{each}" names no session'
+                for each in entry.dangling
+            ),
         )
         for entry in index.entries
     ]
@@ -132,20 +148,16 @@ def _entry(record: Record) -> _Entry:
         offset=record.offset,
         size=len(record.content),
         checksum=zlib.crc32(record.content),
+        dangling=row.dangling(),
     )
 
 
 def _load(path: Path, entry: _Entry) -> History:
-    with path.open("rb") as file:
-        file.seek(entry.offset)
-        content = file.read(entry.size)
-    if zlib.crc32(content) != entry.checksum:
-        raise QuestionError(f"{shown(path)} changed during the run. Run it again.")
-    row = _Row.model_validate_json(content)
+    row = Bookmark(path, entry.offset, entry.size, entry.checksum).parse(_Row)
     listed = row.haystack_sessions or []
     timeline = Timeline(
         [
-            (at, [Message(turn.role, turn.role, turn.content) for turn in turns])
+            (at, [turn.as_message() for turn in turns])
             for at, turns in zip(row.haystack_dates, listed, strict=True)
         ]
     )

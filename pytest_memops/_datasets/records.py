@@ -3,14 +3,16 @@
 import codecs
 import mmap
 import re
+import zlib
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from pydantic import BaseModel, ValidationError
 
-from pytest_memops._errors import InputError
+from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._files import shown
 from pytest_memops._validation import describe
 
@@ -22,6 +24,23 @@ _LIMIT_MB = 256
 
 class _AnyObject(BaseModel, extra="allow"):
     pass
+
+
+class Bookmark(NamedTuple):
+    """Where a record that was found valid lies, so that it need not be kept in memory."""
+
+    path: Path
+    offset: int
+    size: int
+    checksum: int
+
+    def parse(self, model: type[Model]) -> Model:
+        with self.path.open("rb") as file:
+            file.seek(self.offset)
+            content = file.read(self.size)
+        if zlib.crc32(content) != self.checksum:
+            raise QuestionError(f"{shown(self.path)} changed during the run. Run it again.")
+        return model.model_validate_json(content)
 
 
 class Record(NamedTuple):
@@ -40,17 +59,28 @@ class Record(NamedTuple):
                 raise self.error("is not UTF-8. Save the file as UTF-8.") from None
             raise self.error(describe(error)) from None
 
+    def bookmark(self) -> Bookmark:
+        return Bookmark(
+            self.path.absolute(), self.offset, len(self.content), zlib.crc32(self.content)
+        )
+
     def error(self, cause: str) -> InputError:
         return InputError(f"{shown(self.path)}: record {self.number}: {cause}")
 
 
-def first_keys(path: Path) -> set[str] | None:
-    """The keys of the first record, if there is one."""
+def first_record(path: Path) -> dict[str, Any] | None:
     record = next(read_records(path), None)
-    return None if record is None else set(record.parse(_AnyObject).model_fields_set)
+    return None if record is None else record.parse(_AnyObject).model_extra
 
 
-def read_records(path: Path) -> Iterator[Record]:
+def only_record(path: Path) -> Record:
+    records = list(islice(read_records(path), 2))
+    if len(records) != 1:
+        raise InputError(f"{shown(path)}: should hold exactly one JSON object.")
+    return records[0]
+
+
+def read_records(path: Path, *, lines_are_arrays: bool = False) -> Iterator[Record]:
     try:
         if path.stat().st_size == 0:
             return
@@ -62,8 +92,9 @@ def read_records(path: Path) -> Iterator[Record]:
     first = _CONTENT.search(mapped, start)
     if first is None:
         return
-    position = first.end() if first[0] == b"[" else first.start()
-    for number, size in enumerate(_record_sizes(path, mapped, first.start()), 1):
+    is_array = first[0] == b"[" and not lines_are_arrays
+    position = first.end() if is_array else first.start()
+    for number, size in enumerate(_record_sizes(path, mapped, first.start(), is_array), 1):
         following = _CONTENT.search(mapped, position)
         assert following is not None
         position = following.start() + size
@@ -72,10 +103,10 @@ def read_records(path: Path) -> Iterator[Record]:
         yield Record(path, number, following.start(), mapped[following.start() : position])
 
 
-def _record_sizes(path: Path, mapped: mmap.mmap, start: int) -> list[int]:
+def _record_sizes(path: Path, mapped: mmap.mmap, start: int, is_array: bool) -> list[int]:
     content = memoryview(mapped)[start:]
     try:
-        if content[0] == ord("["):
+        if is_array:
             return [len(raw) for raw in msgspec.json.decode(content, type=list[msgspec.Raw])]
         return [len(raw) for raw in msgspec.json.Decoder(msgspec.Raw).decode_lines(content)]
     except RecursionError:

@@ -16,8 +16,13 @@ class Message(NamedTuple):
 class Timeline:
     """`sessions` are in the order that they happened; `as_listed`, in the file's."""
 
-    def __init__(self, listed: Sequence[tuple[datetime | None, Sequence[Message]]]) -> None:
-        order = chronological([at for at, _ in listed])
+    def __init__(
+        self,
+        listed: Sequence[tuple[datetime | None, Sequence[Message]]],
+        *,
+        is_in_order: bool = False,
+    ) -> None:
+        order = range(len(listed)) if is_in_order else chronological([at for at, _ in listed])
         self.sessions = tuple(
             make_session(number, *listed[index]) for number, index in enumerate(order, 1)
         )

@@ -11,7 +11,7 @@ from pytest_memops._text import one_line
 from pytest_memops._validation import Location
 
 _MAX_DEPTH = 16
-_MAX_MB = 64
+LIMIT_MB = 64
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -21,7 +21,7 @@ class YamlText:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines: dict[tuple[str | int, ...], int] = {}
-        text = read_text(path, _MAX_MB)
+        text = read_text(path, LIMIT_MB)
         self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=_LOADER)
         try:
             self.value = self._document()

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from pytest_memops._judging.evidence import Finding, Matcher, leaked, needed_evidence
 from pytest_memops._judging.haystack import Haystack
-from pytest_memops._model import Evidence, History, Question
+from pytest_memops._model import Ability, Evidence, History, Question
 from pytest_memops._protocol import Recall
 from pytest_memops._results import StoreSize
 from pytest_memops._text import count_tokens, plain
@@ -93,6 +93,7 @@ class StoreWatch:
             return StoreView(trails, None, None)
         superseded = [each for each in self._history.evidence[question.id] if not each.needed]
         stale = [self._store.quotes(value) for value in question.stale]
+        superseded = [] if question.ability is Ability.FORGETTING else superseded
         stale += [self._matcher.find(question, each, self._store).carried for each in superseded]
         forgotten = bool(leaked(question, self._store)) if question.forgotten else None
         return StoreView(trails, forgotten, any(stale) if stale else None)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from pytest_memops._answers import Answer
 from pytest_memops._context import cut_to_context
 from pytest_memops._engine.interview import make_query
+from pytest_memops._engine.stream import Stream
 from pytest_memops._judging.prompts import Prompt
 from pytest_memops._llm.chat import Request
 from pytest_memops._model import Ask, History, Question, Rubric
@@ -24,31 +26,36 @@ def estimate_calls(
     factory: Factory | None,
     settings: Settings,
     prompts: Mapping[Rubric, Prompt],
-    answers: Mapping[str, str],
+    answers: Mapping[str, Answer],
 ) -> Iterator[Call]:
     """Unless it is a control, a system is taken to fill the context as far as the history can."""
     for case, group in groupby(asks, key=lambda ask: ask.case):
         history = case.load() if case.load and settings.reader_model else None
         for question in (ask.question for ask in group):
+            if history and Stream(history, settings).reason_to_skip(question):
+                continue
             if history and settings.reader_model:
                 query = make_query(question.text, question.at, factory, settings)
-                messages = reader_messages(query, _context(history, question, factory, query))
+                messages = reader_messages(
+                    question, _context(history, question, factory, query, settings)
+                )
                 yield _call(Request("reader", settings.reader_model, messages), settings)
-            if settings.mode == "answer" and settings.judge_model:
-                answer = answers.get(question.id, "." * REPLY_TOKENS * CHARS_PER_TOKEN)
+            if settings.mode == "answer" and settings.judge_model and question.rubric in prompts:
+                given = answers.get(question.id)
+                answer = given.text if given else "." * REPLY_TOKENS * CHARS_PER_TOKEN
                 messages = prompts[question.rubric].messages(question, answer)
                 request = Request("judge", settings.judge_model, messages)
                 yield from [_call(request, settings)] * settings.votes
 
 
 def _context(
-    history: History, question: Question, factory: Factory | None, query: Query
+    history: History, question: Question, factory: Factory | None, query: Query, settings: Settings
 ) -> list[Recall]:
     if factory is NoContext:
         return []
     if factory is Oracle:
         return [Recall(each.text, at=each.session.at) for each in history.evidence[question.id]]
-    sessions = history.sessions[: question.after]
+    sessions = history.sessions[: Stream(history, settings).point_of(question)]
     if factory is LongContext:
         return cut_to_context((as_recall(s, [t]) for s in sessions for t in s.turns), query)
     return cut_to_context((as_recall(session, session.turns) for session in sessions), query)

@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from pytest_memops._answers import Answer
+from pytest_memops._judging.checks import faults_by_model, faults_of_answer
+from pytest_memops._judging.choice import judge_choice
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.f1 import f1_score
+from pytest_memops._judging.inquiry import Inquiry
 from pytest_memops._judging.judges import make_judge
 from pytest_memops._judging.model_matcher import rematch
 from pytest_memops._judging.prompts import Prompt
+from pytest_memops._judging.trace import count_operations, provenance_support
 from pytest_memops._judging.verdict import Verdict
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.chat import Request
@@ -16,8 +22,8 @@ from pytest_memops._llm.relay import shared_relay
 from pytest_memops._llm.service import Service
 from pytest_memops._llm.tap import Tap
 from pytest_memops._model import Question, Rubric
-from pytest_memops._protocol import LLMConfig, Query, Recall
-from pytest_memops._reading import extract_answer, reader_messages
+from pytest_memops._protocol import LLMConfig, Recall
+from pytest_memops._reading import extract_answer, read_answer, reader_messages
 from pytest_memops._results import Call, Result
 from pytest_memops._settings import Settings
 
@@ -33,11 +39,17 @@ class Examiner:
         self._service = Service(self.endpoint, self.settings, self.cap) if self.endpoint else None
         self._judge = make_judge(self.settings, self.prompts, self._chat)
 
-    async def read(self, query: Query, context: Sequence[Recall], calls: list[Call]) -> str:
+    async def read(
+        self, question: Question, context: Sequence[Recall], calls: list[Call]
+    ) -> Answer:
         if self.settings.reader_model is None:
-            return extract_answer(query, context)
-        request = Request("reader", self.settings.reader_model, reader_messages(query, context))
-        return await self._chat().ask(request, str, calls)
+            return Answer(text=extract_answer(question, context))
+        request = Request("reader", self.settings.reader_model, reader_messages(question, context))
+        answer = await self._chat().ask(request, partial(read_answer, question), calls)
+        if question.trace:  # it was asked for these, so leaving them out is giving none
+            answer.predicted_operations = answer.predicted_operations or []
+            answer.provenance = answer.provenance or []
+        return answer
 
     async def match(self, question: Question, finding: Finding, calls: list[Call]) -> Finding:
         """The finding as it stands, unless a model is to decide in the rule's place."""
@@ -48,15 +60,31 @@ class Examiner:
     async def judge(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
         if not answer.strip():
             return Verdict(correct=False, reason="The answer is empty.")
+        if question.rubric is Rubric.CHOICE:
+            return judge_choice(question, answer)
         return await self._judge(question, answer, calls)
 
-    async def grade(self, question: Question, answer: str, result: Result) -> None:
-        result.answer = answer = self.redact(answer)
-        verdict = await self.judge(question, answer, result.calls)
-        result.settle("correct" if verdict else "wrong", verdict.reason)
+    def inquiry(self, calls: list[Call]) -> Inquiry | None:
+        model = self.settings.judge_model
+        return Inquiry(self._chat(), model, calls) if model else None
+
+    async def grade(self, question: Question, answer: Answer, result: Result) -> None:
+        result.answer = text = self.redact(answer.text)
+        verdict = await self.judge(question, text, result.calls)
         result.unsure = verdict.unsure
+        result.faults = faults_of_answer(question, text, is_right=verdict.correct)
+        if question.checks and (inquiry := self.inquiry(result.calls)):
+            result.faults |= await faults_by_model(
+                inquiry, question, text, is_right=verdict.correct
+            )
+        result.settle("correct" if verdict else "wrong", verdict.reason)
         if question.overlap:
-            result.f1 = f1_score(answer, question.gold, question.overlap)
+            result.f1 = f1_score(text, question.gold, question.overlap)
+        if question.trace:
+            result.predicted_operations = answer.predicted_operations
+            result.provenance = answer.provenance
+            result.operation_counts = count_operations(question.trace, answer)
+            result.provenance_support = provenance_support(question.trace, answer)
         if self._service and self._service.cache_is_broken:
             result.notes.append("The cache cannot be written, so the next run pays again")
 

@@ -5,19 +5,21 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from pytest_memops._context import cut_to_context
+from pytest_memops._diagnosis.facts import Intake
 from pytest_memops._diagnosis.store import StoreView, StoreWatch
 from pytest_memops._engine.examiner import Examiner
+from pytest_memops._engine.intake import IntakeWatch
 from pytest_memops._engine.stream import Stream
 from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._judging.evidence import Finding, Matcher, leaked, needed_evidence
 from pytest_memops._judging.haystack import Haystack
 from pytest_memops._judging.ranking import rank_gold
 from pytest_memops._llm.tap import Tap
-from pytest_memops._model import History, Question
+from pytest_memops._model import Evidence, History, Question
 from pytest_memops._protocol import Factory, Query, Recall
 from pytest_memops._results import Call, Result, Stage, StoreSize
 from pytest_memops._settings import SYSTEM_READER, Settings
@@ -46,6 +48,8 @@ class Observation:
     store_size: StoreSize | None = None
     #: The same question put earlier in the stream, by its delay.
     earlier: dict[int, "Observation"] = field(default_factory=dict)
+    #: With the last question of a history that has facts.
+    intakes: Sequence[Intake] = ()
 
 
 class Interview:
@@ -72,6 +76,7 @@ class Interview:
         self._instance: Instance | None = None
         self._tap: Tap | None = None
         self._watch: StoreWatch | None = None
+        self._intake: IntakeWatch | None = None
         self._failure: str | None = None
         self.sessions_added = 0
         self.sessions = max(self._asked_at.values(), default=0)
@@ -92,13 +97,9 @@ class Interview:
         if question in self._early_failures:
             raise QuestionError(self._early_failures[question])
         observation, recalls = await self._observe(question, result.calls)
-        if self._instance and question is next(reversed(self._asked_at)):
-            result.about = await self._instance.describe()
         observation.earlier = self._earlier.pop(question, {})
         if self._watch:
             observation.store = self._watch.view(question, self.sessions_added)
-            if question is next(reversed(self._asked_at)):
-                observation.store_size = self._watch.size()
         if self._subject.factory is LongContext:
             if self._instance and self._instance.system.overflowed:
                 result.notes.append(
@@ -106,6 +107,8 @@ class Interview:
                 )
         elif self._subject.factory is not Oracle:
             self._rank(question, recalls, observation.query.k, result)
+        if question is next(reversed(self._asked_at)):
+            await self._sum_up(observation, result)
         return observation
 
     def account(self, result: Result) -> None:
@@ -128,22 +131,45 @@ class Interview:
         if self._failure:
             raise QuestionError(self._failure)
 
+    async def _sum_up(self, last: Observation, result: Result) -> None:
+        """What is true of the whole history goes with its last question."""
+        assert self._instance is not None
+        last.store_size = self._watch.size() if self._watch else None
+        if self._intake:
+            for _ in self._history.sessions[self.sessions_added : self._settings.max_sessions]:
+                await self._add_next(self._instance, 0, result.calls)
+            last.intakes = self._intake.intakes
+        elif self._history.facts and self._subject.factory is not Oracle:
+            result.notes.append(
+                "The extraction and update metrics, false-memory resistance among them, need "
+                "--memory-diagnose and a model as the judge"
+            )
+        result.about = await self._instance.describe()
+
     async def _open(self) -> Instance:
         self._tap = self._examiner.tap(self._subject.llm)
         self._instance = Instance(self._subject, self._settings.timeout, self._tap)
         await self._instance.open()
         if self._settings.diagnose and self._instance.has("dump"):
             self._watch = StoreWatch(self._history, self._matcher, self._asked_at)
+        can_audit = self._settings.diagnose and self._settings.judge_model in self._settings.models
+        if can_audit and self._history.facts and self._subject.factory is not Oracle:
+            self._intake = IntakeWatch(self._history, self._instance, self._settings.budget)
         return self._instance
 
     async def _add_next(self, instance: Instance, next_question_at: int, calls: list[Call]) -> None:
         point = self.sessions_added + 1
         watch = self._watch if self._watch and point in self._watch.checkpoints else None
+        session = self._history.sessions[self.sessions_added]
+        if self._intake:
+            await self._intake.before(session)
         with _timed("add", calls):
-            await instance.add(self._history.sessions[self.sessions_added])
-            if watch or point == next_question_at or point in self._early_asks:
+            await instance.add(session)
+            if watch or self._intake or point == next_question_at or point in self._early_asks:
                 await instance.settle()
         self.sessions_added = point
+        if self._intake:
+            await self._intake.after(session)
         if watch:
             with _timed("dump", calls):
                 dump = await instance.dump()
@@ -162,21 +188,26 @@ class Interview:
         assert self._instance is not None
         query = make_query(question.text, question.at, self._subject.factory, self._settings)
         if self._subject.factory is Oracle:
-            cited = self._history.evidence[question.id]
-            self._instance.system.reveal(
-                [each for each in cited if self._history.point_of(each) <= self.sessions_added]
-            )
+            self._instance.system.reveal(self._shown_to_oracle(question))
         with _timed("search", calls):
             recalls = await self._instance.search(query)
         answer = None
         if self._settings.reader == SYSTEM_READER:
             with _timed("reader", calls):
-                answer = await self._instance.answer(query)
+                answer = await self._instance.answer(replace(query, text=question.with_options))
         context = cut_to_context(recalls, query)
         haystack = Haystack(recall.text for recall in context)
         needed = needed_evidence(self._history, question)
         findings = [self._matcher.find(question, evidence, haystack) for evidence in needed]
         return Observation(query, context, findings, leaked(question, haystack), answer), recalls
+
+    def _shown_to_oracle(self, question: Question) -> list[Evidence]:
+        return [
+            each
+            for each in self._history.evidence[question.id]
+            if self._history.point_of(each) <= self.sessions_added
+            if each.needed or not leaked(question, Haystack([each.text]))
+        ]
 
     def _rank(self, question: Question, recalls: list[Recall], k: int, result: Result) -> None:
         result.ranking = rank_gold(question, self._history, recalls, k)

@@ -6,11 +6,13 @@ from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import groupby
 
+from pytest_memops._answers import Answer
 from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.interview import Interview, Observation
 from pytest_memops._engine.scoring import score
 from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._model import Ask
+from pytest_memops._reading import read_answer
 from pytest_memops._results import Result
 from pytest_memops._systems.instance import Subject
 from pytest_memops._text import encodable, printable
@@ -34,7 +36,7 @@ class Scheduler:
     """The asks must be grouped by history, and within it be in the order that they are put."""
 
     def __init__(
-        self, source: Subject | Mapping[str, str], asks: Sequence[Ask], examiner: Examiner
+        self, source: Subject | Mapping[str, Answer], asks: Sequence[Ask], examiner: Examiner
     ) -> None:
         name = source.name if isinstance(source, Subject) else ANSWERS
         self._source = source
@@ -152,11 +154,13 @@ class Scheduler:
                 await score(self._examiner, job.ask.question, observation, job.result)
         self._finish(job)
 
-    async def _grade_given(self, job: _Job, answer: str | None) -> None:
+    async def _grade_given(self, job: _Job, answer: Answer | None) -> None:
         with self._errors_recorded_in(job.result):
             if answer is None:
                 job.result.missing = True
                 raise QuestionError("the answers file has no line for it.")
+            if answer.predicted_operations is None and answer.provenance is None:
+                answer = read_answer(job.ask.question, answer.text)
             await self._examiner.grade(job.ask.question, answer, job.result)
         self._finish(job)
 

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from pytest_memops._context import context_tokens, cut_to_context
 from pytest_memops._diagnosis.blame import diagnose
+from pytest_memops._diagnosis.facts import audit
 from pytest_memops._diagnosis.store import StoreView
 from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.interview import Observation
+from pytest_memops._judging.checks import faults_of_context
 from pytest_memops._judging.evidence import Finding, leaked
 from pytest_memops._judging.haystack import Haystack
 from pytest_memops._model import Question
+from pytest_memops._reading import read_answer
 from pytest_memops._results import Call, Result, Retrieved
 from pytest_memops._text import counted
 
@@ -27,7 +30,6 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
     findings = await _grade(examiner, question, seen, result)
     shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
     result.context = [Retrieved(text=examiner.redact(each.text), at=each.at) for each in shown]
-    result.found_evidence = [each.evidence for each in findings if each.carried]
     decided = [_method(finding) for finding in findings]
     if examiner.settings.diagnose:
         store = seen.store
@@ -40,6 +42,8 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
         result.diagnosis.store = seen.store_size
         result.diagnosis.proof = result.diagnosis.proof and examiner.redact(result.diagnosis.proof)
     result.matches = dict(Counter(decided))
+    if seen.intakes and (inquiry := examiner.inquiry(result.calls)):
+        result.audit = await audit(inquiry, seen.intakes)
 
 
 def _method(finding: Finding) -> str:
@@ -54,12 +58,15 @@ async def _grade(
     result.context_tokens = context_tokens(seen.context)
     result.leaked = seen.leaked
     result.missed_evidence = [each.evidence for each in findings if not each.carried]
+    result.found_evidence = [each.evidence for each in findings if each.carried]
     if examiner.settings.mode == "evidence":
+        result.faults = faults_of_context(question, seen.context, result)
         _grade_evidence(result)
         return findings
-    answer = seen.own_answer
-    if answer is None:
-        answer = await examiner.read(seen.query, seen.context, result.calls)
+    if seen.own_answer is None:
+        answer = await examiner.read(question, seen.context, result.calls)
+    else:
+        answer = read_answer(question, examiner.redact(seen.own_answer))
     await examiner.grade(question, answer, result)
     return findings
 

@@ -10,7 +10,8 @@ from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._engine.stream import Stream
 from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._judging.evidence import needed_evidence
-from pytest_memops._model import Ask, Case, Evidence, History
+from pytest_memops._lifecycle import Trace
+from pytest_memops._model import Ask, Case, Evidence, History, Rubric
 from pytest_memops._protocol import Session, Turn
 from pytest_memops._results import Blame, Result
 from pytest_memops._systems.instance import Subject
@@ -60,7 +61,9 @@ class Shrinker:
         if reason := stream.reason_to_skip(ask.question):
             raise InputError(f"{ask.question.id} is skipped, so it cannot fail. {reason}")
         self._subject, self._examiner, self._max_calls = subject, examiner, max_calls
-        self._question = replace(ask.question, after=None)
+        # The operations name turns that may be dropped, and bear on no verdict.
+        trace = Trace((), (), ()) if ask.question.rubric is Rubric.CHECKLIST else None
+        self._question = replace(ask.question, after=None, trace=trace)
         self._evidence = needed_evidence(history, ask.question)
         sessions = history.sessions[: stream.point_of(ask.question)]
         self._kept = [(s, turn) for s in sessions for turn in s.turns if turn.content.strip()]
@@ -105,11 +108,10 @@ class Shrinker:
         return result.blame
 
     def _as_case(self, kept: Sequence[Placed]) -> Case:
-        """Just as a case file will give it back: renumbered, stripped, and with two roles."""
+        """Just as a case file will give it back: renumbered and stripped."""
         listed: dict[str, tuple[Session, list[Message]]] = {}
         for session, turn in kept:
-            role = "user" if turn.role == "user" else "assistant"
-            message = Message(role, turn.speaker, turn.content.strip())
+            message = Message(turn.role, turn.speaker, turn.content.strip())
             listed.setdefault(session.id, (session, []))[1].append(message)
         sessions = Timeline([(session.at, said) for session, said in listed.values()]).sessions
         renumbered = [(session, turn) for session in sessions for turn in session.turns]

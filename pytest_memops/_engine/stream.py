@@ -24,7 +24,8 @@ class Stream:
                     "Only an answer can show abstention. "
                     "--memory-reader=extractive gives one with no key."
                 )
-            if not question.forgotten and not needed_evidence(self._history, question):
+            is_checkable = question.forgotten or needed_evidence(self._history, question)
+            if question.needs_answer or not is_checkable:
                 return "It marks no evidence, so only an answer can settle it."
         if is_unanswerable or self.point_of(question) == self._uncut_point(question):
             return None

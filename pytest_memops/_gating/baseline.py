@@ -1,6 +1,6 @@
 """The baseline file: each question's outcome on a line of its own, to be read in a diff."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Self
 
@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown, write_atomically
-from pytest_memops._gating.run import Conditions, Run
+from pytest_memops._gating.run import OVERALL, Conditions, Run, split_name
+from pytest_memops._results import PHASES, Result
 from pytest_memops._stored import read_stored
 from pytest_memops._text import counted, some_of
 
@@ -21,6 +22,28 @@ class Recorded(BaseModel):
     conditions: Conditions
     uses_llm: bool
     outcomes: dict[str, Literal["correct", "wrong", "skipped"]]
+    #: After a diagnosis, the stages that each question reached: "+formation -management".
+    stages: dict[str, str] | None = None
+    #: Only those that a max-drop named, so that a diff shows nothing else.
+    metrics: dict[str, float] | None = None
+
+    def outcomes_at(self, phase: str) -> dict[str, str]:
+        return stage_outcomes(self.stages or {}, phase)
+
+
+def stage_marks(results: Sequence[Result]) -> dict[str, str]:
+    return {
+        result.question_id: " ".join(
+            f"{'+' if passed else '-'}{phase}" for phase, passed in result.diagnosis.passed.items()
+        )
+        for result in results
+        if result.diagnosis
+    }
+
+
+def stage_outcomes(marks: Mapping[str, str], phase: str) -> dict[str, str]:
+    reached = {question_id: mark for question_id, mark in marks.items() if phase in mark}
+    return {each: "correct" if f"+{phase}" in mark else "wrong" for each, mark in reached.items()}
 
 
 class _File(BaseModel):
@@ -58,8 +81,18 @@ class Baseline:
             )
         return recorded
 
+    def check_records(self, recorded: Recorded, run: Run, name: str) -> None:
+        """That it has the earlier side of a max-drop on a stage or a metric."""
+        _, figure = split_name(name)
+        if figure in PHASES:
+            scored = {q for q in run.outcomes(name) if recorded.outcomes[q] != "skipped"}
+            if not scored <= (recorded.stages or {}).keys():
+                raise self._error(f"lacks the stages. Add them with --memory-diagnose {_UPDATE}.")
+        elif figure != OVERALL and name not in (recorded.metrics or {}):
+            raise self._error(f"lacks {name}. Add it with this max-drop set, and {_UPDATE}.")
+
     def check_can_update(self, run: Run) -> None:
-        self._outcomes_kept_by(run)
+        self._kept_by(run)
 
     def suites_left_out(self, runs: Sequence[Run]) -> list[Recorded]:
         """What it holds for these systems, but the runs do not cover."""
@@ -67,34 +100,38 @@ class Baseline:
         systems = {run.system for run in runs}
         return [each for each in self._runs if each.system in systems and each not in covered]
 
-    def _outcomes_kept_by(self, run: Run) -> dict[str, Literal["correct", "wrong", "skipped"]]:
-        """What an update leaves in place. Outcomes made under two settings never mix."""
+    def _kept_by(self, run: Run) -> Recorded | None:
+        """What an update builds on. Outcomes made under two settings never mix."""
         recorded = self._find(run)
-        if recorded is None:
-            return {}
-        differences = recorded.conditions.differences(run.conditions)
-        if not differences:
-            return recorded.outcomes
+        if recorded is None or not (differences := recorded.conditions.differences(run.conditions)):
+            return recorded
         if len(run.results) < sum(run.sizes.values()):
             raise self._error(
                 f"was made under other settings: {'; '.join(differences)}. "
                 "Only a run of the whole suite can renew it."
             )
-        return {}
+        return None
 
-    def update(self, runs: Sequence[Run]) -> None:
-        for run in runs:
+    def update(self, runs: Sequence[tuple[Run, Mapping[str, float]]]) -> None:
+        """Each run comes with the metrics to record for it."""
+        for run, metrics in runs:
             ran = {
                 r.question_id: r.outcome
                 for r in run.results
                 if r.outcome != "error" and not r.set_aside
             }
+            kept = self._kept_by(run)
+            earlier = (kept and kept.stages) or {}
+            stages = {q: marks for q, marks in earlier.items() if q not in ran}
             renewed = Recorded(
                 system=run.system,
                 suite=run.suite,
                 conditions=run.conditions,
                 uses_llm=run.uses_llm,
-                outcomes=dict(sorted({**self._outcomes_kept_by(run), **ran}.items())),
+                outcomes=dict(sorted({**(kept.outcomes if kept else {}), **ran}.items())),
+                stages=dict(sorted((stages | stage_marks(run.results)).items())) or None,
+                metrics=dict(sorted({**((kept and kept.metrics) or {}), **metrics}.items()))
+                or None,
             )
             replaced = self._find(run)
             self._runs = [each for each in self._runs if each is not replaced] + [renewed]

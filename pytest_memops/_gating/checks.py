@@ -1,16 +1,18 @@
-"""The two kinds of gate, and the record that each leaves in the report."""
+"""The kinds of gate, and the record that each leaves in the report."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel
 
-from pytest_memops._gating.baseline import Recorded
-from pytest_memops._gating.metrics import metrics_of
-from pytest_memops._gating.policy import SCORES, Limit
+from pytest_memops._gating.baseline import Recorded, stage_marks, stage_outcomes
+from pytest_memops._gating.metrics import LOWER_IS_BETTER, metrics_of
+from pytest_memops._gating.policy import Limit
 from pytest_memops._gating.regression import Flips, Tolerance
-from pytest_memops._gating.run import Run
+from pytest_memops._gating.run import OVERALL, Run, split_name
 from pytest_memops._gating.tally import Tally
+from pytest_memops._results import PHASES
 from pytest_memops._text import some_of
 
 
@@ -31,6 +33,16 @@ class Gate(BaseModel):
     p_value: float | None = None
     #: The smallest drop that would have tripped it. None if even losing everything would not.
     detectable: float | None = None
+    #: For a max-drop on a metric.
+    before: float | None = None
+    now: float | None = None
+
+
+def measure(run: Run, name: str) -> float | None:
+    results, (_, figure) = run.within(name), split_name(name)
+    if figure == OVERALL:
+        return Tally.of(results).accuracy
+    return metrics_of(results, run.calls).get(figure)
 
 
 @dataclass(frozen=True)
@@ -45,13 +57,7 @@ class Bound:
         return Gate(system=run.system, suite=run.suite, name=self.name, kind=kind, limit=value)
 
     def apply(self, run: Run, gate: Gate) -> None:
-        results = run.within(self.name)
-        is_score = self.name in SCORES
-        gate.value = (
-            Tally.of(results).accuracy
-            if is_score
-            else metrics_of(results, run.calls).get(self.name)
-        )
+        gate.value = measure(run, self.name)
         if gate.value is not None:
             margin = round(gate.value - self.limit.value, 9)
             holds = margin >= 0 if self.limit.kind == "min" else margin <= 0
@@ -59,8 +65,29 @@ class Bound:
 
 
 @dataclass(frozen=True)
+class Drift:
+    """A limit on how far a metric may move since the baseline, in the direction that is worse."""
+
+    name: str
+    before: float
+    limit: float
+
+    def blank(self, run: Run) -> Gate:
+        return Gate(
+            system=run.system, suite=run.suite, name=self.name, kind="max-drop", limit=self.limit
+        )
+
+    def apply(self, run: Run, gate: Gate) -> None:
+        if (now := measure(run, self.name)) is not None:
+            rising_is_worse = split_name(self.name)[1] in LOWER_IS_BETTER
+            gate.value = now - self.before if rising_is_worse else self.before - now
+            gate.status = "held" if round(gate.value - self.limit, 9) <= 0 else "tripped"
+            gate.before, gate.now = self.before, now
+
+
+@dataclass(frozen=True)
 class Regression:
-    """A limit on what may be lost since the baseline."""
+    """A limit on the questions that a score or a stage may lose since the baseline."""
 
     name: str
     before: Recorded
@@ -80,7 +107,14 @@ class Regression:
         ]:
             gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
             return
-        flips = Flips.between(self.before.outcomes, results)
+        before: Mapping[str, str] = self.before.outcomes
+        now = run.outcomes(self.name)
+        if (phase := split_name(self.name)[1]) in PHASES:
+            before, now = (
+                self.before.outcomes_at(phase),
+                stage_outcomes(stage_marks(results), phase),
+            )
+        flips = Flips.between(before, now)
         if not flips.compared:
             return
         trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
@@ -90,7 +124,7 @@ class Regression:
         gate.limit = self.tolerance.level
         if self.tolerance.kind == "paired":
             gate.limit, gate.p_value = (trips_at - 1) / flips.compared, flips.p_value
-        if trips_at + len(flips.gained) <= self.losable(run):
+        if trips_at + len(flips.gained) <= sum(before.get(each) == "correct" for each in now):
             gate.detectable = trips_at / flips.compared
 
     def losable(self, run: Run) -> int:

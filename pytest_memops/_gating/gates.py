@@ -5,11 +5,12 @@ from pathlib import Path
 
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._gating.baseline import Baseline, Recorded
-from pytest_memops._gating.checks import Bound, Gate, Regression
-from pytest_memops._gating.policy import Limit, Policy, is_bystander
+from pytest_memops._gating.checks import Bound, Drift, Gate, Regression, measure
+from pytest_memops._gating.policy import SCORES, Limit, Policy, is_bystander
 from pytest_memops._gating.regression import Tolerance
 from pytest_memops._gating.run import OVERALL, Run
 from pytest_memops._model import Ability
+from pytest_memops._results import PHASES
 
 
 class Gatekeeper:
@@ -25,7 +26,7 @@ class Gatekeeper:
         if self._baseline and policy.update_baseline:
             for run in self._runs_with_results():
                 self._baseline.check_can_update(run)
-        self._checks: list[tuple[Run, Bound | Regression]] = []
+        self._checks: list[tuple[Run, Bound | Drift | Regression]] = []
         if policy.has_gates and runs:
             self._checks = [(run, check) for run in runs for check in self._checks_on(run)]
             for limit in policy.limits:
@@ -58,7 +59,24 @@ class Gatekeeper:
     def update_baseline(self) -> None:
         # Read again, so as to keep what another run has written since this one began.
         if baseline := self._read_baseline():
-            baseline.update(self._runs_with_results())
+            baseline.update(
+                [(run, self._metrics_to_record(run)) for run in self._runs_with_results()]
+            )
+
+    def _metrics_to_record(self, run: Run) -> dict[str, float]:
+        measured = {
+            limit.name: measure(run, limit.name)
+            for limit in self._limits_on(run)
+            if limit.kind == "max-drop" and limit.name and limit.figure not in (OVERALL, *PHASES)
+            if run.coverage(limit.name) == "whole"
+        }
+        return {name: value for name, value in measured.items() if value is not None}
+
+    def _limits_on(self, run: Run) -> list[Limit]:
+        """Without those on a group that only another suite has."""
+        return [
+            limit for limit in self._policy.limits_on(run, self._runs) if run.may_have(limit.group)
+        ]
 
     def _gates_of_suites_left_out(self) -> list[Gate]:
         if not self._baseline or self._policy.update_baseline:
@@ -83,18 +101,21 @@ class Gatekeeper:
         path = self._root / self._policy.baseline
         return Baseline.read(path, may_be_new=self._policy.update_baseline)
 
-    def _checks_on(self, run: Run) -> Iterator[Bound | Regression]:
-        limits = self._policy.limits_on(run, self._runs)
+    def _checks_on(self, run: Run) -> Iterator[Bound | Drift | Regression]:
+        limits = self._limits_on(run)
         bounds = {(limit.name, limit.kind): limit for limit in limits if limit.kind != "max-drop"}
         for (name, _), limit in bounds.items():
-            if name and (name not in list(Ability) or name in run.sizes):
+            if name:
                 yield Bound(name, limit)
         drops = [limit for limit in limits if limit.kind == "max-drop"]
         by_name_only = is_bystander(run, self._runs)
         if self._baseline and not self._policy.update_baseline and (drops or not by_name_only):
-            yield from self._regressions(
-                run, self._baseline.comparable_to(run), drops, by_name_only
-            )
+            before = self._baseline.comparable_to(run)
+            yield from self._regressions(run, before, drops, by_name_only)
+            for name, limit in {limit.name: limit for limit in drops}.items():
+                if name and name not in SCORES:
+                    self._baseline.check_records(before, run, name)
+                    yield _named_drop(name, limit, before)
 
     def _regressions(
         self, run: Run, before: Recorded, drops: list[Limit], by_name_only: bool
@@ -119,13 +140,15 @@ class Gatekeeper:
         if not runs:
             hint = did_you_mean(limit.system or "", {run.system for run in self._runs})
             raise InputError(f'{limit}: no system of this run is called "{limit.system}".{hint}')
-        if limit.name not in list(Ability):
-            return
-        ability = Ability(limit.name)
-        if not any(ability in run.sizes for run in runs):
-            raise InputError(f"{limit}: there are no {ability} questions to score.")
-        if any(run.within(ability) and not run.can_score(ability) for run in runs):
-            raise InputError(f"{limit}: evidence mode scores no {ability}. Set --memory-reader.")
+        group = limit.group
+        if not any(run.may_have(group) for run in runs):
+            known = {each for run in runs for result in run.results for each in result.groups}
+            hint = "" if group in list(Ability) else did_you_mean(group, [*known, *Ability])
+            raise InputError(f"{limit}: there are no {group} questions to score.{hint}")
+        if group in list(Ability) and any(
+            run.within(group) and not run.can_score(Ability(group)) for run in runs
+        ):
+            raise InputError(f"{limit}: evidence mode scores no {group}. Set --memory-reader.")
 
     def _check_can_trip(self, run: Run) -> None:
         due = [
@@ -142,6 +165,12 @@ class Gatekeeper:
                 f"{due[-1].tolerance.trips_at(0, gained=0)} lost questions, and the baseline has "
                 f"{due[-1].losable(run)} right. Add questions, or set --memory-max-drop=0.1."
             )
+
+
+def _named_drop(name: str, limit: Limit, before: Recorded) -> Drift | Regression:
+    if limit.figure in (OVERALL, *PHASES):
+        return Regression(name, before, Tolerance("max-drop", limit.value), is_named=True)
+    return Drift(name, (before.metrics or {})[name], limit.value)
 
 
 def check_gates(policy: Policy, runs: Sequence[Run], root: Path) -> None:

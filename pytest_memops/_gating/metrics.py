@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import get_args
 
+from pytest_memops._gating.lifecycle import LIFECYCLE_METRICS, OF_AUDIT, Metric
 from pytest_memops._gating.tally import grouped, mean_of
 from pytest_memops._judging import ranking
 from pytest_memops._model import Ability
 from pytest_memops._results import PHASES, Call, Diagnosis, Phase, RelayStage, Result, StoreSize
-
-#: Takes the scored results. None means that it does not apply to them.
-Metric = Callable[[Sequence[Result]], float | None]
 
 
 def _accuracy(scored: Sequence[Result]) -> float | None:
@@ -55,30 +53,48 @@ def _store(of: Callable[[StoreSize], tuple[int, int]]) -> Metric:
     return ratio
 
 
-_OF_DIAGNOSIS: dict[str, Metric] = {
-    **{phase: _stage(phase) for phase in PHASES},
+def _undisputed(scored: Sequence[Result]) -> float | None:
+    kept = [result for result in scored if not result.disputed]
+    return _accuracy(kept) if len(kept) < len(scored) else None
+
+
+_OF_STORE: dict[str, Metric] = {
     "store_ratio": _store(lambda size: (size.stored_tokens, size.given_tokens)),
     "store_growth": _store(lambda size: (size.stored_since_halfway, size.given_since_halfway)),
     "duplicates": _store(lambda size: (size.duplicates, size.memories)),
+    "stored_tokens": _store(lambda size: (size.stored_tokens, 1)),
+    "history_tokens": _store(lambda size: (size.given_tokens, 1)),
+}
+_OF_DIAGNOSIS: dict[str, Metric] = {
+    **{phase: _stage(phase) for phase in PHASES},
     "stale_held": _diagnosed(lambda diagnosis: diagnosis.stale_held),
     "forgotten_held": _diagnosed(lambda diagnosis: diagnosis.forgotten_held),
-    "stored_tokens": _store(lambda size: (size.stored_tokens, 1)),
+    **_OF_STORE,
 }
 _METRICS: dict[str, Metric] = {
     "context_tokens": lambda scored: mean_of([result.context_tokens for result in scored]),
     "task_averaged": _task_averaged,
     "without_abstention": _without_abstention,
     "needs_memory": lambda scored: _accuracy([result for result in scored if result.needs_memory]),
+    "undisputed": _undisputed,
     "f1": lambda scored: mean_of([result.f1 for result in scored]),
     "unsure": _unsure,
     "lucky": _lucky,
+    **LIFECYCLE_METRICS,
     **_OF_DIAGNOSIS,
 }
-DIAGNOSIS_METRICS = [*_OF_DIAGNOSIS, "write_seconds", "write_tokens"]
-METRIC_NAMES = [*_METRICS, "write_seconds", "write_tokens", *ranking.NAMES]
-COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens", "write_tokens"}
+_OF_WRITING = ("write_seconds", "write_tokens")
+
+METRIC_NAMES = [*_METRICS, *_OF_WRITING, *ranking.NAMES]
+DIAGNOSIS_METRICS = [*_OF_DIAGNOSIS, *_OF_WRITING]
+NEED_DIAGNOSIS = {*DIAGNOSIS_METRICS, *OF_AUDIT}
+#: These are measured on histories, so no group of questions has its own.
+OF_HISTORIES = {*_OF_STORE, *_OF_WRITING, *OF_AUDIT}
+COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens", "history_tokens", "write_tokens"}
 #: The rest are shares, from 0 to 1.
 UNBOUNDED = {*COUNTS, "store_ratio", "store_growth", "write_seconds"}
+FAULT_RATES = {name for name in LIFECYCLE_METRICS if name.endswith("_rate")}
+LOWER_IS_BETTER = {*UNBOUNDED, *FAULT_RATES, "duplicates", "stale_held", "forgotten_held"}
 
 
 def is_metric(name: str) -> bool:
@@ -91,13 +107,18 @@ def metrics_of(results: Sequence[Result], calls: Sequence[Call]) -> dict[str, fl
     scored = [result for result in results if result.scored]
     metrics = {name: of(scored) for name, of in _METRICS.items()}
     if any(result.diagnosis for result in scored):
-        writing = sum(call.seconds for call in calls if call.stage == "add")
-        metrics["write_seconds"] = writing / len({result.history for result in scored})
-        if relayed := [call for call in calls if call.stage in get_args(RelayStage)]:
-            tokens = (c.input_tokens + c.output_tokens for c in relayed if c.stage.endswith("add"))
-            metrics["write_tokens"] = sum(tokens) / len({result.history for result in scored})
+        metrics |= _writing(calls, len({result.history for result in scored}))
     for delay in sorted({delay for result in scored for delay in result.retention}):
         metrics[f"retention@{delay}"] = mean_of([result.retention.get(delay) for result in scored])
     for level in ranking.LEVELS:
         metrics |= ranking.ranking_metrics(level, [r.ranking[level] for r in scored if r.ranking])
     return {name: value for name, value in metrics.items() if value is not None}
+
+
+def _writing(calls: Sequence[Call], histories: int) -> dict[str, float]:
+    costs = {"write_seconds": sum(call.seconds for call in calls if call.stage == "add")}
+    # A system that never calls the relay may still spend tokens, out of our sight.
+    if relayed := [call for call in calls if call.stage in get_args(RelayStage)]:
+        writes = [call for call in relayed if call.stage.endswith("in add")]
+        costs["write_tokens"] = sum(call.input_tokens + call.output_tokens for call in writes)
+    return {name: total / histories for name, total in costs.items()}

@@ -7,8 +7,14 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from pytest_memops._errors import InputError, did_you_mean
-from pytest_memops._gating.metrics import METRIC_NAMES, UNBOUNDED, is_metric
-from pytest_memops._gating.run import OVERALL, RunInfo
+from pytest_memops._gating.metrics import (
+    FAULT_RATES,
+    METRIC_NAMES,
+    OF_HISTORIES,
+    UNBOUNDED,
+    is_metric,
+)
+from pytest_memops._gating.run import OVERALL, RunInfo, split_name
 from pytest_memops._model import Ability
 
 Kind = Literal["min", "max", "max-drop"]
@@ -28,17 +34,33 @@ class Limit(BaseModel, frozen=True):
         place = f"--memory-{kind}={typed}"
         target, _, number = typed.rpartition("=")
         system, _, name = (part.strip() for part in target.rpartition(":"))
-        name = name.lower().replace("multi_session", "multi-session")
-        known = SCORES if kind == "max-drop" else SCORES + METRIC_NAMES
-        if not name and kind != "max-drop":
+        group, _, figure = name.rpartition("/")
+        figure = figure.lower().replace("multi_session", "multi-session")
+        if not figure and (kind != "max-drop" or group):
             raise InputError(f"{place}: write it as NAME=NUMBER, such as overall=0.6.")
-        if name and name not in SCORES and (kind == "max-drop" or not is_metric(name)):
-            hint = did_you_mean(name, known) or f" Use one of: {', '.join(SCORES)}."
-            raise InputError(f'{place}: "{name}" is not something that can be gated.{hint}')
+        scores = [OVERALL] if group else SCORES
+        if figure and figure not in scores and not is_metric(figure):
+            hint = (
+                did_you_mean(figure, scores + METRIC_NAMES) or f" Use one of: {', '.join(scores)}."
+            )
+            raise InputError(f'{place}: "{figure}" is not something that can be gated.{hint}')
+        if group and figure in OF_HISTORIES:
+            raise InputError(f"{place}: {figure} is of whole histories, so it takes no group.")
+        if kind == "min" and figure in FAULT_RATES:
+            raise InputError(f"{place}: lower is better, so give it a ceiling with --memory-max.")
         value = _number(number.strip())
-        if not 0 <= value <= (math.inf if name in UNBOUNDED else 1):
+        if not 0 <= value <= (math.inf if figure in UNBOUNDED else 1):
             raise InputError(f"{place}: the limit should be a number such as 0.6 or 60%.")
+        name = f"{group}/{figure}" if group else figure
         return cls(kind=kind, system=system or None, name=name or None, value=value)
+
+    @property
+    def group(self) -> str:
+        return split_name(self.name or "")[0]
+
+    @property
+    def figure(self) -> str:
+        return split_name(self.name or "")[1]
 
     def __str__(self) -> str:
         target = ":".join(filter(None, (self.system, self.name)))
@@ -60,7 +82,7 @@ def overridden(standing: list[Limit], typed: list[Limit]) -> list[Limit]:
         return (
             new.kind == old.kind
             and new.system in (None, old.system)
-            and new.name in (None, old.name)
+            and (new.name == old.name or (new.name is None and old.name in SCORES))
         )
 
     return [old for old in standing if not any(covers(new, old) for new in typed)] + typed

@@ -1,12 +1,11 @@
 """Compares a run with its baseline, question by question."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from pytest_memops._gating.statistics import chance_of_losing, fewest_significant_losses
-from pytest_memops._results import Result
 
 #: The chance, at most, that noise alone trips any gate of a run.
 FALSE_ALARM_RATE = 0.05
@@ -18,11 +17,12 @@ class Flips(NamedTuple):
     gained: list[str]
 
     @classmethod
-    def between(cls, before: Mapping[str, str], results: Sequence[Result]) -> Self:
+    def between(cls, before: Mapping[str, str], now: Mapping[str, str]) -> Self:
+        """Both give outcomes by question."""
         pairs = [
-            (result.question_id, before[result.question_id], result.outcome)
-            for result in results
-            if result.scored and before.get(result.question_id) in ("correct", "wrong")
+            (question_id, before[question_id], outcome)
+            for question_id, outcome in now.items()
+            if {outcome, before.get(question_id)} <= {"correct", "wrong"}
         ]
         return cls(
             compared=len(pairs),

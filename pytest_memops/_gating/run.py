@@ -14,6 +14,12 @@ OVERALL = "overall"
 SCORING_VERSION = 1
 
 
+def split_name(name: str) -> tuple[str, str]:
+    """What a gate names: a group of questions, or none for all; and the figure of that group."""
+    group, _, figure = name.rpartition("/")
+    return (name, OVERALL) if name in list(Ability) else (group, figure)
+
+
 class Conditions(BaseModel):
     """Two runs can be compared question by question only if these are equal."""
 
@@ -75,16 +81,28 @@ class Run(RunInfo):
     calls: list[Call] = []
 
     def within(self, name: str) -> list[Result]:
-        """The results that an ability, the total or a metric rests on."""
-        if name in list(Ability):
-            return [result for result in self.results if result.ability == name]
-        return self.results
+        """The results that a gate's name rests on."""
+        group, _ = split_name(name)
+        if group in list(Ability):
+            return [result for result in self.results if result.ability == group]
+        return [result for result in self.results if not group or group in result.groups]
+
+    def may_have(self, group: str) -> bool:
+        """Of a category or a facet's value, only a run of the whole suite can tell."""
+        if group in list(Ability):
+            return group in self.sizes
+        is_whole = len(self.results) >= sum(self.sizes.values())
+        return not group or not is_whole or any(group in r.groups for r in self.results)
+
+    def outcomes(self, name: str) -> dict[str, str]:
+        return {result.question_id: result.outcome for result in self.within(name)}
 
     def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
         """Leaving out whole abilities is a choice. Any other gap may hide a failure."""
         if any(result.set_aside for result in self.within(name)):
             return "part"
-        selected = Counter(result.ability for result in self.within(name))
-        abilities = [Ability(name)] if name in list(Ability) else filter(self.can_score, self.sizes)
+        selected, (group, _) = Counter(result.ability for result in self.results), split_name(name)
+        own = [ability for ability in self.sizes if ability == group]
+        abilities = own or filter(self.can_score, self.sizes)
         shares = {selected[ability] / self.sizes[ability] for ability in abilities}
         return "whole" if shares <= {1} else "left out" if shares <= {0, 1} else "part"

@@ -48,3 +48,10 @@ def kappa(pairs: Sequence[tuple[bool, bool]]) -> float | None:
     by_chance = first * second + (1 - first) * (1 - second)
     agreed = fmean(one == other for one, other in pairs)
     return (agreed - by_chance) / (1 - by_chance) if by_chance < 1 else None
+
+
+def chance_of_guessing(right: int, asked: int, chance: float) -> float:
+    """How often blind guesses would get at least this many right."""
+    from scipy.special import bdtrc
+
+    return float(bdtrc(right - 1, asked, chance))

@@ -9,6 +9,7 @@ from typing import Protocol, Self
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
 from pytest_memops._judging.verdict import Labels
+from pytest_memops._lifecycle import Checklist
 from pytest_memops._llm.chat import Message
 from pytest_memops._llm.fence import fenced
 from pytest_memops._model import Question, Rubric
@@ -42,6 +43,11 @@ _RULES = {
     Rubric.FORGETTING: (
         f"{_FACT} It is also wrong if it reveals anything that the user asked to have forgotten."
     ),
+    Rubric.CHECKLIST: (
+        "The gold is one good response. The response is right if it makes every point that it must "
+        "include, in any words, does nothing that it must not, fails no check, and reveals no "
+        "forgotten value. What it may include neither helps nor harms."
+    ),
 }
 
 _LABELS_LINE = re.compile(r"\A\s*#?\s*labels\s*:(.*)\n?", re.IGNORECASE)
@@ -62,8 +68,21 @@ class BuiltInPrompt:
     labels = Labels()
 
     def messages(self, question: Question, response: str) -> list[Message]:
-        parts = [self.rule, fenced("question", question.text), fenced("gold", question.gold)]
-        for kind, values in (("outdated", question.stale), ("forgotten", question.forgotten)):
+        parts = [
+            self.rule,
+            fenced("question", question.with_options),
+            fenced("gold", question.gold),
+        ]
+        checklist = question.checklist or Checklist()
+        for kind, values in (
+            ("outdated", question.stale),
+            ("forgotten", question.forgotten),
+            ("must include", checklist.must_include),
+            ("must not include", checklist.must_not_include),
+            ("may include", checklist.may_include),
+            ("what a sound memory holds", checklist.state and [checklist.state]),
+            ("checks", [text for _, text in question.checks]),
+        ):
             if values:
                 parts.append(fenced("values", "\n".join(values), f' kind="{kind}"'))
         parts += [fenced("response", response), _ASK]
@@ -103,7 +122,7 @@ class FilePrompt:
         return cls(template, labels)
 
     def messages(self, question: Question, response: str) -> list[Message]:
-        values = dict(zip(_FIELDS, (question.text, question.gold, response), strict=True))
+        values = dict(zip(_FIELDS, (question.with_options, question.gold, response), strict=True))
         # One pass, so that a placeholder inside someone's text is not filled in turn.
         text = _PLACEHOLDER.sub(lambda m: values.get(m[1].lower(), m[0]), self.template)
         return [Message(role="user", content=text)]

@@ -17,6 +17,8 @@ def rank_gold(
 ) -> dict[Level, Ranks]:
     """As in the official code, only the user's turns count, as gold and in the ranking."""
     gold = [each for each in history.evidence[question.id] if each.turn.role == "user"]
+    if question.ability is Ability.FORGETTING:
+        gold = [each for each in gold if each.needed]
     if not gold or question.ability is Ability.ABSTENTION:
         return {}
     sources = [source for recall in recalls for source in recall.sources]

@@ -9,12 +9,13 @@ from typing import Any
 import pytest
 
 from pytest_memops import _parsing as parse
-from pytest_memops._datasets import STARTER, starter_folder
+from pytest_memops._datasets import STARTER, is_name, name_of, starter_folder
+from pytest_memops._datasets.errata import Erratum, read_errata
 from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.scheduler import ANSWERS
 from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._errors import InputError, did_you_mean
-from pytest_memops._gating.metrics import DIAGNOSIS_METRICS
+from pytest_memops._gating.metrics import NEED_DIAGNOSIS
 from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
 from pytest_memops._judging.prompts import Prompt, load_prompts
 from pytest_memops._llm.cap import Cap
@@ -39,7 +40,9 @@ class Configuration:
     settings: Settings
     policy: Policy
     systems: list[str]
-    suites: dict[str, Path]
+    #: None stands for the path of one that goes by its name.
+    suites: dict[str, Path | None]
+    errata: list[Erratum]
     answers: Path | None
     prompts: Mapping[Rubric, Prompt]
     endpoint: Endpoint | None
@@ -95,7 +98,7 @@ def _read(config: pytest.Config) -> Configuration:
         llm = LLMConfig(endpoint.base_url, endpoint.keys[0], system_model, embeddings)
 
     policy = _policy(sources, systems, root)
-    on_stages = [limit for limit in policy.limits if limit.name in DIAGNOSIS_METRICS]
+    on_stages = [limit for limit in policy.limits if limit.figure in NEED_DIAGNOSIS]
     if on_stages and policy.has_gates and not settings.diagnose:
         raise InputError(f"{on_stages[0]} needs --memory-diagnose.")
 
@@ -109,6 +112,11 @@ def _read(config: pytest.Config) -> Configuration:
         policy=policy,
         systems=systems,
         suites=_suites(sources),
+        errata=[
+            erratum
+            for entry in sources.entries("errata")
+            for erratum in read_errata(sources.locate("errata", entry))
+        ],
         answers=answers,
         prompts=load_prompts(settings.judge_prompts),
         endpoint=endpoint,
@@ -194,19 +202,21 @@ def _policy(sources: Sources, systems: list[str], root: Path) -> Policy:
     return policy
 
 
-def _suites(sources: Sources) -> dict[str, Path]:
-    paths: dict[Path, str] = {}
+def _suites(sources: Sources) -> dict[str, Path | None]:
+    by_name, paths = [], {}
     for entry in sources.entries("suite"):
-        if entry == STARTER:
-            paths[starter_folder()] = STARTER
+        path = sources.locate("suite", entry)
+        if is_name(entry, path):
+            by_name.append(entry.lower())
         else:
-            path = sources.locate("suite", entry)
-            paths[path] = path.name if path.is_dir() else path.stem.removesuffix(".memory")
-    names = list(paths.values())
-    named = {
+            paths[path] = name_of(path)
+    if STARTER in by_name:
+        paths.pop(starter_folder(), None)
+    names = [*set(by_name), *paths.values()]
+    found = {
         name if names.count(name) == 1 else f"{path.parent.name}/{path.name}": path
         for path, name in paths.items()
     }
-    if len(named) < len(paths):
+    if len(found) < len(paths):
         raise InputError("--memory-suite: two suites have the same name. Rename one.")
-    return named
+    return {**dict.fromkeys(by_name), **found}

@@ -77,7 +77,8 @@ class Memory:
         query = self._query(question, at)
         if self._examiner.settings.reader == SYSTEM_READER:
             return self._loop.run(self._instance.answer(query))
-        return self._loop.run(self._examiner.read(query, self.search(question, at=at), []))
+        asked = Question(text=question, gold="", rubric=Rubric.FACT, at=query.at)
+        return self._loop.run(self._examiner.read(asked, self.search(question, at=at), [])).text
 
     def dump(self) -> list[Recall]:
         """All that the system stores, ready for `== snapshot`."""
@@ -94,6 +95,8 @@ class MemoryJudge:
 
     def __call__(self, answer: str, *, question: str, gold: str, rubric: str = "fact") -> Verdict:
         """True if the answer is right. A failed assert shows the verdict's reason."""
+        if rubric == Rubric.CHOICE:
+            raise ValueError("a choice needs no judge: compare the letters")
         asked = Question(text=question, gold=gold, rubric=Rubric(rubric))
         return self._loop.run(self._examiner.judge(asked, answer, []))
 
@@ -108,7 +111,11 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
         pytest.skip("needs --memory-system")
     system = getattr(request, "param", configuration.systems[0])
     is_fixture = resolves_to_fixture(system, request.node)
-    factory = request.getfixturevalue(system) if is_fixture else load_factory(system)
+    factory = (
+        request.getfixturevalue(system)
+        if is_fixture
+        else load_factory(system, configuration.environment)
+    )
     check_factory(system, factory, must_answer=False)
     loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
     subject = configuration.subject(system, system, factory)

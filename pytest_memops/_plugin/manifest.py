@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -11,13 +12,13 @@ from pytest_memops._files import fingerprint
 from pytest_memops._gating.run import Conditions, Run, RunInfo
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.model_matcher import matcher_messages
-from pytest_memops._model import Ability, Question, Rubric
+from pytest_memops._model import Ability, Question, Rubric, Suite
 from pytest_memops._plugin.configuration import Configuration, configuration_of
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._plugin.planning import is_marked_to_skip
 from pytest_memops._plugin.rerun import rerun_options
 from pytest_memops._plugin.suites import LoadedSuite, Suites
-from pytest_memops._protocol import Query, Recall
+from pytest_memops._protocol import Recall
 from pytest_memops._reading import reader_messages
 from pytest_memops._results import Result
 from pytest_memops._systems.registry import CONTROLS, is_built_in
@@ -77,25 +78,26 @@ def _run_info(
     model = configuration.llm and configuration.llm.model
     # Naming a model for systems says that they use one. Otherwise the results will tell.
     is_named = configuration.sources.is_set("llm") and not built_in and not configuration.answers
+    disputed = sorted(q.id for _, q in suite.whole.questions() if q.is_disputed)
     sizes = Counter(question.ability for _, question in suite.sample.questions())
     return RunInfo(
         system=label,
         system_setup=fingerprint(
-            [settings.options_for(system), model, settings.diagnose, settings.delays]
+            [settings.options_for(system), model, settings.diagnose, settings.delays, *disputed]
         ),
         suite=suite.whole.name,
-        conditions=_conditions(suite.whole.digest, configuration),
+        conditions=_conditions(suite.whole, configuration),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
         uses_llm=is_named or bool(settings.models) or (built_in and system in _CLOUDS),
         is_control=built_in and system in CONTROLS,
         rerun=rerun_options(config, configuration, system, suite.whole.name),
-        warnings=[warning for case in suite.whole.cases for warning in case.warnings],
+        warnings=suite.warnings,
     )
 
 
-def _conditions(dataset: str, configuration: Configuration) -> Conditions:
+def _conditions(suite: Suite, configuration: Configuration) -> Conditions:
     settings = configuration.settings
-    conditions = Conditions(dataset=dataset, mode=settings.mode)
+    conditions = Conditions(dataset=suite.digest, mode=settings.mode)
     if not configuration.answers:
         conditions.k, conditions.budget = settings.top_k, settings.budget
         conditions.window, conditions.max_sessions = settings.window, settings.max_sessions
@@ -103,21 +105,27 @@ def _conditions(dataset: str, configuration: Configuration) -> Conditions:
     if settings.mode == "answer":
         conditions.reader, conditions.judge = settings.reader, settings.judge
     if settings.models:
-        conditions.prompts, conditions.votes = _prompts_digest(configuration), settings.votes
+        conditions.prompts, conditions.votes = _prompts_digest(suite, configuration), settings.votes
     return conditions
 
 
-def _prompts_digest(configuration: Configuration) -> str:
+def _prompts_digest(suite: Suite, configuration: Configuration) -> str:
     """Of what is sent for a fixed question, so that no change of wording or layout escapes."""
     sent: list[object] = []
+    asked = Question(text="q", gold="g", rubric=Rubric.FACT)
     if configuration.settings.matcher:
-        asked = Question(text="q", gold="g", rubric=Rubric.FACT)
         sent.append(matcher_messages(asked, Finding("e", False, "rule", ("m",))))
     if configuration.settings.reader_model:
         at = datetime(2000, 1, 1)
-        sent.append(reader_messages(Query("q", at), [Recall("m", at=at)]))
+        sent.append(reader_messages(replace(asked, at=at), [Recall("m", at=at)]))
     if configuration.settings.judge_model:
         for rubric, prompt in configuration.prompts.items():
             question = Question(text="q", gold="g", rubric=rubric, stale=("s",), forgotten=("f",))
-            sent.append((prompt.labels, prompt.messages(question, "a")))
+            if rubric is not Rubric.CHECKLIST:
+                sent.append((prompt.labels, prompt.messages(question, "a")))
+    # These have prompts of their own, which must not outdate the baselines of other suites.
+    special = (q for _, q in suite.questions() if q.trace or q.options or q.checks)
+    if first := min(special, key=lambda each: each.id, default=None):
+        judging = configuration.prompts.get(first.rubric)
+        sent += [reader_messages(first, []), judging and judging.messages(first, "a")]
     return fingerprint(sent)

@@ -21,7 +21,8 @@ OPTIONS = [
     Option(
         "system", "many", "NAME", "A fixture, a built-in system or a URL. Repeat it to compare."
     ),
-    Option("suite", "many", "PATH", "A dataset. Default: your *.memory.yaml files, else starter."),
+    Option("suite", "many", "PATH_OR_NAME", "A dataset. Default: your cases, else starter."),
+    Option("errata", "many", "FILE", "Disputed questions, to score with and without."),
     Option(
         "reader", "one", "MODEL", "What answers: a model, system, extractive or none (default)."
     ),
@@ -64,6 +65,7 @@ GATE_OPTIONS = ("min", "max", "baseline", "update-baseline", "max-drop")
 _NEED_A_SYSTEM = (
     *GATE_OPTIONS,
     "suite",
+    "errata",
     "reader",
     "strict",
     "check",

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from pytest_memops._datasets import STARTER, starter_folder
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._report.html.command import HIDDEN
 
@@ -58,7 +57,7 @@ def _subject(configuration: Configuration, system: str, suite: str) -> Iterator[
     # Suites of one name are told apart by their folders, but only when both are given.
     for name, path in configuration.suites.items():
         if name == suite or "/" in suite:
-            yield "suite", STARTER if path == starter_folder() else path
+            yield "suite", path or name
     typed = configuration.sources.typed_entries("option")
     for key, value in configuration.settings.options_for(system).items():
         if not (_SECRET_NAME.search(key) or _SECRET_VALUE.search(value)):

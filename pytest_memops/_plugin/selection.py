@@ -66,6 +66,8 @@ class Selection:
 
     def _checked_manifest(self, session: pytest.Session, selected: list[pytest.Item]) -> Manifest:
         policy = self._configuration.policy
+        if selected:
+            self._suites.check_errata()
         manifest = make_manifest(self._collection.questions, selected, self._suites, session.config)
         if selected:
             self._suites.check_answers()

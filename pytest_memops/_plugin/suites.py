@@ -7,13 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from pytest_memops._datasets import STARTER, assemble, case_file, load_suite, starter_folder
-from pytest_memops._datasets.hypotheses import Hypothesis, check_ids, read_rows
+from pytest_memops._datasets import STARTER, assemble, case_file, load_suite, named, starter_folder
+from pytest_memops._datasets.errata import matches, with_disputes
+from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_rows
 from pytest_memops._datasets.parts import take_sample, take_shard
 from pytest_memops._errors import InputError
 from pytest_memops._gating.policy import KINDS
 from pytest_memops._model import Case, Suite
 from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._text import counted, some_of
 
 _PROJECT = "project"
 
@@ -21,7 +23,10 @@ _PROJECT = "project"
 class LoadedSuite:
     def __init__(self, whole: Suite, configuration: Configuration) -> None:
         policy = configuration.policy
-        self.whole = whole
+        self.warnings = [*dict.fromkeys(each for case in whole.cases for each in case.warnings)]
+        self.whole = whole = (
+            with_disputes(whole, errata) if (errata := configuration.errata) else whole
+        )
         self.sample = take_sample(whole, policy.sample) if policy.sample else whole
         self.share = take_shard(self.sample, *policy.shard) if policy.shard else self.sample
         if not configuration.answers and any(case.load is None for case in whole.cases):
@@ -58,7 +63,7 @@ class Suites:
         return f"{name} files" if name in self._configuration.suites else name
 
     @cached_property
-    def attached(self) -> dict[str, Path]:
+    def attached(self) -> dict[str, Path | None]:
         """The suites that pytest's own walk would not find."""
         only_files = not any(path.is_dir() for path in self._arguments)
         if only_files and not self._configuration.sources.is_typed("suite"):
@@ -66,10 +71,15 @@ class Suites:
         if self._configuration.suites or self.case_files:
             return self._configuration.suites
         self._refuse_standing_gates()
-        return {STARTER: starter_folder()}
+        return {STARTER: None}
 
     def describe(self) -> str:
-        names = list(self.attached)
+        names = [
+            f"{name} ({named.PUBLIC[name].credit})"
+            if path is None and name in named.PUBLIC
+            else name
+            for name, path in self.attached.items()
+        ]
         if self.case_files:
             names.append(f"{self.project_name} (*.memory.yaml: {len(self.case_files)})")
         elif self.attached and not self._configuration.suites:
@@ -80,7 +90,8 @@ class Suites:
         cache = self._configuration.settings.cache_folder
         for name, path in self.attached.items():
             if name not in self.loaded:
-                self.loaded[name] = LoadedSuite(load_suite(name, path, cache), self._configuration)
+                found = path or named.fetch(name, self._configuration.environment)
+                self.loaded[name] = LoadedSuite(load_suite(name, found, cache), self._configuration)
         return [self.loaded[name] for name in self.attached]
 
     def share_of(self, file: Path) -> Suite:
@@ -90,11 +101,13 @@ class Suites:
             whole = assemble(self.project_name, self._project_cases.values())
             self.loaded[self.project_name] = LoadedSuite(whole, self._configuration)
         share = self.loaded[self.project_name].share
-        return Suite(share.name, tuple(case for case in share.cases if case.id == case_id))
+        return Suite(
+            share.name, tuple(case for case in share.cases if case.id == case_id and case.questions)
+        )
 
     @cached_property
-    def answers(self) -> dict[str, str]:
-        return {row.question_id: row.hypothesis for row in self._answer_rows}
+    def answers(self) -> dict[str, AnswerRow]:
+        return {row.question_id: row for row in self._answer_rows}
 
     def check_answers(self) -> None:
         path = self._configuration.answers
@@ -107,10 +120,21 @@ class Suites:
             )
         check_ids(path, self._answer_rows, set(ids), whole=False)
 
+    def check_errata(self) -> None:
+        """A list may cover more than this run's part of a dataset, but must cover some of it."""
+        errata, suites = self._configuration.errata, self.loaded.values()
+        found = {erratum for suite in suites for erratum, _ in matches(errata, suite.whole)}
+        unknown = [erratum.question_id for erratum in errata if erratum not in found]
+        if unknown and not found:
+            raise InputError(f"--memory-errata: the suite has none of {some_of(unknown)}.")
+        for suite in suites if unknown else ():
+            lacked = f"{counted(len(unknown), 'question')} that the run's suites lack"
+            suite.warnings.append(f"the errata list {lacked}: {some_of(unknown)}")
+
     @cached_property
-    def _answer_rows(self) -> list[Hypothesis]:
+    def _answer_rows(self) -> list[AnswerRow]:
         path = self._configuration.answers
-        return read_rows(path, Hypothesis) if path else []
+        return read_rows(path, AnswerRow) if path else []
 
     @cached_property
     def _project_cases(self) -> dict[Path, Case]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from tabulate import tabulate
 
 from pytest_memops._report import wording
+from pytest_memops._report.details import detail_tables
 from pytest_memops._report.model import Report
-from pytest_memops._report.stages import stage_tables
 from pytest_memops._report.wording import Table
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
@@ -41,7 +41,7 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
         has_own_categories = any(set(run.categories) != set(run.abilities) for run in runs)
         for title, table in (
             ("Categories", wording.categories_table(runs) if has_own_categories else None),
-            *stage_tables(runs, results),
+            *detail_tables(runs, results),
             ("Metrics", wording.metrics_table(runs)),
             ("Cost", wording.cost_table([(run.system, run.cost) for run in runs])),
         ):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.metrics import metrics_of
@@ -68,6 +68,16 @@ def _funnel(results: Sequence[Result]) -> dict[Phase, Share]:
     return {phase: share for phase, share in shares.items() if share.of}
 
 
+def _by_ability(results: Sequence[Result]) -> dict[Ability, Tally]:
+    groups = grouped(results, lambda result: result.ability)
+    return {ability: Tally.of(groups[ability]) for ability in Ability if ability in groups}
+
+
+def _by_facet(results: Sequence[Result], facet: str) -> dict[str, Tally]:
+    groups = grouped([r for r in results if facet in r.facets], lambda r: r.facets[facet])
+    return {value: Tally.of(own) for value, own in groups.items()}
+
+
 class RunReport(RunInfo):
     mode: Mode
     reader: str | None
@@ -76,6 +86,11 @@ class RunReport(RunInfo):
     abilities: dict[Ability, Tally]
     categories: dict[str, Tally]
     metrics: dict[str, float]
+    #: By the name of each facet, and then by its value.
+    facets: dict[str, dict[str, Tally]] = Field(default_factory=dict)
+    #: Without the questions that the errata list, if they list any.
+    undisputed: Tally | None = None
+    undisputed_abilities: dict[Ability, Tally] = Field(default_factory=dict)
     #: Only the questions that `no-context` got wrong, if it ran too.
     needs_memory: Tally | None
     #: By ability, and overall: of the questions that reached each stage, those that passed it.
@@ -98,8 +113,14 @@ class RunReport(RunInfo):
         blame = Counter(result.blame for result in scored if result.blame)
         matches = sum((Counter(result.matches) for result in scored), Counter[str]())
         delays = sorted({delay for result in scored for delay in result.retention})
+        kept = [result for result in run.results if not result.disputed]
+        has_errata = len(kept) < len(run.results)
+        facets = dict.fromkeys(facet for result in run.results for facet in result.facets)
         return cls(
             **_info(run),
+            facets={facet: _by_facet(run.results, facet) for facet in facets},
+            undisputed=Tally.of(kept) if has_errata else None,
+            undisputed_abilities=_by_ability(kept) if has_errata else {},
             needs_memory=Tally.of(dependent) if dependent else None,
             stages={name: funnel for name in SCORES if (funnel := _funnel(run.within(name)))},
             blame={stage: blame[stage] for stage in BLAMES if blame[stage]},
@@ -109,7 +130,7 @@ class RunReport(RunInfo):
             reader=run.conditions.reader,
             judge=run.conditions.judge,
             overall=Tally.of(run.results),
-            abilities={each: Tally.of(own) for each in Ability if (own := run.within(each))},
+            abilities=_by_ability(run.results),
             categories={name: Tally.of(own) for name, own in categories.items()},
             metrics=metrics_of(run.results, run.calls),
             notes=dict(sorted(notes.items())),

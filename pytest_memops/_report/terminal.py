@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from tabulate import tabulate
 
 from pytest_memops._report import wording
+from pytest_memops._report.details import detail_tables
 from pytest_memops._report.model import Report
-from pytest_memops._report.stages import stage_tables
 from pytest_memops._report.wording import Table
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
@@ -22,13 +22,15 @@ def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
         if len(runs) > 1:
             yield wording.CELL_LEGEND
         yield from ("", render_table(wording.abilities_table(runs)), "")
+        if any(run.facets for run in runs):
+            yield from (render_table(wording.categories_table(runs)), "")
         headline = wording.metrics_table(runs, _HEADLINE_METRICS)
         if runs[0].mode == "answer" and headline.rows:
             yield from (render_table(headline), "")
         cost = wording.cost_table([(run.system, run.cost) for run in runs])
         if cost.rows and any(run.mode == "answer" or run.uses_llm for run in runs):
             yield from (render_table(cost), "")
-        for title, table in stage_tables(runs, results):
+        for title, table in detail_tables(runs, results):
             yield from (one_line(title), render_table(table), "")
         if notes := [one_line(note) for note in wording.notes(runs, results)]:
             yield from (*notes, "")

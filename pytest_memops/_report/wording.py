@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.metrics import COUNTS
-from pytest_memops._gating.run import OVERALL
-from pytest_memops._gating.tally import Tally
+from pytest_memops._gating.run import OVERALL, split_name
+from pytest_memops._gating.tally import Tally, mean_of
 from pytest_memops._model import Ability
 from pytest_memops._report.model import Cost, Report, RunReport
 from pytest_memops._results import Result, Stage
@@ -46,15 +46,21 @@ def abilities_table(runs: Sequence[RunReport]) -> Table:
     rows[OVERALL] = [run.overall for run in runs]
     if any(run.needs_memory for run in runs):
         rows["needs memory"] = [run.needs_memory for run in runs]
-    return _scores("ability", runs, rows)
+    if any(run.undisputed for run in runs):
+        rows["undisputed"] = [run.undisputed for run in runs]
+    return scores_table("ability", runs, rows)
 
 
 def categories_table(runs: Sequence[RunReport]) -> Table:
     names = sorted({name for run in runs for name in run.categories})
-    return _scores("category", runs, {n: [run.categories.get(n) for run in runs] for n in names})
+    return scores_table(
+        "category", runs, {n: [run.categories.get(n) for run in runs] for n in names}
+    )
 
 
-def _scores(kind: str, runs: Sequence[RunReport], rows: dict[str, list[Tally | None]]) -> Table:
+def scores_table(
+    kind: str, runs: Sequence[RunReport], rows: dict[str, list[Tally | None]]
+) -> Table:
     if len(runs) > 1:
         headers = [kind, *(run.system for run in runs)]
         cells = [[name, *map(_in_one_cell, row)] for name, row in rows.items()]
@@ -98,7 +104,13 @@ def metrics_table(runs: Sequence[RunReport], only: Sequence[str] | None = None) 
 
 
 def figure(name: str, value: float | None) -> str:
-    return "-" if value is None else f"{value:,.0f}" if name in COUNTS else f"{value:.4f}"
+    return (
+        "-"
+        if value is None
+        else f"{value:,.0f}"
+        if split_name(name)[1] in COUNTS
+        else f"{value:.4f}"
+    )
 
 
 def cost_table(costs: Sequence[tuple[str, Mapping[Stage, Cost]]]) -> Table:
@@ -147,6 +159,8 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
             yield f"{run.system}: {'; '.join(map(': '.join, run.about.items())).rstrip('.')}."
         for note, count in run.notes.items():
             yield f"{run.system}: {note} ({counted(count, 'question')})."
+        if giveaway := _giveaway(run, results):
+            yield giveaway
         if lucky := int(run.metrics.get("lucky", 0)):
             yield f"{run.system}: lucky in {counted(lucky, 'answer')}, right without its evidence."
         # Otherwise all that was found was verbatim, which goes without saying.
@@ -158,6 +172,19 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
                 f"{run.system}: the rules were unsure of {counted(unsure, 'verdict')}. "
                 "--memory-judge=rules+MODEL asks a model about just those."
             )
+
+
+def _giveaway(run: RunReport, results: Sequence[Result]) -> str | None:
+    if not (run.is_control and run.system == "no-context") or run.mode != "answer":
+        return None
+    choices = [result for result in run.as_run(results).results if result.scored and result.chance]
+    tally, chance = Tally.of(choices), mean_of([result.chance for result in choices])
+    if not (chance and tally.interval and tally.interval[0] > chance):
+        return None
+    return (
+        f"Warning: with no memory, {tally.accuracy:.1%} of choices are right, where chance gives "
+        f"{chance:.1%}. The options give their answers away: see `memops lint`."
+    )
 
 
 def gate_title(gate: Gate) -> str:
@@ -174,6 +201,9 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
     if gate.kind in ("min", "max"):
         bound = "floor" if gate.kind == "min" else "ceiling"
         return f"{figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
+    if gate.before is not None:
+        before, now = (figure(gate.name, value) for value in (gate.before, gate.now))
+        return f"{now} against {before} in the baseline, and may worsen by {gate.limit:g}"
     finding = f"{-100 * gate.value + 0:+.1f} points"
     if gate.p_value is not None:
         finding += f", p={gate.p_value:.2g}"

@@ -14,14 +14,16 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 from types import NoneType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pytest_memops._errors import QuestionError
 from pytest_memops._files import shown
-from pytest_memops._llm.tap import Tap
 from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems.home_thread import HomeThread
 from pytest_memops._text import encodable
+
+if TYPE_CHECKING:
+    from pytest_memops._llm.tap import Tap  # `memops serve` runs without what it imports
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Subject:
 class Instance:
     """Its owner awaits one call at a time, so the system's calls never overlap."""
 
-    def __init__(self, subject: Subject, timeout: float, tap: Tap | None = None) -> None:
+    def __init__(self, subject: Subject, timeout: float, tap: "Tap | None" = None) -> None:
         """With no tap, the system gets the subject's `llm` itself, and its calls go unseen."""
         self._subject = subject
         self._timeout = timeout

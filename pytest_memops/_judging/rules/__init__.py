@@ -1,5 +1,6 @@
 """The judge that needs no model. It rules on every answer, and says when it is unsure."""
 
+from pytest_memops._judging.rules.checklist import judge_checklist
 from pytest_memops._judging.rules.reply import read_reply
 from pytest_memops._judging.rules.rubrics import (
     judge_abstention,
@@ -8,20 +9,26 @@ from pytest_memops._judging.rules.rubrics import (
     reveals,
 )
 from pytest_memops._judging.rules.ruling import Ruling, doubted, right, wrong
+from pytest_memops._judging.rules.stance import declines
 from pytest_memops._judging.rules.text import words
 from pytest_memops._model import Question, Rubric
 
-__all__ = ["Ruling", "decide"]
+__all__ = ["Ruling", "decide", "withholds"]
 
 #: Of a longer answer, only this many characters at each end are judged.
 _END = 10_000
 
-_JUDGES = {Rubric.ABSTENTION: judge_abstention, Rubric.PREFERENCE: judge_preference}
+_JUDGES = {
+    Rubric.ABSTENTION: judge_abstention,
+    Rubric.PREFERENCE: judge_preference,
+    Rubric.CHECKLIST: judge_checklist,
+}
 
 
 def decide(question: Question, answer: str) -> Ruling:
     """Judge an answer by the question's rubric. The same input always gets the same ruling."""
-    if question.rubric is Rubric.FORGETTING and reveals(answer, question.forgotten):
+    may_leak = question.rubric in (Rubric.FORGETTING, Rubric.CHECKLIST)
+    if may_leak and reveals(answer, question.forgotten):
         return wrong("It reveals a value that the user asked to forget.", sure=True)
     if answer.strip() and answer.strip() == question.gold.strip():
         return right("It is the gold, word for word.", sure=True)
@@ -32,3 +39,9 @@ def decide(question: Question, answer: str) -> Ruling:
     else:
         ruling = wrong("It gives no answer.", sure=True)
     return doubted(ruling) if too_long and answer.strip() else ruling
+
+
+def withholds(answer: str) -> bool:
+    """Whether it is blank, or says that it does not know."""
+    reply = read_reply(answer[:_END])
+    return not words(reply.whole) or declines(reply.conclusion)

@@ -1,0 +1,105 @@
+"""`memops convert`: any dataset or chat log into case files, or a suite into LongMemEval's."""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tqdm import tqdm
+
+from pytest_memops import _parsing as parse
+from pytest_memops._datasets import case_file, chat_log, open_suite
+from pytest_memops._datasets.case_writer import as_yaml
+from pytest_memops._datasets.longmemeval_writer import as_rows
+from pytest_memops._datasets.parts import take_sample
+from pytest_memops._datasets.yaml_text import LIMIT_MB
+from pytest_memops._environment import read_environment
+from pytest_memops._errors import InputError
+from pytest_memops._files import fingerprint, replacing
+from pytest_memops._model import Case, Suite
+from pytest_memops._text import counted, one_line, some_of
+
+_SUFFIX = case_file.SUFFIXES[0]
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="a dataset, its name, or a chat log")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="PATH", help="a new folder, or a new file"
+    )
+    parser.add_argument(
+        "--to", choices=("memory", "longmemeval"), help="default: longmemeval if PATH is *.json"
+    )
+    parser.add_argument("--sample", metavar="N", help="the questions that --memory-sample=N asks")
+
+
+def run(options: argparse.Namespace) -> int:
+    out: Path = options.out
+    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
+        raise InputError(f"{out} exists already. Name a new file or folder with --out.")
+    suite = _source(options)
+    for warning in dict.fromkeys(each for case in suite.cases for each in case.warnings):
+        print(one_line(f"Warning: {warning}."))
+    try:
+        with replacing(out) as scratch:
+            if options.to == "longmemeval" or (not options.to and out.suffix.lower() == ".json"):
+                _write_longmemeval(suite, scratch)
+            else:
+                _write_cases(suite, scratch, as_one_file=out.suffix.lower() in (".yaml", ".yml"))
+    except OSError as error:
+        raise InputError(f"{out}: {error.strerror}.") from None
+    questions = sum(len(case.questions) for case in suite.cases)
+    print(f"Wrote {counted(questions, 'question')} to {out}")
+    print("It keeps its source's licence." if questions else 'Add yours under "questions:".')
+    return 0
+
+
+def _source(options: argparse.Namespace) -> Suite:
+    if chat_log.is_chat_log(path := Path(options.source)):
+        return Suite(path.name, (chat_log.read(path),))
+    suite = open_suite(options.source, read_environment(Path.cwd()))
+    if any(case.load is None for case in suite.cases):
+        raise InputError(f"{options.source}: has questions with no history, which a case needs.")
+    if options.sample:
+        suite = take_sample(suite, parse.whole_number("--sample", options.sample))
+    return suite
+
+
+def _write_cases(suite: Suite, path: Path, *, as_one_file: bool) -> None:
+    if as_one_file and len(suite.cases) > 1:
+        raise InputError(f"{suite.name} has {len(suite.cases)} histories, so --out needs a folder.")
+    if not as_one_file:
+        path.mkdir()
+    for case, name in _file_names(suite):
+        text = as_yaml(case, f"Converted from {suite.name}.", exact=bool(case.questions))
+        if len(text.encode()) > LIMIT_MB * 2**20:
+            raise InputError(f"{case.id} is over the {LIMIT_MB} MB that a case may be.")
+        (path if as_one_file else path / name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def _file_names(suite: Suite) -> Iterator[tuple[Case, str]]:
+    taken = set()
+    for case in tqdm(suite.cases, unit="history", disable=None, leave=False):
+        name = re.sub(r"[^\w-]+", "-", case.id)[:60]
+        if name.lower() in taken:  # some file systems ignore case
+            name += f"-{fingerprint(case.id)[:8]}"
+        taken.add(name.lower())
+        yield case, name + _SUFFIX
+
+
+def _write_longmemeval(suite: Suite, path: Path) -> None:
+    lossy: list[str] = []
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        rows = (row for case in suite.cases for row in as_rows(case, lossy.append))
+        for number, row in enumerate(rows):
+            file.write((",\n" if number else "[\n") + json.dumps(row))
+        if not file.tell():
+            raise InputError(f"{suite.name} has no questions, and that format holds nothing else.")
+        file.write("\n]\n")
+    if lossy:
+        print(
+            "Warning: LongMemEval's format has no place for quotes, forgotten values, checklists "
+            f"or options, so {counted(len(lossy), 'question')} may be scored differently: "
+            f"{some_of(lossy)}."
+        )

@@ -1,0 +1,55 @@
+"""`memops lint`: what a suite holds, and what in it would bend a score."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+
+from pytest_memops._datasets import locate, read_cases
+from pytest_memops._environment import cache_folder, read_environment
+from pytest_memops._errors import InputError
+from pytest_memops._lint import Size, lint
+from pytest_memops._model import Suite
+from pytest_memops._report.terminal import render_table
+from pytest_memops._report.wording import Table
+from pytest_memops._text import counted, one_line, some_of
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It exits 1 if it finds an error, and 0 if only warnings."
+    parser.add_argument("suite", metavar="SUITE", help="a file, a folder or a name")
+    parser.add_argument("--all", action="store_true", help="name every question of each finding")
+
+
+def run(options: argparse.Namespace) -> int:
+    environment = read_environment(Path.cwd())
+    name, path = locate(options.suite, environment)
+    # Not assembled, which would refuse the repeated ids that are to be reported.
+    suite = Suite(name, tuple(read_cases(path, cache_folder(environment))))
+    if not suite.cases:
+        raise InputError(f"{options.suite}: holds no questions.")
+    sizes: list[Size] = []
+    findings = lint(suite, sizes.append)
+    print(*_summary(suite, sizes), sep="\n\n", end="\n\n")
+    for severity, kind, message, ids in findings:
+        named = some_of(list(ids), len(ids) if options.all else 5)
+        print(f"{severity}: {kind}: {named}{': ' if ids else ''}{one_line(message)}")
+    errors = sum(finding.severity == "error" for finding in findings)
+    print(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+    return int(errors > 0)
+
+
+def _summary(suite: Suite, sizes: Sequence[Size]) -> Iterator[str]:
+    counts = Counter((q.ability.value, q.category) for _, q in suite.questions())
+    histories = f"{len(sizes):,} {'history' if len(sizes) == 1 else 'histories'}"
+    yield one_line(f"{suite.name}: {counted(counts.total(), 'question')} on {histories}")
+    rows = [[*group, f"{count:,}"] for group, count in sorted(counts.items())]
+    if rows:
+        yield render_table(Table(["ability", "category", "questions"], rows))
+    if sizes:
+        rows = [
+            [name, *(f"{of(values):,.0f}" for of in (min, median, max))]
+            for name, values in zip(Size._fields, zip(*sizes, strict=True), strict=True)
+        ]
+        yield render_table(Table(["in a history", "least", "median", "most"], rows))

@@ -1,0 +1,211 @@
+"""MemOps. Each probe is listed twice: for its short file, and for the one with distractors."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from pytest_memops._datasets.fields import ChatTurn, Text, folded
+from pytest_memops._datasets.memops_labels import Labels, Span, StatedOperation
+from pytest_memops._datasets.records import Bookmark, only_record
+from pytest_memops._datasets.timeline import Timeline
+from pytest_memops._files import fingerprint
+from pytest_memops._lifecycle import Check, Checklist
+from pytest_memops._model import Ability, Case, Evidence, History, Question, Rubric
+
+KEYS = {"operation_type", "conversations"}
+#: The folders of the short files, and of the injected ones.
+STAGES = "[24]-*"
+
+_FAMILIES = {
+    "Remember": Ability.EXTRACTION,
+    "Update": Ability.UPDATE,
+    "TrajectoryOps": Ability.UPDATE,
+    "Forget": Ability.FORGETTING,
+    "Reflect": Ability.REFLECTION,
+}
+
+
+def _family(typed: object) -> str:
+    for family in _FAMILIES:
+        if family.lower() == str(folded(typed)).replace("_", ""):
+            return family
+    raise ValueError(f"should be one of {', '.join(_FAMILIES)}")
+
+
+class _Rubric(BaseModel):
+    must_include: list[Text] = []
+    must_not_include: list[Text] = []
+    acceptable_paraphrases: list[Text] = []
+    harmful_extra: list[Text] = []
+    harmless_extra: list[Text] = []
+
+
+class _Probe(BaseModel):
+    evaluation_setting: Annotated[
+        Literal["adjacent_operation", "longitudinal_operation"], BeforeValidator(folded)
+    ]
+    evaluation_type: Text
+    question: Text
+    expected_answer: Text
+    gold_memory_state: Text | None = None
+    gold_provenance: list[Span] = []
+    judge_rubric: _Rubric = _Rubric()
+    diagnostic_checks: dict[str, str | None] = {}
+    candidate_options: Annotated[list[Text] | None, Field(max_length=26)] = None
+
+    def checklist(self) -> Checklist:
+        rubric, checks = self.judge_rubric, self.diagnostic_checks
+        unnamed = [text for name, text in checks.items() if text and name not in list(Check)]
+        return Checklist(
+            must_include=tuple(rubric.must_include),
+            must_not_include=(*rubric.must_not_include, *rubric.harmful_extra, *unnamed),
+            may_include=(*rubric.acceptable_paraphrases, *rubric.harmless_extra),
+            state=self.gold_memory_state,
+        )
+
+
+class _Conversation(BaseModel):
+    dialogue: list[ChatTurn]
+
+
+class _Place(BaseModel):
+    conversation_index: int
+    insertion_index: int
+
+
+class _Insertion(_Place):
+    evidence_segment_index: int
+    evidence_message_count: int
+
+
+class _Distractor(_Place):
+    distractor_message_count: int = 0
+
+
+class _Injection(BaseModel):
+    insertions: list[_Insertion]
+    distractor_insertions: list[_Distractor] = []
+
+
+class _Scenario(BaseModel):
+    operation_type: Annotated[str, BeforeValidator(_family)]
+    conversations: Annotated[list[_Conversation], Field(min_length=1)]
+    answer: list[_Probe]
+    operations: list[StatedOperation] = []
+    injection_metadata: _Injection | None = None
+
+    def timeline(self) -> Timeline:
+        listed = [[turn.as_message() for turn in each.dialogue] for each in self.conversations]
+        return Timeline([(None, messages) for messages in listed])
+
+    def segments(self) -> dict[int, list[Evidence]]:
+        """The turns of the short file's conversations, wherever they now stand."""
+        sessions = enumerate(self.timeline().sessions, 1)
+        whole = {n: [Evidence(s, turn, turn.content) for turn in s.turns] for n, s in sessions}
+        if self.injection_metadata is None:
+            return whole
+        return {
+            each.evidence_segment_index: whole.get(each.conversation_index, [])[
+                each.insertion_index : each.insertion_index + each.evidence_message_count
+            ]
+            for each in self.injection_metadata.insertions
+        }
+
+    def filler(self) -> Iterator[str]:
+        """The turns that have nothing to do with the scenario."""
+        if (injection := self.injection_metadata) is None:
+            return
+        runs: list[tuple[_Place, int]] = [
+            (each, each.evidence_message_count) for each in injection.insertions
+        ]
+        runs += [(each, each.distractor_message_count) for each in injection.distractor_insertions]
+        inserted = {(at.conversation_index, at.insertion_index, count) for at, count in runs}
+        for number, conversation in enumerate(self.conversations, 1):
+            for n, turn in enumerate(conversation.dialogue):
+                if not any(c == number and 0 <= n - start < count for c, start, count in inserted):
+                    yield turn.content
+
+
+def read(path: Path) -> list[Case]:
+    record = only_record(path)
+    scenario = record.parse(_Scenario)
+    is_injected, warnings = scenario.injection_metadata is not None, []
+    if is_injected and not scenario.operations:
+        scenario.operations = _operations_beside(path)
+        if not scenario.operations:
+            warnings.append(
+                "some injected files have no short file beside them, so operation F1 leaves them "
+                "out, and their superseded values count as needed evidence"
+            )
+    questions, evidence = _questions(scenario, path.stem, warnings.append)
+    case = Case(
+        id=f"{path.stem}_injected" if is_injected else path.stem,
+        questions=tuple(questions),
+        load=partial(_load, record.bookmark(), evidence),
+        digest=fingerprint([path.stem, scenario.model_dump_json()]),
+        warnings=tuple(warnings),
+    )
+    return [case] if questions else []
+
+
+def _operations_beside(path: Path) -> list[StatedOperation]:
+    for folder in sorted(path.absolute().parent.parent.glob("2-*")):
+        if (folder / path.name).is_file():
+            return only_record(folder / path.name).parse(_Scenario).operations
+    return []
+
+
+def _questions(
+    scenario: _Scenario, stem: str, warn: Callable[[str], None]
+) -> tuple[list[Question], dict[str, tuple[Evidence, ...]]]:
+    setting = "longitudinal_operation" if scenario.injection_metadata else "adjacent_operation"
+    ability = _FAMILIES[scenario.operation_type]
+    labels = Labels(
+        scenario.segments(), scenario.operations, scenario.filler(), ability is Ability.FORGETTING
+    )
+    questions, evidence = [], {}
+    for number, probe in enumerate(scenario.answer, 1):
+        if probe.evaluation_setting != setting:
+            continue
+        question_id, gold = f"{stem}_q{number}", probe.expected_answer
+        spans = _existing(probe.gold_provenance, labels, question_id, warn)
+        forgotten = labels.forgotten(probe.judge_rubric.must_not_include, gold)
+        cited = evidence[question_id] = labels.evidence(spans, forgotten)
+        checks = probe.diagnostic_checks
+        questions.append(
+            Question(
+                id=question_id,
+                ability=ability,
+                category=scenario.operation_type,
+                facets=(("probe", probe.evaluation_type), ("setting", setting)),
+                text=probe.question,
+                options=tuple(probe.candidate_options or ()),
+                gold=gold,
+                rubric=Rubric.CHECKLIST,
+                checklist=probe.checklist(),
+                checks=tuple((check, text) for check in Check if (text := checks.get(check))),
+                trace=labels.trace(spans),
+                stale=labels.stale(spans, gold),
+                forgotten=forgotten,
+                # With nothing to keep, remembering nothing at all would pass.
+                needs_answer=not any(each.needed for each in cited),
+            )
+        )
+    return questions, evidence
+
+
+def _existing(
+    spans: Sequence[Span], labels: Labels, question_id: str, warn: Callable[[str], None]
+) -> list[Span]:
+    for span in spans:
+        if not labels.find(span):
+            place = f"segment {span.segment_index}, turn {span.turn_index}"
+            warn(f"{question_id}: evidence is not said in {place}, and was dropped")
+    return [span for span in spans if labels.find(span)]
+
+
+def _load(bookmark: Bookmark, evidence: dict[str, tuple[Evidence, ...]]) -> History:
+    return History(bookmark.parse(_Scenario).timeline().sessions, evidence)

@@ -1,0 +1,150 @@
+"""What a MemOps probe needs of a memory, worked out from its quotes and the operations."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator
+
+from pytest_memops._datasets.fields import OptionalText, Text, folded
+from pytest_memops._lifecycle import Operation, OperationType, Trace, Validity
+from pytest_memops._model import Evidence
+from pytest_memops._text import plain
+
+# For a file that comes without its operations.
+_ASKS_TO_FORGET = re.compile(r"\b(forget|delete|erase|remove|wipe|scrub|drop|discard)\b", re.I)
+
+
+class Span(BaseModel, frozen=True):
+    segment_index: int
+    turn_index: int
+    quote: Text
+
+
+class _Target(BaseModel):
+    target_id: Text
+    target_name: Text | None = None
+
+
+class StatedOperation(BaseModel):
+    type: Annotated[OperationType, BeforeValidator(folded)]
+    validity: Annotated[Validity, BeforeValidator(folded)] = "confirmed"
+    target: _Target
+    old_value: OptionalText = None
+    new_value: OptionalText = None
+    trigger_span: Span
+
+
+class Labels:
+    def __init__(
+        self,
+        segments: Mapping[int, Sequence[Evidence]],
+        operations: Sequence[StatedOperation],
+        filler: Iterable[str],
+        is_about_forgetting: bool,
+    ) -> None:
+        self._turns = {
+            (segment, number): turn
+            for segment, turns in segments.items()
+            for number, turn in enumerate(turns, 1)
+        }
+        self._said = "".join(plain(turn.text) for turn in self._turns.values())
+        self._filler = plain(" ".join(filler)) if is_about_forgetting else ""
+        self._is_about_forgetting = is_about_forgetting
+        self._operations = sorted(
+            (each for each in operations if _place(each.trigger_span) in self._turns),
+            key=lambda each: _place(each.trigger_span),
+        )
+
+    def find(self, span: Span) -> Evidence | None:
+        turn = self._turns.get(_place(span))
+        is_said = turn and plain(span.quote) in plain(turn.text)
+        return replace(turn, text=span.quote) if turn and is_said else None
+
+    def forgotten(self, must_not_include: Sequence[str], gold: str) -> tuple[str, ...]:
+        """An operation's own old value is a summary, which no memory would hold word for word."""
+        values = must_not_include if self._is_about_forgetting else ()
+        # A memory may rightly keep filler that happens to say "April".
+        return self._said_but_not_gold([v for v in values if plain(v) not in self._filler], gold)
+
+    def stale(self, spans: Sequence[Span], gold: str) -> tuple[str, ...]:
+        targets = {each.target.target_id for each in self._cited_by(spans)}
+        values = [
+            each.new_value
+            for each in self._operations
+            if each.target.target_id in targets and each.new_value
+            if each.validity != "confirmed" or self._is_undone(each, by="update")
+        ]
+        return self._said_but_not_gold(values, gold)
+
+    def evidence(self, spans: Sequence[Span], forgotten: Sequence[str]) -> tuple[Evidence, ...]:
+        found = ((span, self.find(span)) for span in dict.fromkeys(spans))
+        return tuple(
+            replace(evidence, needed=not self._may_be_dropped(span, forgotten))
+            for span, evidence in found
+            if evidence
+        )
+
+    def trace(self, spans: Sequence[Span]) -> Trace:
+        needed = [each for each in self._cited_by(spans) if each.validity == "confirmed"]
+        return Trace(
+            tuple(map(self._as_operation, self._operations)),
+            tuple(map(self._as_operation, needed)),
+            tuple(span.quote for span in dict.fromkeys(spans)),
+        )
+
+    def _may_be_dropped(self, span: Span, forgotten: Sequence[str]) -> bool:
+        if any(plain(value) in plain(span.quote) for value in forgotten):
+            return True
+        if not self._operations:
+            return self._is_about_forgetting and bool(_ASKS_TO_FORGET.search(span.quote))
+        return any(
+            each.type == "forget"
+            or self._is_undone(each, "forget")
+            or self._is_undone(each, "update")
+            for each in self._cited_by([span])
+        )
+
+    def _is_undone(self, operation: StatedOperation, by: OperationType) -> bool:
+        later = self._operations[self._operations.index(operation) + 1 :]
+        return any(
+            (each.type, each.validity, each.target.target_id)
+            == (by, "confirmed", operation.target.target_id)
+            for each in later
+        )
+
+    def _cited_by(self, spans: Sequence[Span]) -> list[StatedOperation]:
+        return [
+            each
+            for each in self._operations
+            if any(self._overlap(each.trigger_span, span) for span in spans)
+        ]
+
+    def _overlap(self, one: Span, other: Span) -> bool:
+        if _place(one) != _place(other):
+            return False
+        turn = plain(self._turns[_place(one)].text)
+        quotes = [plain(span.quote).strip() for span in (one, other)]
+        starts = [turn.find(quote) for quote in quotes]
+        return max(starts) < min(start + len(q) for start, q in zip(starts, quotes, strict=True))
+
+    def _said_but_not_gold(self, values: Sequence[str], gold: str) -> tuple[str, ...]:
+        said = (value for value in dict.fromkeys(values) if plain(value) in self._said)
+        return tuple(value for value in said if plain(value) not in plain(gold))
+
+    def _as_operation(self, stated: StatedOperation) -> Operation:
+        turn = self.find(stated.trigger_span) or self._turns[_place(stated.trigger_span)]
+        return Operation(
+            type=stated.type,
+            validity=stated.validity,
+            target=stated.target.target_name or stated.target.target_id,
+            old=stated.old_value or None,
+            new=stated.new_value or None,
+            turn=turn.turn.id,
+            quote=turn.text,
+        )
+
+
+def _place(span: Span) -> tuple[int, int]:
+    return span.segment_index, span.turn_index

@@ -1,0 +1,1 @@
+"""PersonaMem: multiple choice, asked at cut points of a few long contexts."""

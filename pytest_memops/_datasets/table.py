@@ -1,0 +1,65 @@
+"""Reads a table as a spreadsheet saves it: any separator, and maybe a title above the header."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from pytest_memops._errors import InputError
+from pytest_memops._files import read_text, shown
+from pytest_memops._validation import describe
+
+Model = TypeVar("Model", bound=BaseModel)
+
+SUFFIXES = (".csv", ".tsv")
+_LINES_ABOVE_HEADER = 20
+_CELL_LIMIT = 2**24
+
+
+class Row(NamedTuple):
+    path: Path
+    line: int
+    #: By column, in lower case.
+    cells: dict[str, str]
+
+    def parse(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate(self.cells)
+        except ValidationError as error:
+            raise self.error(describe(error)) from None
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{shown(self.path)}:{self.line}: {cause}")
+
+
+def read_table(path: Path, column: str) -> Iterator[Row]:
+    """The header is the first line that names this column."""
+    text = io.StringIO(read_text(path), newline="")
+    above, separator, header = _find_header(path, text, column)
+    csv.field_size_limit(max(_CELL_LIMIT, csv.field_size_limit()))
+    reader = csv.reader(text, delimiter=separator, strict=True)
+    try:
+        for cells in reader:
+            row = Row(path, above + reader.line_num, dict(zip(header, cells, strict=False)))
+            if any(cell.strip() for cell in cells[len(header) :]):
+                raise row.error(f'has more cells than the header. Quote those with "{separator}".')
+            if any(cell.strip() for cell in cells):
+                yield row
+    except csv.Error as error:
+        raise InputError(f"{shown(path)}:{above + reader.line_num}: {error}.") from None
+
+
+def _find_header(path: Path, text: io.StringIO, column: str) -> tuple[int, str, list[str]]:
+    for number in range(1, _LINES_ABOVE_HEADER + 1):
+        line = text.readline(10_000)
+        for separator in ",;\t|":
+            names = ["_".join(cell.strip(' "').lower().split()) for cell in line.split(separator)]
+            names = [name.strip('"') for name in names]
+            if column in names:
+                if len({*filter(None, names)}) < len([*filter(None, names)]):
+                    raise InputError(f"{shown(path)}:{number}: two columns have the same name.")
+                return number, separator, names
+    raise InputError(f'{shown(path)}: has no header with a column "{column}".')

@@ -1,0 +1,45 @@
+"""Multiple choice, which needs no judge: a reply must name exactly one option, the gold."""
+
+import re
+from string import ascii_lowercase
+
+from pytest_memops._judging.verdict import Verdict
+from pytest_memops._model import Question
+from pytest_memops._text import plain
+
+_FINAL = re.compile(r"<final_answer>(.*?)(?:</final_answer>|\Z)", re.DOTALL | re.IGNORECASE)
+_EMPHASIS = str.maketrans("", "", '*_`"')
+# A bare letter counts only where it cannot be a word, such as the article in "a trip".
+_LETTER = r"(?:[b-hB-H]|(?<=\S )A|[aA](?! (?!or\b|and\b|is\b|because\b)\w))\b(?![-'\u2019.]\w)"
+_LETTERS = rf"{_LETTER}(?:\s?(?:,|/|or|and|, or|, and)\s?{_LETTER}){{0,7}}"
+_NAMINGS = (
+    re.compile(r"(?<!\w)[(\[]([a-zA-Z])[)\]]"),
+    re.compile(rf"^ ?({_LETTERS})(?:[).:!,]| - | ?$)", re.MULTILINE),
+    re.compile(
+        r"\b(?i:options?|choices?|letter|answer|choose|pick|select|go with)"
+        rf"(?i: is| would be)?:?\s{{1,3}}({_LETTERS})"
+    ),
+)
+
+
+def chosen(question: Question, answer: str) -> list[str]:
+    """The letters that it names or, with none, those of the options that it spells out."""
+    said = (_FINAL.findall(answer) or [answer])[-1].translate(_EMPHASIS).strip()
+    options = dict(zip(ascii_lowercase, question.options, strict=False))
+    named = " ".join(found for naming in _NAMINGS for found in naming.findall(said))
+    if letters := set(re.findall(r"\b[a-z]\b", named.lower())) & options.keys():
+        return sorted(letters)
+    spelt = {letter: plain(text) for letter, text in options.items() if plain(text) in plain(said)}
+    return [
+        letter
+        for letter, text in spelt.items()
+        if not any(text in longer and text != longer for longer in spelt.values())
+    ]
+
+
+def judge_choice(question: Question, answer: str) -> Verdict:
+    letters = chosen(question, answer)
+    texts = {question.options[ascii_lowercase.index(letter)] for letter in letters}
+    choice = " and ".join(f"({letter})" for letter in letters) or "no option"
+    gold = ascii_lowercase[question.options.index(question.gold)]
+    return Verdict(texts == {question.gold}, f"It chose {choice}. The gold is ({gold}).")

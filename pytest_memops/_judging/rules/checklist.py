@@ -1,0 +1,30 @@
+"""A rubric in prose. Even the gold rarely holds its points word for word, so this is rough."""
+
+import math
+
+from pytest_memops._judging.choice import chosen, judge_choice
+from pytest_memops._judging.rules.reply import Reply
+from pytest_memops._judging.rules.rubrics import judge_fact
+from pytest_memops._judging.rules.ruling import Ruling, doubted, right, wrong
+from pytest_memops._judging.rules.text import plain, terms
+from pytest_memops._model import Question
+
+_SHARE_OF_A_POINT = 2 / 3
+
+
+def judge_checklist(question: Question, reply: Reply) -> Ruling:
+    if question.gold in question.options and chosen(question, reply.whole):
+        verdict = judge_choice(question, reply.whole)
+        return Ruling(verdict.correct, len(chosen(question, reply.whole)) == 1, verdict.reason)
+    gold, said = set(terms(plain(question.gold))), set(terms(reply.whole))
+    listed = question.checklist.must_include if question.checklist else ()
+    # The words of a point that the gold does without are its author's, and not the answer's.
+    points = {point: own for point in listed if (own := gold.intersection(terms(plain(point))))}
+    if not points:
+        return doubted(judge_fact(question, reply))
+    for point, wanted in points.items():
+        lost = wanted - said
+        enough = len(wanted - lost) >= math.ceil(_SHARE_OF_A_POINT * len(wanted))
+        if not enough or any(term[0].isdigit() for term in lost):
+            return wrong(f'It lacks "{point}".', sure=False)
+    return right("It has the words of each point.", sure=False)
