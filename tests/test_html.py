@@ -4,10 +4,12 @@ import base64
 import gzip
 import json
 import re
+import shlex
 
+import pytest
 from hypothesis import strategies as st
 
-from builders import CASE, conversations, rows
+from builders import CASE, conversations, mixed_rows, row, rows
 from pytest_memops._report.folder import read_report
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.html.plot import Plot, Point
@@ -119,3 +121,69 @@ def test_the_length_curve(project, monkeypatch):
 def test_every_point_falls_on_its_axis(values, logarithmic):
     plot = Plot("", "", {"": [Point(x, 1) for x in values]}, logarithmic)
     assert all(-1e-9 <= plot.share(x) <= 1 + 1e-9 for x in values)
+
+
+def rerun(project, question_id, secret=""):
+    (own,) = [r for r in packed(page_of(project), "questions") if r["question_id"] == question_id]
+    before = project.report()
+    program, *arguments = shlex.split(own["command"].replace("FILL_IN", secret))
+    assert (program, project.run(*arguments).ret) == ("pytest", 0)
+    assert project.report() == before
+    (verdict,) = project.verdicts("reports/rerun")
+    assert verdict in project.verdicts()
+    assert verdict["question_id"] == question_id
+    (again,) = project.report("reports/rerun")["runs"]
+    (first,) = [run for run in before["runs"] if run["rerun"] == again["rerun"]]
+    assert again["system_setup"] == first["system_setup"]
+    assert {**again["conditions"], "dataset": ""} == {**first["conditions"], "dataset": ""}
+
+
+@pytest.mark.parametrize("workers", ["-n0", "-n2"])
+def test_the_command_reruns_one_question_as_it_was_asked(project, server, workers):
+    project.ini("memory_min = temporal=1")
+    odd = "it's $a `b` é"
+    project.run(
+        NOTEBOOK,
+        workers,
+        project.suite([*mixed_rows(2), row(odd)], "my data/the suite.json"),
+        project.suite(mixed_rows(1), "other.json"),
+        "--memory-reader=m",
+        "--memory-judge=rules",
+        "--memory-top-k=3",
+        "--memory-context=99",
+        "--memory-diagnose",
+        "--memory-option=notebook:style=very terse",
+    )
+    rerun(project, odd)
+
+
+def test_the_command_for_a_case_file_and_a_parametrized_fixture(project):
+    project.system("""
+        @pytest.fixture(scope="session", params=["big one"])
+        def sized():
+            return Notebook
+    """)
+    project.write("cases/ana.memory.yaml", CASE)
+    project.write("cases/bo.memory.yaml", CASE)
+    project.run("--memory-system=sized", "--memory-min=overall=0.5")
+    rerun(project, "bo/city")
+
+
+def test_the_command_for_suites_of_one_name_and_answers_from_a_file(project):
+    project.write_lines("answers.jsonl", [{"question_id": n, "hypothesis": "waw"} for n in "ab"])
+    suites = [project.suite([row(name)], f"{name}/suite.json") for name in "ab"]
+    project.run("--memory-answers=answers.jsonl", *suites)
+    (command, _) = [each["command"] for each in packed(page_of(project), "questions")]
+    assert project.run(*shlex.split(command)[1:]).ret == 0
+    assert [each["outcome"] for each in project.verdicts("reports/rerun")] == ["wrong"]
+
+
+@pytest.mark.parametrize(
+    "option", ["api_key=hunter2", "db=postgres://me:hunter2@db/x", "x=hunter2hunter2hunter2"]
+)
+def test_the_command_holds_no_secret(project, option):
+    project.ini("memory_option = password=swordfish")
+    project.run(NOTEBOOK, project.suite(rows(2)), f"--memory-option={option}")
+    stored = json.dumps([project.report(), packed(page_of(project), "questions")])
+    assert not re.search("hunter2|swordfish", stored)
+    rerun(project, "q1", secret=option.partition("=")[2])

@@ -31,6 +31,7 @@ def test_from_a_tripped_gate_to_its_cause(project, monkeypatch):
         page.locator(".changes").get_by_text("What opens locker t7?").click()
         expect(page.locator(".evidence")).to_have_text("missedLocker t7 opens with wt7w.")
         expect(page.locator(".context")).to_contain_text("The weather was dull")
+        expect(page.locator(".command")).to_contain_text("suite::notebook[temporal-t7]")
 
         page.get_by_role("button", name="Clear").click()
         expect(page.get_by_role("status")).to_have_text("60 questions")

@@ -36,7 +36,7 @@ def rows(report: Report, results: Sequence[Result]) -> list[Row]:
             "flip": flipped.get(result.key),
             "proof": diagnosis and diagnosis.proof,
             "approximate": bool(diagnosis and diagnosis.approximate),
-            "command": rerun_command(result.nodeid, getattr(run, "rerun", [])),
+            "command": rerun_command(result.nodeid, run.rerun),
         }
 
     return [row(result) for result in sorted(results, key=urgency)]

@@ -13,18 +13,22 @@ function wordsIn(text) {
   }));
 }
 
-function placesOf(quote, words) {
+function placesOf(quote, text, words) {
   const wanted = wordsIn(quote.text);
   const startsAt = (at) => wanted.every(({ word }, n) => words[at + n]?.word === word);
-  return words.flatMap(({ start }, at) =>
-    wanted.length && startsAt(at) ? { quote, start, end: words[at + wanted.length - 1].end } : [],
-  );
+  return words.flatMap(({ start }, at) => {
+    if (!wanted.length || !startsAt(at)) return [];
+    const whole = start - wanted[0].start; // with the punctuation at its ends, if that is there too
+    return whole >= 0 && text.startsWith(quote.text, whole)
+      ? { quote, start: whole, end: whole + quote.text.length }
+      : { quote, start, end: words[at + wanted.length - 1].end };
+  });
 }
 
 /** Each quote is `{text, kind}`. Gives the text as nodes, and the quotes that it holds. */
 export function marked(text, quotes) {
   const words = quotes.length ? wordsIn(text) : [];
-  const places = quotes.flatMap((quote) => placesOf(quote, words));
+  const places = quotes.flatMap((quote) => placesOf(quote, text, words));
   const cuts = [...new Set([0, text.length, ...places.flatMap(({ start, end }) => [start, end])])];
   cuts.sort((a, b) => a - b);
   const nodes = cuts.slice(1).map((end, n) => {
