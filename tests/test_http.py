@@ -69,7 +69,6 @@ def test_a_failure_can_be_shrunk(project, rag, memops):
     assert "wq0w" in (project.path / "q0.memory.yaml").read_text()
 
 
-@pytest.mark.xfail(reason="the fixture does not yet read the token from .env")
 def test_the_memory_fixture_with_a_token_from_dotenv(project):
     project.write(".env", f"\ufeff{TOKEN}=open-sesame-1\r\n")
     project.write(

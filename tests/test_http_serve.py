@@ -165,7 +165,6 @@ def test_a_port_in_use():
     assert "Choose another --port" in result.stderr
 
 
-@pytest.mark.xfail(reason="Instance imports pydantic, through Tap")
 def test_it_imports_no_package_that_a_system_is_likely_to_pin():
     code = "import sys, pytest_memops._cli.serve; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
