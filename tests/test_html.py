@@ -105,6 +105,26 @@ def test_the_funnel_and_the_retention_curve(project, monkeypatch):
     assert re.search("Retention: evidence found over time .* mine: 50.0% at 0", words)
 
 
+def test_a_question_that_only_lost_a_stage_is_not_lost(project, monkeypatch):
+    project.system("""
+        class Mine(Notebook):
+            def dump(self):
+                return self.notes
+
+            def search(self, query):
+                return []
+    """)
+    project.write("ana.memory.yaml", CASE)
+    run = "--memory-system=mine", "--memory-diagnose", "--memory-baseline=baseline.json"
+    project.run(*run, "--memory-update-baseline")
+    monkeypatch.setenv("LOSE", "Oslo.")
+    project.run(*run, "--memory-max-drop=formation=0")
+    assert re.search(
+        "tripped mine on project: formation .* lost ana/city", words_on(page_of(project))
+    )
+    assert [each["flip"] for each in packed(page_of(project), "questions")] == [None, None]
+
+
 def test_the_length_curve(project, monkeypatch):
     monkeypatch.setenv("LOSE", "b0")
     suites = project.suite(rows(2), "short.json"), project.suite(rows(2, prefix="b"), "long.json")

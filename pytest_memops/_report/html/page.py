@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from pytest_memops._model import Ability
+from pytest_memops._gating.policy import SCORES
 from pytest_memops._report import wording
+from pytest_memops._report.details import detail_tables
 from pytest_memops._report.html import charts, questions
 from pytest_memops._report.html.changes import changes
 from pytest_memops._report.model import Report, RunReport
-from pytest_memops._report.stages import stage_tables
 from pytest_memops._report.wording import Table
 from pytest_memops._results import Result
 
@@ -37,7 +37,7 @@ def render_html(report: Report, results: Sequence[Result]) -> str:
     return _template().render(
         report=report,
         results=results,
-        abilities=list(Ability),
+        scores=SCORES,
         wording=wording,
         charts=charts,
         tables=_tables,
@@ -54,7 +54,7 @@ def _tables(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tu
     yield "Abilities", wording.abilities_table(runs)
     if any(set(run.categories) != set(run.abilities) for run in runs):
         yield "Categories", wording.categories_table(runs)
-    yield from stage_tables(runs, results)
+    yield from detail_tables(runs, results)
     yield "Metrics", wording.metrics_table(runs)
     yield "Cost", wording.cost_table([(run.system, run.cost) for run in runs])
 

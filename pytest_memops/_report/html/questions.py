@@ -14,7 +14,7 @@ _BYTES_A_REFERENCE = 6
 _OUTCOMES = ("error", "wrong", "correct", "skipped")
 _SHOWN = {
     *("system", "suite", "question_id", "ability", "category", "outcome", "blame"),
-    *("question", "gold", "answer", "reason", "unsure"),
+    *("question", "gold", "answer", "reason", "unsure", "facets", "faults", "disputed"),
     *("found_evidence", "missed_evidence", "leaked", "context_tokens"),
 }
 

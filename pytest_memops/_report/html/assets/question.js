@@ -9,10 +9,14 @@ const LABELS = { found: "found", missed: "missed", leaked: "not forgotten" };
 export function questionView(row, open) {
   const summary = h("summary",
     status(row.outcome),
-    h("span.said", row.question, h("small", `${row.question_id} · ${row.system} on ${row.suite}`)),
+    h("span.about",
+      h("span.said", row.question),
+      h("small", `${row.question_id} · ${row.system} on ${row.suite}`),
+    ),
     h("span.tags",
       row.flip && status(row.flip),
       row.blame && h("span.tag", `blame: ${row.blame}`),
+      row.disputed && h("span.tag", "disputed"),
       h("span.tag", row.ability),
     ),
   );
@@ -33,13 +37,15 @@ function factsView(row, context) {
   ];
   const present = quotes.filter(({ kind }) => kind !== "missed");
   const memories = context?.map(({ at, text }) => ({ at, ...marked(text, present) }));
+  const facets = Object.entries(row.facets).map((each) => each.join(": "));
   const facts = {
     Gold: row.gold,
     Answer: row.answer === "" ? h("span.muted", "Empty.") : row.answer,
     Reason: [row.reason, row.unsure && h("span.muted", " The rules were unsure.")],
     Blame: row.blame && `${row.blame}${row.approximate ? " (approximate)" : ""}`,
     Proof: row.proof,
-    Category: row.category !== row.ability && row.category,
+    Faults: Object.keys(row.faults).filter((check) => row.faults[check]).join(", "),
+    Category: [row.category !== row.ability && row.category, ...facets].filter(Boolean).join(" · "),
     Evidence: quotes.length > 0 && h("ul.evidence", quotes.map((each) => quoteView(each, memories))),
     Context: row.context_tokens !== null && contextView(row, context, memories),
     Rerun: row.command && commandView(row.command),

@@ -1,0 +1,46 @@
+"""Puts a draft through the real case reader, and finds the place of its complaint."""
+
+import re
+
+from pydantic import BaseModel
+
+from pytest_memops._datasets import case_file
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._ui.root import Root
+from pytest_memops._ui.yaml_parts import place_of
+
+_LINE = re.compile(r":(\d+): ")
+_DOTTED = re.compile(r"(\w+\[\d+\]\.?)+(\w*) ")
+_QUESTION = re.compile(r'^question "[^"]*": ')
+_NEEDED_KEY = re.compile(r'needs an? "(\w+)"')
+
+
+class Problem(BaseModel):
+    #: The keys and indices that lead to it.
+    place: list[str | int]
+    #: It is shown in place, so it does not name the place.
+    message: str
+
+
+def problem_in(text: str, root: Root) -> Problem | None:
+    with root.scratch_file("draft.memory.yaml", text) as file:
+        try:
+            case_file.read(file)
+        except InputError as error:
+            return _placed(str(error).removeprefix(shown(file)), text)
+    return None
+
+
+def _placed(said: str, text: str) -> Problem:
+    if not (line := _LINE.match(said)):
+        return Problem(place=[], message=said.removeprefix(": "))
+    message = said[line.end() :]
+    if not (dotted := _DOTTED.match(message)):
+        return Problem(place=place_of(text, int(line[1])), message=_QUESTION.sub("", message))
+    # A key that is missing has no line of its own.
+    steps = re.findall(r"\w+", dotted[0]) + _NEEDED_KEY.findall(message)
+    return Problem(
+        place=[int(step) if step.isdecimal() else step for step in steps],
+        message=f"{dotted[2]} {message[dotted.end() :]}".strip(),
+    )

@@ -1,0 +1,84 @@
+// The case being edited, in the shape of its file. Keys that the editor does not know pass through.
+
+export const roleOf = (turn) => ["user", "system"].find((role) => role in turn) ?? "assistant";
+
+/** The format allows one value where a list may stand. */
+export const asList = (value) => (Array.isArray(value) ? value : value ? [value] : []);
+
+export const citedTurn = (citation) => citation.turn ?? citation;
+
+/** An empty value removes its key. */
+export function put(entry, key, value) {
+  if (value.length) entry[key] = value;
+  else delete entry[key];
+}
+
+function freeId(prefix, entries) {
+  let number = 1;
+  while (entries.some(({ id }) => id === `${prefix}${number}`)) number++;
+  return `${prefix}${number}`;
+}
+
+export class Draft {
+  /** The question whose evidence is shown. */
+  chosen;
+  /** Whether a click on a turn marks it, instead of editing it. */
+  isMarking = false;
+
+  constructor(document) {
+    this.document = document;
+    this.sessions = document.sessions ??= [];
+    this.questions = document.questions ??= [];
+    this.chosen = this.questions[0];
+  }
+
+  get turns() {
+    return this.sessions.flatMap(({ turns }) => turns);
+  }
+
+  /** A first session that is still blank gives way to them. */
+  addSessions(sessions) {
+    if (this.turns.every((turn) => !turn[roleOf(turn)])) this.sessions.length = 0;
+    this.sessions.push(...sessions);
+  }
+
+  addTurn({ turns }, index) {
+    const followsUser = index > 0 && roleOf(turns[index - 1]) === "user";
+    turns.splice(index, 0, followsUser ? { assistant: "" } : { user: "" });
+  }
+
+  swapRole(turn) {
+    const role = roleOf(turn);
+    turn[role === "user" ? "assistant" : "user"] = turn[role];
+    delete turn[role];
+  }
+
+  addQuestion() {
+    this.chosen = { id: freeId("q", this.questions), ability: "extraction", question: "" };
+    this.questions.push(this.chosen);
+    this.isMarking = true;
+  }
+
+  removeQuestion(question) {
+    this.questions.splice(this.questions.indexOf(question), 1);
+    this.chosen = undefined;
+    this.isMarking = false;
+  }
+
+  /** The chosen question's citations of a turn. */
+  citationsOf(turn) {
+    return asList(this.chosen?.evidence).filter((citation) => citedTurn(citation) === turn.id);
+  }
+
+  toggleEvidence(turn) {
+    const [all, own] = [asList(this.chosen.evidence), this.citationsOf(turn)];
+    turn.id ??= freeId("t", this.turns);
+    const toggled = own.length ? all.filter((each) => !own.includes(each)) : [...all, turn.id];
+    put(this.chosen, "evidence", toggled);
+  }
+
+  /** Gives the session an id if it has none. */
+  idOf(session) {
+    return (session.id ??= freeId("s", this.sessions));
+  }
+}

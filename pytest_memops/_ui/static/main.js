@@ -1,0 +1,33 @@
+// Draws the view that the address names. Each link loads a page, so Back and reloading just work.
+
+import { fill, h } from "/shared/dom.js";
+import { comparisonView } from "./comparison.js";
+import { editorView } from "./editor.js";
+import { homeView } from "./home.js";
+import { alert } from "./parts.js";
+import { reportsView } from "./reports.js";
+import { suiteView } from "./suite.js";
+
+const VIEWS = new Map([
+  ["suite", suiteView],
+  ["edit", editorView],
+  ["reports", reportsView],
+  ["comparison", comparisonView],
+]);
+
+const { view, ...given } = Object.fromEntries(new URLSearchParams(location.search));
+const main = document.querySelector("main");
+const isOfReports = view === "reports" || view === "comparison";
+document.getElementById(isOfReports ? "to-reports" : "to-suites").ariaCurrent = "page";
+
+try {
+  fill(main, await (VIEWS.get(view) ?? homeView)(given));
+} catch (error) {
+  const canMend = view === "suite" && /\.memory\.ya?ml$/i.test(given.path);
+  fill(main,
+    h("h1", "This cannot be opened"),
+    alert(error.message),
+    canMend && h("p", h("a.button", { href: location.search.replace("=suite", "=edit") }, "Edit")),
+  );
+}
+document.title = `${main.querySelector("h1").textContent} · memops`;

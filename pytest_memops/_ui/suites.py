@@ -1,0 +1,107 @@
+"""Finds datasets, and shows them one history at a time."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from pytest_memops._datasets import STARTER, read_cases, starter_folder, table
+from pytest_memops._datasets.case_file import is_case_file
+from pytest_memops._environment import cache_folder, read_environment
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._judging.evidence import needed_evidence
+from pytest_memops._lint import lint
+from pytest_memops._model import History, Question, Suite
+from pytest_memops._ui.root import Root
+
+_DATA_SUFFIXES = (".json", ".jsonl", *table.SUFFIXES)
+_SHOWN = (
+    "id",
+    "ability",
+    "category",
+    "text",
+    "options",
+    "gold",
+    "at",
+    "after",
+    "stale",
+    "forgotten",
+)
+
+
+class Suites:
+    def __init__(self, root: Root) -> None:
+        self._root = root
+
+    def files(self) -> dict[str, object]:
+        """By folder. Whether a file of data is a dataset shows only when it is opened."""
+        folders = [
+            {"path": self._root.name_of(folder), "cases": cases, "data": data}
+            for folder, files in self._root.folders()
+            if folder / "verdicts.jsonl" not in files
+            for cases in [[file.name for file in files if is_case_file(file)]]
+            for data in [[file.name for file in files if file.suffix.lower() in _DATA_SUFFIXES]]
+            if cases or data
+        ]
+        return {"root": str(self._root.path), "folders": folders}
+
+    def outline(self, path: str) -> dict[str, object]:
+        histories = [
+            {
+                "id": case.id,
+                "first": case.questions[0].text if case.questions else "",
+                "questions": [question.id for question in case.questions],
+            }
+            for case in self._suite(path).cases
+        ]
+        return {"histories": histories, "editable": is_case_file(self.locate(path))}
+
+    def history(self, path: str, number: int) -> dict[str, object]:
+        cases = self._suite(path).cases
+        if not 0 <= number < len(cases):
+            raise InputError(f"{path}: has changed. Reload the page.")
+        case = cases[number]
+        history = case.load() if case.load else None
+        return {
+            "sessions": history.sessions if history else [],
+            "questions": [_question(question, history) for question in case.questions],
+        }
+
+    def findings(self, path: str) -> list[object]:
+        return [finding._asdict() for finding in lint(self._suite(path))]
+
+    def locate(self, name: str) -> Path:
+        if name == STARTER:
+            return starter_folder()
+        path = self._root.locate(name)
+        for each in _contents(path):
+            if not self._root.holds(each):
+                raise InputError(f"{self._root.name_of(each)}: is a link out of {self._root.path}.")
+        return path
+
+    def _suite(self, name: str) -> Suite:
+        path = self.locate(name)
+        stats = [file.stat() for file in (path, *_contents(path)) if file.exists()]
+        cache = cache_folder(read_environment(self._root.path))
+        return _loaded(path, cache, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: Path, cache: Path, version: object) -> Suite:
+    if not (cases := read_cases(path, cache)):
+        raise InputError(f"{shown(path)}: holds no questions.")
+    # Not assembled, which would refuse the repeated ids that the lint is to report.
+    return Suite(path.name, tuple(cases))
+
+
+def _contents(path: Path) -> list[Path]:
+    """All in a folder that a reader of datasets might open."""
+    suffixes = (*_DATA_SUFFIXES, ".yaml", ".yml")
+    return [each for each in path.rglob("*") if each.suffix.lower() in suffixes or each.is_dir()]
+
+
+def _question(question: Question, history: History | None) -> dict[str, object]:
+    cited = history.evidence[question.id] if history else ()
+    needed = needed_evidence(history, question) if history else []
+    return {name: getattr(question, name) for name in _SHOWN} | {
+        "evidence": [{"turn": e.turn.id, "text": e.text, "needed": e in needed} for e in cited]
+    }

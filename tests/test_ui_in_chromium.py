@@ -1,0 +1,140 @@
+"""`memops ui`, as its user meets it."""
+
+from contextlib import contextmanager
+
+import yaml
+from playwright.sync_api import expect
+
+from browsing import HOSTILE, fits_a_phone, needs_chromium, opened
+from builders import CASE, row, rows, turn
+from ui_server import serving
+
+pytestmark = needs_chromium
+expect.set_options(timeout=15_000)
+
+
+@contextmanager
+def ui(project):
+    with serving(project.path) as url, opened(url) as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_write_a_case_save_it_run_it_and_open_its_report(project):
+    with ui(project) as page:
+        page.get_by_role("link", name="New case").click()
+        press(page, "Paste a chat log…")
+        page.get_by_label("Chat log", exact=True).fill(f"User: I live in Rome.\nAI: {HOSTILE}")
+        press(page, "Add")
+        expect(page.get_by_label("Text of turn 2")).to_have_value(HOSTILE)
+        press(page, "Add a session")
+        page.keyboard.type("Big news! We have moved to Oslo.")
+        press(page, "Add a question")
+        page.keyboard.type("Where do I live?")
+        expect(page.locator("#at-questions-0-answer .alert")).to_have_text('Needs an "answer".')
+
+        page.get_by_label("Answer").fill("Oslo")
+        page.get_by_label("It asks for").select_option("update")
+        page.get_by_label("Old values").fill("Rome")
+        page.get_by_role("button", name="We have moved").click()
+        page.get_by_label("Quote from evidence 1").fill("moved to Bergen")
+        page.get_by_label("File").fill("cases/ana.memory.yaml")
+        press(page, "Save")
+        expect(page.locator("#at-questions-0-evidence .alert")).to_contain_text("does not say")
+        assert not (project.path / "cases").exists()
+        page.get_by_label("Quote from evidence 1").fill("moved to Oslo")
+        assert fits_a_phone(page)
+
+        press(page, "Save and run…")
+        page.get_by_label("System").fill("notebook")
+        press(page, "Run")
+        page.get_by_role("link", name="Open the report").click()
+        expect(page.locator(".tile")).to_contain_text("100.0% evidence found")
+        expect(page.locator("mark.found")).to_have_text("moved to Oslo")
+        page.get_by_label("Search").fill("live")
+        page.reload()
+        expect(page.locator(".context")).to_contain_text(HOSTILE)
+
+    assert yaml.safe_load((project.path / "cases/ana.memory.yaml").read_bytes()) == {
+        "format": 1,
+        "sessions": [
+            {"turns": [{"user": "I live in Rome."}, {"assistant": HOSTILE}]},
+            {"turns": [{"user": "Big news! We have moved to Oslo.", "id": "t1"}]},
+        ],
+        "questions": [
+            {
+                "id": "q1",
+                "ability": "update",
+                "question": "Where do I live?",
+                "answer": "Oslo",
+                "stale": ["Rome"],
+                "evidence": [{"turn": "t1", "quote": "moved to Oslo"}],
+            }
+        ],
+    }
+
+
+def test_edit_a_file_that_was_written_by_hand(project):
+    text = CASE.replace("  - id: earlier\n", "  # Why\n  - id: earlier\n    rubric: FACT\n")
+    file = project.write("ana.memory.yaml", text)
+    with ui(project) as page:
+        page.get_by_role("link", name="Edit ana").click()
+        press(page, "Remove turn 2 of session 1")
+        page.get_by_role("button", name="Which café").click()
+        page.get_by_label("Answer").fill("Álvaro")
+        page.keyboard.press("Control+s")
+        expect(page.get_by_role("status")).to_have_text("saved")
+        text = text.replace("      - assistant: That is a fine part of town.\n", "")
+        assert file.read_text(encoding="utf-8") == text.replace("r: Álvaro 🙂", "r: Álvaro")
+
+        project.write("ana.memory.yaml", CASE)
+        page.get_by_label("Answer").fill("The Álvaro")
+        press(page, "Save")
+        expect(page.get_by_role("alert")).to_contain_text("was changed since you opened it")
+        page.get_by_label("File").fill("mine.memory.yaml")
+        press(page, "Save")
+        expect(page.get_by_role("status")).to_have_text("saved")
+    assert file.read_text(encoding="utf-8") == CASE
+    assert "# Why" in (project.path / "mine.memory.yaml").read_text(encoding="utf-8")
+
+
+def test_inspect_a_dataset(project):
+    sessions = {"2023/01/01": [turn("Dull.")], "2023/01/02": [turn(HOSTILE, True)]}
+    project.suite(
+        [*rows(2), row("odd", sessions=sessions, question=HOSTILE, question_date="2022/01/01")]
+    )
+    with ui(project) as page:
+        page.get_by_role("link", name="suite.json").click()
+        expect(page.locator("mark")).to_have_text("Locker q0 opens with wq0w.")
+        page.get_by_label("History").select_option("1")
+        expect(page.locator("mark")).to_contain_text("Locker q1")
+        expect(page.locator(".finding").first).to_contain_text("evidence after its question")
+        press(page, "odd")
+        expect(page.locator(".asked summary")).to_contain_text(HOSTILE)
+        press(page, "session 2, turn 1")
+        expect(page.locator(".turn:focus p")).to_have_text(HOSTILE)
+        page.reload()
+        page.get_by_text("Session 1", exact=True).click()
+        expect(page.locator(".turn p")).to_have_text(["Dull.", HOSTILE])
+        assert fits_a_phone(page)
+
+
+def test_compare_two_reports(project, monkeypatch):
+    run = "--memory-system=notebook", project.suite(rows(4))
+    project.run(*run, "--memory-report=reports/monday")
+    monkeypatch.setenv("LOSE", "q2")
+    project.run(*run, "--memory-report=reports/friday")
+    with ui(project) as page:
+        page.get_by_role("link", name="Reports").click()
+        page.get_by_label("Compare reports/friday").check()
+        page.get_by_label("Compare reports/monday").check()
+        assert fits_a_phone(page)
+        press(page, "Compare")
+        expect(page.locator("tr").last.locator("td")).to_contain_text(["100.0%", "75.0%"])
+        assert fits_a_phone(page)
+        page.get_by_role("link", name="What opens locker q2?").click()
+        expect(page.locator(".evidence")).to_contain_text("missed")
