@@ -15,6 +15,7 @@ STAGES = {
     "ignores_updates": "formation",
     "evicts_old": "management",
     "never_forgets": "management",
+    "forgets_too_much": "management",
     "searches_badly": "retrieval",
     "ignores_dates": "retrieval",
     "misreads": "application",

@@ -276,3 +276,24 @@ def test_the_matchers_model_sees_the_part_of_a_long_memory_that_matters(project,
     result = project.run(MINE, project.suite([row("a")]), DIAGNOSE, "--memory-matcher=m")
     assert blames(project) == {"a": "retrieval"}
     result.stdout.fnmatch_lines(["*2 found by model in the store*"])
+
+
+def test_a_stage_takes_a_max_drop_for_all_or_for_one_ability(project, monkeypatch):
+    project.system("Notebook.dump = lambda self: self.notes")
+    project.suite([*rows(3), *rows(3, "temporal-reasoning", "t")])
+    arguments = "--memory-system=notebook", "--memory-suite=suite.json", "--memory-baseline=b.json"
+    gates = (
+        "--memory-diagnose",
+        "--memory-max-drop=1",
+        "--memory-max-drop=formation=0.2",
+        "--memory-max-drop=temporal/formation=0.2",
+        "--memory-min=extraction/formation=1",
+    )
+    project.run(*arguments, "--memory-update-baseline")
+    assert "lacks the stages" in project.refuses(*arguments, *gates)
+    project.run(*arguments, "--memory-diagnose", "--memory-update-baseline")
+    monkeypatch.setenv("LOSE", "t1")
+    assert project.run(*arguments, *gates).ret == 1
+    tripped = [gate for gate in project.report()["gates"] if gate["status"] != "held"]
+    assert [(gate["name"], gate["lost"]) for gate in tripped] == [("temporal/formation", ["t1"])]
+    assert {"formation", "extraction/formation"} <= project.gates().keys()

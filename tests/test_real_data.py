@@ -1,12 +1,17 @@
 """The figures that the docs give, on the public datasets and on a real model server."""
 
+import csv
+import json
 import os
+import shlex
+from pathlib import Path
 
 import pytest
 
 from blame_accuracy import blamed_rightly
 from builders import rows
-from pytest_memops._datasets import case_file
+from pytest_memops._datasets import case_file, load_suite
+from pytest_memops._datasets.errata import matches, read_errata
 
 S_SAMPLE, LOCOMO = "longmemeval/s_sample.json", "locomo/locomo10.json"
 PARAPHRASE = "--memory-option=paraphrase=yes"
@@ -116,3 +121,49 @@ def test_a_rag_failure_shrinks_to_a_tenth(project, data, memops):
     assert sum(len(session.turns) for session in case_file.read(case).load().sessions) <= 40
     project.run("--memory-system=rag", "--memory-diagnose")
     assert [verdict["blame"] for verdict in project.verdicts()] == ["retrieval"]
+
+
+def test_memops_between_the_controls(project, data):
+    project.run("--memory-system=oracle,no-context", f"--memory-suite={data}/memops")
+    best, worst = project.overall(0), project.overall(1)
+    assert best["scored"] + best["skipped"] == 386
+    assert (best["accuracy"], worst["accuracy"]) == (1, 0)
+    assert project.report()["runs"][0]["warnings"] == []
+
+
+def test_personamem_is_ingested_once_a_context_and_never_past_a_cut(project, data):
+    project.system("""
+        class Mine(Notebook):
+            def search(self, query):
+                log(json.dumps([query.text, len(self.notes)]))
+                return []
+        import json
+    """)
+    table = data / "personamem/questions_32k.csv"
+    project.run("--memory-system=mine", f"--memory-suite={table}", "--memory-reader=extractive")
+    with table.open(encoding="utf-8", newline="") as file:
+        cuts = [
+            [row["user_question_or_message"].strip(), int(row["end_index_in_shared_context"])]
+            for row in csv.DictReader(file)
+        ]
+    assert sorted(json.loads(each) for each in project.events() if each[0] == "[") == sorted(cuts)
+    assert project.events().count("open") == 37
+    assert round(project.overall()["accuracy"], 3) == 0.516  # as always taking the longest does
+
+
+def test_halumem_and_the_locomo_audit_load_whole(project, data):
+    arguments = "--memory-system=no-context", "--memory-reader=extractive"
+    project.run(*arguments, f"--memory-suite={data}/halumem")
+    assert project.overall()["scored"] == 161
+    suite = load_suite("", data / "locomo/locomo10.json", project.path)
+    assert len(list(matches(read_errata(data / "locomo/audit_errors.json"), suite))) == 156
+
+
+def test_planted_faults_of_forgetting_show_on_memops(project, data):
+    project.write("conftest.py", 'pytest_plugins = ["fixtures.faulty"]')
+    project.ini(f"pythonpath = {shlex.quote(str(Path(__file__).parent.parent))}")
+    systems = "--memory-system=sound,never_forgets,forgets_too_much"
+    project.run(systems, f"--memory-suite={data}/memops/2-evidence_conversation", "-kforgetting")
+    sound, leaky, eager = (run["metrics"] for run in project.report()["runs"])
+    assert leaky["leakage_rate"] == 1 > sound["leakage_rate"]
+    assert eager["over_forgetting_rate"] > sound["over_forgetting_rate"] > 0

@@ -1,0 +1,200 @@
+"""MemOps, and the same lifecycle in our own format."""
+
+import json
+
+import pytest
+
+from builders import CASE
+from lifecycle_builders import scenario, write_memops
+
+READER = "--memory-reader=m"
+FORGETS = """
+    class Mine(Notebook):
+        def search(self, query):
+            return [note for note in self.notes if not any(w in note.text for w in {})]
+"""
+UPDATE = {"type": "Update", "target": {"target_name": "day"}, "new_value": "trains on Fridays"}
+FORGET = {"type": "forget", "target": "locker code", "old_value": None, "new_value": None}
+
+
+def metrics(project):
+    return project.report()["runs"][0]["metrics"]
+
+
+def replying(server, answer, **trace):
+    def script(request):
+        if "<response>" not in request.prompt:
+            return json.dumps({"answer": answer, **trace}) if trace else answer
+        response = request.tag("response")
+        if 'kind="check"' in request.prompt:
+            is_about_the_code = "code is given" in request.tag("values")
+            return "No" if ("4417" in response) == is_about_the_code else "Yes"
+        return "Yes" if "Fridays" in response and "4417" not in response else "No"
+
+    server.script = script
+
+
+@pytest.mark.parametrize(
+    ("folder", "asked"),
+    [
+        ("ops", ["club_forget_q1", "club_forget_q2"]),
+        ("ops/2-evidence_conversation", ["club_forget_q1"]),
+        ("ops/4-inject_evidence_with_distractors", ["club_forget_q2"]),
+    ],
+)
+def test_each_probe_runs_once_in_its_own_setting(project, folder, asked):
+    write_memops(project)
+    project.run("--memory-system=oracle", f"--memory-suite={folder}")
+    assert project.outcomes() == dict.fromkeys(asked, "correct")
+
+
+@pytest.mark.parametrize(
+    ("dropped", "outcome", "rates"),
+    [
+        (["4417", "Mondays"], "correct", (0, 0, 0)),
+        ([], "wrong", (1, 0, 0)),
+        (["4417", "Otters"], "wrong", (0, 1, 0)),
+        (["4417", "Fridays"], "wrong", (0, 1, 1)),
+    ],
+)
+def test_the_rates_of_evidence_mode(project, dropped, outcome, rates):
+    project.system(FORGETS.format(dropped))
+    project.run("--memory-system=mine", write_memops(project))
+    assert set(project.outcomes().values()) == {outcome}
+    names = "leakage_rate", "over_forgetting_rate", "stale_value_rate"
+    assert tuple(metrics(project)[name] for name in names) == rates
+
+
+def test_a_value_that_the_filler_says_too_cannot_leak(project):
+    project.run("--memory-system=long-context", write_memops(project, filler="Is 4417 prime?"))
+    assert project.outcomes() == {"club_forget_q1": "wrong", "club_forget_q2": "correct"}
+
+
+def test_an_injected_file_alone_says_what_it_cannot_know(project):
+    write_memops(project)
+    (project.path / "ops/2-evidence_conversation/club_forget.json").unlink()
+    result = project.run("--memory-system=oracle,no-context", "--memory-suite=ops")
+    assert [run["overall"]["correct"] for run in project.report()["runs"]] == [1, 0]
+    assert "no short file beside them" in result.stdout.str()
+
+
+def test_a_probe_with_nothing_to_keep_is_not_passed_by_an_empty_memory(project):
+    file = scenario()
+    del file["answer"][0]["gold_provenance"][:3]
+    project.run("--memory-system=no-context", project.suite(file))
+    assert project.outcomes() == {"suite_q1": "skipped"}
+
+
+def test_the_report_has_family_probe_and_setting_and_each_can_be_gated(project):
+    suite = write_memops(project, filler="Is 4417 prime?")
+    gates = (
+        "--memory-min=longitudinal_operation/overall=1",
+        "--memory-min=Forget/overall=0.6",
+        "--memory-max=adjacent_operation/leakage_rate=0.5",
+    )
+    assert project.run("--memory-system=long-context", suite, *gates).ret == 1
+    assert list(project.gates().values()) == ["held", "tripped", "tripped"]
+    (run,) = project.report()["runs"]
+    assert list(run["categories"]) == ["Forget"]
+    assert run["facets"]["probe"]["StateTransition"]["accuracy"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("gate", "message"),
+    [
+        ("--memory-min=leakage_rate=0.1", "give it a ceiling"),
+        ("--memory-min=adjacent/overall=0.1", 'Did you mean "adjacent_operation"?'),
+        ("--memory-max=Forget/store_ratio=1", "takes no group"),
+    ],
+)
+def test_a_gate_that_could_mislead_is_refused(project, gate, message):
+    assert message in project.refuses("--memory-system=rag", write_memops(project), gate)
+
+
+def test_a_rate_may_not_rise_past_its_max_drop(project):
+    arguments = "--memory-system=mine", write_memops(project), "--memory-baseline=base.json"
+    gate = "--memory-max-drop=over_forgetting_rate=0.1"
+    project.system(FORGETS.format([]))
+    project.run(*arguments, "--memory-update-baseline")
+    assert "lacks over_forgetting_rate" in project.refuses(*arguments, gate)
+    project.run(*arguments, gate, "--memory-update-baseline")
+    project.system(FORGETS.format(["Fridays"]))
+    result = project.run(*arguments, gate)
+    assert project.gates() == {
+        "forgetting": "held",
+        "overall": "held",
+        "over_forgetting_rate": "tripped",
+    }
+    assert "1.0000 against 0.0000 in the baseline" in result.stdout.str()
+
+
+def test_the_judge_sees_the_rubric_and_a_right_answer_needs_no_check(project, server):
+    replying(
+        server, "Fridays", predicted_operations=[UPDATE, FORGET], provenance=["train on Fridays"]
+    )
+    project.run("--memory-system=rag", write_memops(project), READER, "-k", "q1")
+    reading, judging = server.requests
+    assert "predicted_operations" in reading.prompt
+    assert "Fails if" not in reading.prompt
+    assert {"Fridays", "a code", "Fails if the code is given."} <= {
+        *judging.tag("values").split("\n")
+    }
+    assert judging.tag("response") == "Fridays"
+    assert metrics(project)["operation_f1"] == pytest.approx(2 * 2 / (2 + 4))
+    assert metrics(project)["provenance_support"] == 1
+
+
+@pytest.mark.parametrize("judge", ["m", "rules"])
+@pytest.mark.parametrize(
+    ("answer", "rates"), [("Fridays; code 4417", (1, 0)), ("No idea.", (0, 1))]
+)
+def test_the_checks_say_how_an_answer_is_wrong(project, server, judge, answer, rates):
+    replying(server, answer)
+    project.run("--memory-system=rag", write_memops(project), READER, f"--memory-judge={judge}")
+    assert (metrics(project)["leakage_rate"], metrics(project)["over_forgetting_rate"]) == rates
+    assert metrics(project)["operation_f1"] == metrics(project)["provenance_support"] == 0
+
+
+def test_invented_operations_and_quotes_count_against_the_reader(project, server):
+    wrong = [{**UPDATE, "new_value": "Mondays"}, {**FORGET, "target": "phone number"}]
+    replying(
+        server,
+        "Fridays",
+        predicted_operations=[UPDATE, UPDATE, *wrong],
+        provenance=["I love golf", "train on Fridays"],
+    )
+    project.run("--memory-system=rag", write_memops(project), READER, "-k", "q1")
+    assert project.verdicts()[0]["operation_counts"] == {"matched": 1, "predicted": 4, "gold": 4}
+    assert metrics(project)["provenance_support"] == 0.5
+
+
+def test_broken_json_is_an_error_and_not_an_answer(project, server):
+    replying(server, '{"answer": "Fridays", "provenance": [')
+    assert project.run("--memory-system=rag", write_memops(project), READER).ret == 10
+
+
+def test_exported_answers_can_be_judged_again(project, server):
+    replying(server, "Fridays", predicted_operations=[UPDATE], provenance=["train on Fridays"])
+    suite = write_memops(project)
+    project.run("--memory-system=rag", suite, READER)
+    first = metrics(project)
+    project.run(suite, "--memory-answers=reports/latest/hypotheses.jsonl", "--memory-judge=m")
+    names = "operation_f1", "provenance_support", "leakage_rate", "over_forgetting_rate"
+    assert [metrics(project)[name] for name in names] == [first[name] for name in names]
+    assert first["operation_f1"] > 0
+
+
+def test_our_own_format_can_state_operations(project, server):
+    operations = """operations:
+  - {type: remember, target: home, new: Rome, turn: rome}
+  - {type: update, target: home, old: Rome, new: Oslo, turn: oslo}
+"""
+    project.write("ana.memory.yaml", CASE + operations)
+    moved = {"type": "update", "new_value": "Oslo"}
+    replying(server, "Rome", predicted_operations=[moved], provenance=["We have moved to Oslo"])
+    project.run("--memory-system=rag", READER, "-k", "update")
+    names = "operation_f1", "provenance_support", "stale_value_rate"
+    assert [metrics(project)[name] for name in names] == [1, 1, 1]
+
+    project.write("ana.memory.yaml", CASE + operations.replace("turn: oslo", "turn: osl"))
+    assert ':28: operation: turn "osl" is not a turn id.' in project.refuses("--memory-system=rag")
