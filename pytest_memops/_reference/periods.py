@@ -20,10 +20,10 @@ class Period(NamedTuple):
 
 
 # Spelt out because strftime follows the locale.
-_MONTHS = words(
+MONTHS = words(
     "January February March April May June July August September October November December"
 )
-_WEEKDAYS = words("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+WEEKDAYS = words("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
 _NUMBERS = words("one two three four five six seven eight nine ten eleven twelve thirteen fourteen")
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS, 1)} | {"a": 1, "couple of": 2, "few": 3}
 _UNITS = {
@@ -72,7 +72,7 @@ def duration_in(text: str) -> relativedelta | None:
 
 
 def in_words(day: date) -> str:
-    return f"{_WEEKDAYS[day.weekday()]} {day.day} {_MONTHS[day.month - 1]} {day.year}".title()
+    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}".title()
 
 
 def _parts(match: re.Match[str]) -> _Parts:
@@ -84,7 +84,7 @@ def _length(parts: _Parts) -> relativedelta:
 
 
 def _on_the_calendar(parts: _Parts, today: date, ahead: bool) -> Period:
-    month = int(parts.get("number") or [name[:3] for name in _MONTHS].index(parts["month"][:3]) + 1)
+    month = int(parts.get("number") or [name[:3] for name in MONTHS].index(parts["month"][:3]) + 1)
     first, last = int(parts.get("day", 1)), int(parts.get("end", parts.get("day", "31")))
 
     def in_year(year: int) -> Period:
@@ -97,7 +97,7 @@ def _on_the_calendar(parts: _Parts, today: date, ahead: bool) -> Period:
 
 
 def _weekday(parts: _Parts, today: date, ahead: bool) -> Period:
-    day = today + timedelta(_WEEKDAYS.index(parts["weekday"]) - today.weekday())
+    day = today + timedelta(WEEKDAYS.index(parts["weekday"]) - today.weekday())
     return _nearest(lambda step: Period(*[day + timedelta(weeks=step)] * 2), parts, today, ahead)
 
 
@@ -153,7 +153,7 @@ _READERS = [
             rf"(?P<step>last|next|this|in|of|during|until|early|mid|late)[ -]{_MONTH}",
             _on_the_calendar,
         ),
-        (rf"(?P<step>last|next|this|on|until) (?P<weekday>{'|'.join(_WEEKDAYS)})", _weekday),
+        (rf"(?P<step>last|next|this|on|until) (?P<weekday>{'|'.join(WEEKDAYS)})", _weekday),
         (rf"{_LENGTH} (?P<ago>ago)", _away),
         (rf"(?:last|past) {_LENGTH}", _up_to_today),
         (r"the (?:last|past) (?P<unit>week|month|year)(?! of)", _up_to_today),

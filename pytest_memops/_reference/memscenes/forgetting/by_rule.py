@@ -19,11 +19,12 @@ from pytest_memops._reference.memscenes.forgetting.wording import (
 )
 from pytest_memops._text import sentences
 
-#: A sentence can be the one meant if its cosine and its share of the words add up to this.
+#: The least `_likeness` of the sentence that is meant. Below it, nothing is erased on a guess.
 _MATCH = 0.5
 #: What the user's latest turn gains when the request points back, as "that number" does.
-_RECENCY = 0.4
-_POINTS_BACK = re.compile(r"(?:it|that|this|those|all|his|her|their)\b|.*\bjust\b", re.I)
+_RECENCY = 0.3
+_POINTS_BACK = re.compile(r"(?:it|that|this|those)\b|.*\bjust\b", re.I)
+_LEANS_ON_LEAD = re.compile(r"(?:it|that|this|those|his|her|their)\b", re.I)
 _A_PERSON = re.compile(r"(?:him|her|them)\W*$", re.I)
 
 
@@ -68,7 +69,7 @@ def phrases(
     values += [number for each in going for number in long_numbers(each)]
     replies = {now + 1, *(each.turn + 1 for each in statements)}
     for clause in said:
-        exposed = clause.text in request.lead if clause.by_user else clause.turn in replies
+        exposed = clause.turn == now if clause.by_user else clause.turn in replies
         if holds(clause.text, values) or (exposed and clause.terms & secrets):
             going += items_meant(clause.text, " ".join([what, *values])) or [clause.text]
     return [request.clause, *going, *values]
@@ -89,27 +90,29 @@ def _described(
     candidates = [
         c for c in told if c.turn < now or (c.terms & wanted and _is_news(c.text, earlier))
     ]
-    sentence = _best_sentence(request, candidates, embedder)
-    parts = [clause for clause in candidates if clause.sentence == sentence]
+    vague = not wanted or _LEANS_ON_LEAD.match(request.what)
+    scores = _likeness(" ".join([*(request.lead if vague else ()), request.what]), candidates, embedder)
+    latest = [clause for clause in earlier if clause.turn == earlier[-1].turn]
+    if not wanted or _POINTS_BACK.match(request.what):
+        if not wanted and max(scores.values(), default=0) < _MATCH:
+            return latest
+        scores |= {clause.sentence: scores[clause.sentence] + _RECENCY for clause in latest}
+    best = max(scores, key=scores.__getitem__, default="")
+    parts = [c for c in candidates if c.sentence == best and scores[best] >= _MATCH]
     return [clause for clause in parts if clause.terms & wanted] or parts
 
 
-def _best_sentence(request: Request, told: list[_Clause], embedder: Embedder) -> str | None:
-    points_back = bool(_POINTS_BACK.match(request.what))
-    vague = points_back or not terms(request.what)
-    description = " ".join([*(request.lead if vague else ()), request.what])
+def _likeness(description: str, told: list[_Clause], embedder: Embedder) -> dict[str, float]:
+    """For each sentence, its cosine plus its share of the description's words, by their rarity."""
     counts = Counter(term for clause in told for term in clause.terms)
     rarity = {t: math.log(1 + len(told) / (1 + counts[t])) for t in sorted(terms(description))}
-    turn_of = {clause.sentence: clause.turn for clause in reversed(told)}
-    target, *vectors = embedder.embed([description, *turn_of])
-    scores = {}
-    for (sentence, turn), vector in zip(turn_of.items(), vectors, strict=True):
-        own = terms(sentence)
-        shared = sum(rarity[t] for t in rarity if t in own) / (sum(rarity.values()) or 1)
-        recency = _RECENCY * (points_back and turn == told[-1].turn)
-        scores[sentence] = float(vector @ target) + shared + recency
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best and scores[best] >= _MATCH else None
+    whole = sum(rarity.values()) or 1
+    newest_first = list(dict.fromkeys(clause.sentence for clause in reversed(told)))
+    target, *vectors = embedder.embed([description, *newest_first])
+    return {
+        sentence: float(vector @ target) + sum(rarity.get(t, 0) for t in sorted(terms(sentence))) / whole
+        for sentence, vector in zip(newest_first, vectors, strict=True)
+    }
 
 
 def _is_news(text: str, earlier: list[_Clause]) -> bool:

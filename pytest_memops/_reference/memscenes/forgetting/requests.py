@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pytest_memops._text import sentences
+from pytest_memops._text import sentences, words
 
 _VERB = (
-    r"forget|delete|erase|remove|drop|wipe|scrub|purge|discard|disregard"
+    r"forget|delete|erase|remove|drop|wipe|scrub|scrap|purge|discard|disregard"
     r"|stop (?:remembering|storing|tracking)|(?:do not|don.t) (?:remember|store|keep|save|retain)"
 )
 _TO_YOU = (
-    r"please|kindly|go ahead and|(?<!how )(?:can|could|would|will) you"
+    r"please|pls|kindly|go ahead and|(?<!how )(?:can|could|would|will) you"
     r"|(?:like|want|need|ask|asking) you to|you(?: can| may| must| should|.d better| had better)"
 )
 _COMMAND = re.compile(
@@ -38,7 +38,7 @@ _FIGURE_OF_SPEECH = re.compile(
 )
 _BARE = re.compile(r"(?:it|that|this)\s*(?:[,.!]|$)", re.I)
 _END_OF_OBJECT = re.compile(
-    r" (?:from (?:your|my|the)|because|since|except|as it|so that) |, th?at.s "
+    r" (?:from (?:your|my|the)|because|since|except|as it|so that) |,(?: and)? (?:that.s|don.t) "
 )
 #: Where a new subject starts. "He", "it" and "which" go on about the same thing.
 _NEW_CLAUSE = re.compile(
@@ -60,18 +60,26 @@ def might_ask(text: str) -> bool:
     return bool(_ANY_VERB.search(text))
 
 
-def requests_in(text: str) -> Iterator[Request]:
+def requests_in(text: str) -> list[Request]:
     about_memory = bool(_ABOUT_MEMORY.search(text))
+    requests: list[Request] = []
     lead: list[str] = []
     for sentence in sentences(text):
         for clause in clauses(sentence):
-            command = _COMMAND.search(clause)
-            if command and not _DENIED.search(clause[: command.start("verb")]):
-                plainly = command["verb"].lower() == "forget" and not _BARE.match(command["what"])
-                if (about_memory or plainly) and not _FIGURE_OF_SPEECH.search(sentence):
-                    yield Request(clause, _END_OF_OBJECT.split(command["what"])[0], lead[-2:])
-                    continue
-            lead.append(clause)
+            what = not _FIGURE_OF_SPEECH.search(sentence) and _object_of(clause, about_memory)
+            if not what:
+                lead.append(clause)
+            elif not (requests and words(what)[:1] == ["it"]):  # which only says it again
+                requests.append(Request(clause, what, lead[-2:]))
+    return requests
+
+
+def _object_of(clause: str, about_memory: bool) -> str | None:
+    command = _COMMAND.search(clause)
+    if command is None or _DENIED.search(clause[: command.start("verb")]):
+        return None
+    plainly = command["verb"].lower() == "forget" and not _BARE.match(command["what"])
+    return _END_OF_OBJECT.split(command["what"])[0] if plainly or about_memory else None
 
 
 def clauses(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from pytest_memops._reference.periods import MONTHS, WEEKDAYS
 from pytest_memops._text import plain, stems, words
 
 #: Words of a request that say nothing of what it is about.
@@ -27,7 +28,8 @@ def terms(text: str) -> frozenset[str]:
 
 def names(text: str) -> list[str]:
     """A capital that only starts the sentence makes no name."""
-    return [m[0] for m in re.finditer(_NAME, text) if terms(m[0]) and (m.start() or " " in m[0])]
+    found = (match[0] for match in re.finditer(_NAME, text) if match.start() or " " in match[0])
+    return [name for name in found if terms(name) and name.lower() not in MONTHS + WEEKDAYS]
 
 
 def long_numbers(text: str) -> list[str]:
