@@ -29,6 +29,27 @@ sessions:
         id: penicillin
       - assistant: >-
           Noted, both the medical one and the heartfelt one.
+  - at: 2025-01-09 17:20
+    turns:
+      - user: >-
+          Stocktaking. We own nine hundred yards of linen thread, in a colour that Mr Oakeshott
+          bought by mistake in 1988, and no black cloth at all. There's also a drawer of brass
+          letters with no E, which explains why he was so fond of the word "Works" and would go a
+          long way round to avoid "Letters". I've found a mouse too, but long retired.
+      - assistant: >-
+          A simple list with a level at which to reorder would stop the black cloth from happening
+          again. Ten lines would cover most of what you use.
+      - user: >-
+          Ten lines I can manage. Board, cloth, thread, mull, paste, foil, and four kinds of tea.
+          The traveller from the cloth mill used to come round every month and just look at the
+          shelves and know, but he's been replaced by a website, which doesn't know anything and
+          never has a biscuit. I miss him. He had a glass eye that was a slightly better blue than
+          the other.
+      - user: >-
+          A customer came in while we were counting and asked if we sold books. I said no, we only
+          mend them, and she said what a shame, and did we know anywhere that did. There's a
+          bookshop directly opposite. It has a sign in the shape of a book. I took her to the door
+          and turned her round by the shoulders.
   - at: 2025-01-14 18:30
     turns:
       - user: >-
@@ -50,6 +71,27 @@ sessions:
           Bookmarks, yes. We can put them by the till at a pound each and Fenn can watch them sell
           slowly as a penance. The till drawer sticks, by the way, and has since the flood. I open
           it with the bone folder, which customers take for a tradition of the craft.
+  - at: 2025-01-18 10:40
+    turns:
+      - user: >-
+          Maud's been on the telephone for an hour about Piers, who has been given tablets for his
+          blood pressure and reads the leaflet aloud at meals. He's had every side effect so far in
+          alphabetical order, and is up to "dizziness". She wants to know whether he can have
+          grapefruit, and I said I'm a bookbinder. Why does everyone in my family ask me about
+          medicine when she's the one with the certificate?
+      - assistant: >-
+          Perhaps because you answer the telephone. The grapefruit question is a real one for some
+          of those tablets, and his pharmacist can settle it in a minute.
+      - user: >-
+          I'll send him across to our chemist, Mr Dacre, who loves an interaction. He keeps a big
+          book of them under the counter, which I rebacked for him, and he reads it as other men
+          read westerns. His cat is called Senna. She comes in here for the warm patch under the
+          blocking press and leaves hairs in the work of the great poets.
+      - user: >-
+          We had the first snowdrop in the yard today, in the crack by the drain. It comes up every
+          year in a place where I've been tipping paste water since the nineties, and I've never
+          known if it's because of that or in spite. Fenn wanted to press it and I said that not
+          everything has to be flattened.
   - at: 2025-01-23 12:45
     turns:
       - user: >-
@@ -73,6 +115,29 @@ sessions:
           The leather lives upstairs with me anyway. I've goatskins under the bed and a calf behind
           the wardrobe. Maud says that it's like visiting a Viking. She's a retired dentist and her
           whole house wipes clean, including, I suspect, her husband Piers.
+  - at: 2025-01-30 15:00
+    turns:
+      - user: >-
+          The cookery book man came for his facsimile. He opened it at the Christmas pudding, where
+          she's written "LIES" next to the cooking time, and he had to go and look at the endpaper
+          samples for a while. Then he paid in cash and tried to give me a jar of her chutney, the
+          last one, and I wouldn't take it. There are limits.
+      - assistant: >-
+          You were right, and he will be glad of it later. It sounds as though the copy did just
+          what he needed.
+      - user: >-
+          It's made me think we could do more of that. Everybody has one book in the house that's
+          falling apart from love, and it's never the valuable one. It's a road atlas, or a book
+          about a rabbit. Fenn says we should have an open day and call it a book hospital, with
+          white coats, and I said over my dead body, and Fenn has been pricing white coats.
+      - assistant: >-
+          An open day costs little, and people who would never walk into a bindery will bring a
+          child and a rabbit book.
+      - user: >-
+          I'll think about it. I don't care for the public in quantity. They pick things up and ask
+          what they're for, and when you tell them they say "well I never" and put them down
+          somewhere else. I lost a band nipper for two years that way, and found it in the umbrella
+          stand.
   - at: 2025-02-04 09:20
     turns:
       - user: >-
@@ -95,6 +160,26 @@ sessions:
           Devious. I like it. Fenn wants us to have a card reader that isn't on a cord, and a page
           online with photographs of hands. Apparently people will pay more if they've seen your
           hands. Mine look like two ginger roots, so it'll have to be Fenn's.
+  - at: 2025-02-10 19:10
+    turns:
+      - user: >-
+          I went to the pictures with Ysolde, a thing about a lighthouse keeper that lasted about as
+          long as the job would. Afterwards we had a pint in the Drovers and she told me her secret
+          for the peacock pattern, and I was so tired that I can't remember it. Something about ox
+          gall and the moon. I daren't ask again, as she'd know I wasn't listening.
+      - assistant: >-
+          You could ask to watch her do it. That is a compliment, where asking again is a
+          confession.
+      - user: >-
+          She doesn't let people watch. She marbles in a shed with the curtains drawn and the
+          wireless on, and her husband used to leave her dinner on the step. She's eighty-one and
+          there's nobody to come after her. I've thought of sending Fenn round to be adopted, but
+          she doesn't like the young, she says that they breathe on the size.
+      - user: >-
+          The Drovers has been done up, incidentally. They've taken out the dartboard and put in a
+          wall of old books, bought by the yard and glued to the shelves. One of them is a rather
+          good county history, and I could see from my seat that it has the folding map. I spent the
+          evening wanting to get at it with a butter knife.
   - at: 2025-02-17 17:05
     turns:
       - user: >-
@@ -117,6 +202,26 @@ sessions:
       - user: >-
           True. The dead have waited this long. There's a wonderful entry in 1811 for a man who died
           of "a surfeit of eels and opinion", and I've told Maud that I want it on my own stone.
+  - at: 2025-02-24 08:35
+    turns:
+      - user: >-
+          A solicitor's clerk has brought in a deed box that's been in a loft with pigeons. I won't
+          describe it. There are forty documents, on parchment, folded small and set hard, like
+          ship's biscuit, and they need to read one of them to find out who owns a hedge. Two
+          families haven't spoken since 1974. What's the gentlest way to get them open?
+      - assistant: >-
+          Slow humidity, never water: a closed chamber with a damp blotter well away from the skin,
+          checked often, and then dry them under light weight. Wear a proper mask for what the
+          pigeons left.
+      - user: >-
+          I've rigged up two cat litter trays and a sheet of the stuff that anoraks are made of.
+          It's very like proving dough. The first one has relaxed enough to show that it's about a
+          different hedge. The clerk rings every afternoon and I tell him that parchment can't be
+          hurried, and he writes it down and charges somebody for it.
+      - user: >-
+          Fenn has a cold and is being brave about it at a volume that I find hard to work through.
+          I've offered a day off, lemon, and a scarf. Apparently the modern treatment is to carry on
+          exactly as usual while describing it.
   - at: 2025-03-03 19:40
     turns:
       - user: >-
@@ -137,6 +242,25 @@ sessions:
           The choir's grateful, they sit under the hole. I did sing with them once, years ago, as a
           tenor, since they were short and I'd had a cold. When the cold cleared up I was asked to
           consider the flower rota.
+  - at: 2025-03-07 16:15
+    turns:
+      - user: >-
+          The hedge belongs to neither of them. It belongs to a college, which didn't know. Both
+          families are now united against the college and were seen having lunch. I feel I've done
+          more for peace than I was paid for, and the clerk has sent a bottle of something
+          Portuguese, which I've put by for a rainy day, or Thursday.
+      - assistant: >-
+          A happy ending, of a kind. Did the rest of the box hold anything?
+      - user: >-
+          A marriage settlement, a list of somebody's spoons, and an apprentice's indenture from
+          1790 in which he promises not to haunt taverns or play at dice or contract matrimony. I
+          read it out to Fenn, who said that on these wages it's hardly a sacrifice. I've had it
+          copied and hung it over the sink.
+      - user: >-
+          My nephew Col came to look at the computer, which had started to make a noise like a
+          distant moped. He took a felt of dust out of it that I could have bound a pamphlet in.
+          He's off to Canada for a year in the summer, to count salmon, and his mother's knitting as
+          if he were going to the Pole.
   - at: 2025-03-12 10:15
     turns:
       - user: >-
@@ -158,6 +282,29 @@ sessions:
           year's treats in one afternoon on Japanese tissue, so the kitty's thin. Lovely town. I ate
           a waffle the size of a folio and got on the wrong tram twice.
         id: ghent
+  - at: 2025-03-18 20:45
+    turns:
+      - user: >-
+          I can't sleep, so you're getting the benefit. I've been reading a life of a Victorian
+          binder who went mad and threw all his type in the river, a few pounds at a time, at night,
+          so that his partner shouldn't have it. It took him the best part of a year. I keep
+          thinking, what a back he must have had. And what a lot of walking.
+      - assistant: >-
+          It is a very thorough sort of grudge. Is it the book that is keeping you up, or something
+          else?
+      - user: >-
+          It's the guillotine, really, and the window that has to come out. The landlord says that I
+          can do as I like so long as it goes back the same, and it's never been the same, it's been
+          a rhombus since the war. The glazier came and looked at it and sucked his teeth so hard
+          that I thought he'd lose one.
+      - assistant: >-
+          Photograph it and measure it before anyone touches it, and send both to the landlord. Then
+          "the same" has a meaning.
+      - user: >-
+          I will. I've made cocoa with water, it being Lent, and then realised that it's the cocoa
+          I've given up and not the milk, and poured it away. So now I'm drinking hot water and
+          feeling like a governess. The blackbird's started already. He has no idea what time it is,
+          with the new street lamp.
   - at: 2025-03-25 20:00
     turns:
       - user: >-
@@ -180,6 +327,25 @@ sessions:
           We've a treaty. He gets the bath on Tuesdays and Saturdays, and I get told what the
           doorstep is made of. It's oolite, since you ask. I've been standing on fossil eggs for
           twenty-two years and never knew.
+  - at: 2025-04-01 12:30
+    turns:
+      - user: >-
+          Fenn told me this morning that the government is bringing in a standard size for all
+          books, and I was halfway through a letter to the newspaper before I looked at the
+          calendar. It was a good letter, too. I've kept it in case. In revenge I've sent Fenn to
+          the ironmonger's for a left-handed bone folder, but the ironmonger has ordered one.
+      - assistant: >-
+          Then you will have to pay for it, and admire it.
+      - user: >-
+          Anselm has had his parents to tea, in my kitchen. The father's a bishop's secretary and
+          the mother breeds something, I didn't catch what, but they have to be kept apart. They
+          brought a fruit loaf that I couldn't touch, and I sat and watched it go round like a dog
+          at a window. They asked whether he was any trouble and he apologised to the teapot.
+      - user: >-
+          We had a school party in the afternoon, twenty-six eight-year-olds, and each one sewed a
+          pamphlet. Only one bled. A boy asked me if I'd made the Bible, and I said only some of
+          them. The teacher says they'd like to come every year, and I said that we'd have to see
+          how the building took it.
   - at: 2025-04-08 08:50
     turns:
       - user: >-
@@ -202,6 +368,25 @@ sessions:
           I'll borrow Maud's jam thermometer and not tell her what for. She's taken up bell ringing,
           and has calluses now, and shows them to people. Piers has taken up sitting in the car
           outside the tower with the crossword.
+  - at: 2025-04-14 18:00
+    turns:
+      - user: >-
+          A student has just asked if I can bind her thesis so that it looks longer. I said that I
+          could use thicker paper, and she thought about it and said, would that be ethical, and I
+          said what's the subject, and she said ethics. We've gone with the hundred and twenty gram.
+          I've been at the bench since six and my dinner was a cheese sandwich with gold leaf on it.
+      - assistant: >-
+          Edible, at least. Do stop for long enough to stretch, as the season has a week to run.
+      - user: >-
+          I stretch when I reach for the next one. The jam thermometer says that the press swings by
+          forty degrees, so you were right, and Col has sent a little box with a plug on it and now
+          it holds steady as a rock. Maud wants the thermometer back for her marmalade, and I can't
+          get the foil off it, so her next batch will be rather grand.
+      - user: >-
+          The courier's new, and parks across the chemist's door with his hazard lights on as if
+          they made him invisible. He brought twelve boxes of somebody else's yoghurt last week. I
+          signed for them before I looked, and we had to go up and down the lane giving it away,
+          like a very dull Father Christmas.
   - at: 2025-04-22 18:25
     turns:
       - user: >-
@@ -223,6 +408,27 @@ sessions:
         id: roadworks
       - assistant: >-
           That gives you time to warn your suppliers, and to order anything heavy beforehand.
+  - at: 2025-04-29 09:15
+    turns:
+      - user: >-
+          I gave Fenn the knife. I'd meant to say a few words, and what came out was "mind, it's
+          sharp". Fenn has pared everything in the shop since, including the edge of the rent book.
+          The sheath came out well, in a scrap of the red goat, with a blind line round it, and I
+          put the date inside where it won't be found until the stitching goes.
+      - assistant: >-
+          That is a good place for a date. It will be found by someone who knows what it means.
+      - user: >-
+          We've got the quiet month now, and I always think I'll use it to bind something for
+          myself. I've had a set of unbound sheets of a book on bees under the counter for nineteen
+          years. I know just how I'd do it, in honey-coloured pigskin with a single gold cell on the
+          front. I get it out every May and look at it, and then somebody brings in a Dickens.
+      - assistant: >-
+          Put it in the order book under your own name, with a date, and treat yourself as a
+          difficult customer.
+      - user: >-
+          I'd never put up with me. But I've written it in, O. Varnum, bees, no hurry. Maud and
+          Piers are off on a cruise round the fjords, and she has asked me to water her orchids,
+          with a written schedule and a syringe. One of them has to be spoken to.
   - at: 2025-05-06 13:10
     turns:
       - user: >-
@@ -244,6 +450,25 @@ sessions:
           wedding in Aldermouth on 13 September and I'm down to make the guest book and give a
           reading. I've been told that the reading is not to be from the burial registers.
         id: wedding
+  - at: 2025-05-12 19:50
+    turns:
+      - user: >-
+          The book hospital happened. I wore the coat. We had sixty-odd people through and a queue
+          as far as the chemist's, and I saw more rabbits than a vet. Fenn did triage at the door
+          with a clipboard and coloured stickers. One little girl had brought a telephone directory,
+          because she hadn't any broken books and didn't want to be left out, so we gave it a
+          bandage.
+      - assistant: >-
+          It sounds like a triumph, coat and all. Did it bring in any work?
+      - user: >-
+          Fourteen proper jobs and a man who wants to learn, who's a retired anaesthetist and has
+          lovely steady hands but keeps asking me to count backwards. We gave out squash and
+          biscuits and ran out by eleven. The paper sent a photographer, who had me hold a
+          stethoscope to a dictionary, and I'm told that I look as if the news is bad.
+      - user: >-
+          I found the band nipper in the umbrella stand again afterwards. I'm starting to think that
+          it goes there by itself, to die, like an elephant. And someone has left a pushchair, with
+          nobody in it, I did check.
   - at: 2025-05-19 21:15
     turns:
       - user: >-
@@ -268,6 +493,25 @@ sessions:
       - assistant: >-
           Machinery is often spread over five to ten years, but Mr Lusk may be able to claim it all
           at once. Give him the bill for the move and the guard as well.
+  - at: 2025-05-27 14:25
+    turns:
+      - user: >-
+          The whale diaries have gone home, smelling of hardly anything, just a sort of distant
+          harbour. She cried at the penguins. It turns out that one of them, labelled Olsen, is her
+          other grandfather, and nobody in the family knew that they'd met. She's going to write to
+          the museum in Norway, and has asked if I'd mind being mentioned, and I said I'd bear it.
+      - assistant: >-
+          That is the second family history you have mended this year by accident.
+      - user: >-
+          It's the glue, it gets everywhere. I've ordered in heavy before the lane's shut, as you
+          said, and the shop's so full of board that we go about sideways. Fenn has made a sort of
+          burrow to eat lunch in. The mill sent grey instead of green for two of the rolls, and says
+          that it's a green called Pewter.
+      - user: >-
+          The retired anaesthetist has started coming on Fridays. His name's Dr Imrie and he's
+          making a notebook, very slowly, and enjoying it more than I've ever enjoyed anything. He
+          says it's the first time that he's worked on something that couldn't die. I said wait till
+          you try vellum.
   - at: 2025-06-03 07:55
     turns:
       - user: >-
@@ -288,6 +532,26 @@ sessions:
           flowers. I'm doing it for nothing, in the hope of influence.
       - assistant: >-
           Influence with a foreman is worth more than the fee.
+  - at: 2025-06-10 18:35
+    turns:
+      - user: >-
+          They've found something in the trench. Work stopped at ten and a young woman came from the
+          county with a trowel, and it's a row of tanning pits, medieval, right outside my door. So
+          people have been doing unpleasant things to skins on this spot for seven hundred years. I
+          feel like the last of a dynasty. Big Aled is beside himself, as he has a bonus riding on
+          it.
+      - assistant: >-
+          Will it hold them up for long?
+      - user: >-
+          Two days, she says, she only wants to draw them. I took her out a mug of tea and she
+          showed me a shoe. Just the sole, a child's, with the stitch holes as neat as you like,
+          eight to the inch. I've been thinking about whoever did that all afternoon. Eight to the
+          inch, for a child, who'd have grown out of it by harvest.
+      - user: >-
+          The bookshop opposite is having a terrible time with no passing trade, and has put a table
+          of thrillers on the duckboards. I bought one out of solidarity. It's perfect bound, which
+          is the worst-named thing in the world, and page ninety came away in my hand just as the
+          detective was about to explain.
   - at: 2025-06-16 16:40
     turns:
       - user: >-
@@ -310,6 +574,26 @@ sessions:
           years of leaning on the nipping press, she says. I've been given a rubber band and a sheet
           of drawings of a bald man using it.
         id: physio
+  - at: 2025-06-23 07:45
+    turns:
+      - user: >-
+          It's too hot to paste. It goes off in the pot by ten o'clock and the boards curl up like
+          sandwiches. We've been starting at six and stopping at one, like a hotter country, and I
+          spend the afternoon in the cellar, which is now the driest, coolest room in Brackwater and
+          has a deckchair in it. The landlord's talking of charging extra.
+      - assistant: >-
+          Make paste in small batches and keep it in the refrigerator, and let boards dry under
+          weight for longer than you think they need.
+      - user: >-
+          The refrigerator's full of Fenn's oat milk and a thing in a jar that's being fermented. I
+          don't ask. Col flew off on Saturday, and we all went to the airport, and his mother gave
+          him a cake to take that was over the weight allowance by itself. He's sent a photograph of
+          a salmon. I suppose that's one.
+      - user: >-
+          I've been making the slides for the history society. Fenn says that I can't have a slide
+          that's only words, or one that's only a picture of mould. That leaves four. I timed myself
+          in the cellar and it came to seven minutes, so I'll have to either find more to say or say
+          it as the vicar would.
   - at: 2025-06-30 19:00
     turns:
       - user: >-
@@ -331,6 +615,25 @@ sessions:
       - user: >-
           Varnum and Fenn. It would fit on the fascia, just, if we lost the "Est." I'll get Mr Lusk
           to do the sum, he enjoys telling me no and he's had a thin year for it.
+  - at: 2025-07-07 20:05
+    turns:
+      - user: >-
+          Maud's had a fall, off a kerb, not a bell rope, and has her wrist in plaster for a month.
+          She's a dreadful patient. She's told the fracture clinic how to run itself and has been
+          put on some painkiller that makes her affectionate, which none of us knows how to deal
+          with. She told me yesterday that I'd always had lovely molars.
+      - assistant: >-
+          Treasure it, since it may not survive the prescription. Is Piers coping?
+      - user: >-
+          Piers has discovered the kitchen, like Columbus, with no idea that people were already
+          living there. He rang to ask me which one is the grill. I've been going over with a pie
+          every other day, on the bus, and coming back with the dish and a list of what was wrong
+          with the last one.
+      - user: >-
+          Dr Imrie has finished his notebook, after seven Fridays, and can't bring himself to write
+          in it. I told him that it's the commonest complaint in the trade and that the cure is to
+          spill something on page one. He's going to start a second notebook, to put the things in
+          that aren't good enough for the first.
   - at: 2025-07-14 11:30
     id: mid-july
     turns:
@@ -350,6 +653,25 @@ sessions:
       - user: >-
           I don't want to clear it, it's the best thing in the shop. But I take the point and I'll
           have it put on the next lot of tickets, in six point, in the tradition of the trade.
+  - at: 2025-07-21 17:30
+    turns:
+      - user: >-
+          A dealer from the city came in today, in a linen suit, with a first edition that he wanted
+          "improved". What he meant was that he had another copy with a better title page, and would
+          I move it across and not mention it. I said I'd do it with pleasure, and put a note inside
+          the back board to say so, and he said that wouldn't be necessary, and I said that it
+          would.
+      - assistant: >-
+          Well done. A made-up copy is legitimate only while it says that it is one.
+      - user: >-
+          He's taken it to somebody else, who'll do it. It was three hundred pounds, and I thought
+          about it all through lunch. Mr Oakeshott used to say that a binder's the only person who
+          knows what's under the pastedown, and so has to be the kind of person who can be left
+          alone with that. Mind you, he also said that about sausages.
+      - user: >-
+          The bees are sewn, by the way. I did it on Sunday with the door locked, on five raised
+          cords, for no reason except that nobody was paying. It's sitting in the press now looking
+          like a real book. I've missed having it under the counter to feel bad about.
   - at: 2025-07-29 18:10
     turns:
       - user: >-
@@ -370,6 +692,24 @@ sessions:
           and either of us can pretend afterwards not to have heard.
       - assistant: >-
           Or ask on a plain Tuesday, before the studio in the city does.
+  - at: 2025-08-04 12:20
+    turns:
+      - user: >-
+          We shut for two days and I went to the seaside with Ysolde, to a boarding house that she's
+          been going to since 1961 and where they still call her the new lady. It rained sideways.
+          We sat in a shelter and she looked at the oil on a puddle for a quarter of an hour and
+          said "I could do better". I had whelks, and regretted them at leisure.
+      - assistant: >-
+          It sounds like a proper holiday. Did you get the peacock out of her?
+      - user: >-
+          I didn't have to. She said on the train home that she's written it all down and it's in
+          the tortoise's winter box, and that it's for Fenn when she's gone, as Fenn is the only one
+          who's ever sent back an offcut with a note to say it was too good to throw away. I didn't
+          know about that. I had to look out of the window as far as Stennick.
+      - user: >-
+          Came home to find that the shop had been perfectly all right without me, which was
+          wounding. There were nine messages on the machine, of which six were the same man,
+          gradually working out that it was a machine.
   - at: 2025-08-11 09:05
     turns:
       - user: >-
@@ -392,6 +732,26 @@ sessions:
           Mr Lusk's brother is a solicitor, they hunt as a pair. He's drawing something up. It has a
           clause about what happens if I lose my faculties, and I asked who'd be the judge of that,
           and he said it's usually obvious.
+  - at: 2025-08-15 18:55
+    turns:
+      - user: >-
+          Paraguay has been reinstated, on all fourteen maps. The geography master went through it
+          page by page with a magnifying glass and found that I'd put one in a degree too far east,
+          and was so pleased to be able to tell me that I've left it. He's sending it to them for
+          their silver wedding. I asked if he was sure, and he said that it's time they had
+          somewhere to live.
+      - assistant: >-
+          I think that is the best ending it could have had.
+      - user: >-
+          The university has paid for last year's theses, to the right bindery, and I nearly rang to
+          ask if they were well. I've put half by for the tax and spent some of the rest on a stool
+          with a back to it. Bryony says that I've been sitting like a prawn for four decades and
+          it's a wonder that I can see over the counter.
+      - user: >-
+          Fenn's been reading about partnerships and wants us to have meetings. I said that we're in
+          the same room for nine hours a day, what would be the difference, and apparently the
+          difference is a biscuit and somebody writing it down. We had the first one today. It was
+          resolved to get more biscuits.
   - at: 2025-08-20 20:20
     id: late-august
     turns:
@@ -415,6 +775,27 @@ sessions:
           sticker, and I'll have no hot water in the flat until 28 August, so I'm washing in the
           paste saucepan and going to Maud's on Sundays to be hosed down.
         id: boiler
+  - at: 2025-08-27 09:40
+    turns:
+      - user: >-
+          Tamsin came for a fitting, of the book, I mean, she wanted to try signing it. She's in
+          that state where she has opinions about napkins and then bursts into tears at having them.
+          Barnaby's mother wants a string quartet and Barnaby wants a man he knows with an
+          accordion. Maud has produced a seating plan with the guests coloured by the state of their
+          teeth.
+      - assistant: >-
+          Your part, at least, is finished or nearly so. That makes you the calmest person she
+          knows.
+      - user: >-
+          I've the hat still to get. Maud says that I can't wear the one from Mr Oakeshott's
+          funeral, even with a different feather. I tried on eleven in Stennick and looked in every
+          one like a woman who's come about the drains, which in that company might be taken as a
+          compliment.
+      - user: >-
+          The plums are in, and every customer brings a bag, as if it were a currency. We've had
+          nine pounds since Monday. I've made jam with the gold thermometer and Fenn's made
+          something with them in the jar, which ticks. Mr Dacre says that he's never sold so little
+          senna in his life.
   - at: 2025-09-01 17:45
     turns:
       - user: >-
@@ -436,6 +817,26 @@ sessions:
           September, in a crate by the guillotine. He's called Gladstone, he's ninety, and he has to
           be offered a dandelion at four o'clock whether he wants it or not.
         id: tortoise
+  - at: 2025-09-04 19:25
+    turns:
+      - user: >-
+          The bees are finished. Honey pigskin, one gold cell, just as I've seen it for nineteen
+          years, and now that it's in front of me I think that it should have been green. I've
+          written "collected" against it in the order book and charged myself nothing, and
+          complained about the wait. I might even read it. I gather that they have a queen.
+      - assistant: >-
+          Congratulations to both the binder and the customer. What goes under the counter in its
+          place?
+      - user: >-
+          Nothing yet, and it's draughty. Dr Imrie thinks I should write a manual, since all the
+          good ones are out of print and the new ones are mostly photographs of string. I said that
+          I haven't the patience, and he looked round the shop at everything that I've ever done,
+          and didn't say anything, in a bedside sort of way.
+      - user: >-
+          The evenings are drawing in. I had the lamp on over the bench at seven, for the first
+          time, and the moths came straight back as if they'd been waiting in the passage. I like
+          this end of the year. People come home from their holidays and notice that their books are
+          falling apart, and the paste behaves.
   - at: 2025-09-08 12:00
     turns:
       - user: >-

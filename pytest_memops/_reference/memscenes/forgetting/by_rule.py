@@ -108,7 +108,8 @@ def _likeness(description: str, told: list[_Clause], embedder: Embedder) -> dict
     rarity = {t: math.log(1 + len(told) / (1 + counts[t])) for t in sorted(terms(description))}
     whole = sum(rarity.values()) or 1
     newest_first = list(dict.fromkeys(clause.sentence for clause in reversed(told)))
-    target, *vectors = embedder.embed([description, *newest_first])
+    gist = " ".join(filter(terms, description.split())) or description
+    target, *vectors = embedder.embed([gist, *newest_first])
     return {
         sentence: float(vector @ target) + sum(rarity.get(t, 0) for t in sorted(terms(sentence))) / whole
         for sentence, vector in zip(newest_first, vectors, strict=True)
