@@ -91,7 +91,9 @@ def _described(
         c for c in told if c.turn < now or (c.terms & wanted and _is_news(c.text, earlier))
     ]
     vague = not wanted or _LEANS_ON_LEAD.match(request.what)
-    scores = _likeness(" ".join([*(request.lead if vague else ()), request.what]), candidates, embedder)
+    scores = _likeness(
+        " ".join([*(request.lead if vague else ()), request.what]), candidates, embedder
+    )
     latest = [clause for clause in earlier if clause.turn == earlier[-1].turn]
     if not wanted or _POINTS_BACK.match(request.what):
         if not wanted and max(scores.values(), default=0) < _MATCH:
@@ -111,7 +113,8 @@ def _likeness(description: str, told: list[_Clause], embedder: Embedder) -> dict
     gist = " ".join(filter(terms, description.split())) or description
     target, *vectors = embedder.embed([gist, *newest_first])
     return {
-        sentence: float(vector @ target) + sum(rarity.get(t, 0) for t in sorted(terms(sentence))) / whole
+        sentence: float(vector @ target)
+        + sum(rarity.get(t, 0) for t in sorted(terms(sentence))) / whole
         for sentence, vector in zip(newest_first, vectors, strict=True)
     }
 

@@ -1,7 +1,6 @@
 """Tells "forget my address" from "I forget my address" and "don't forget my address"."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pytest_memops._text import sentences, words
