@@ -1,6 +1,7 @@
 """A small server for JSON requests. It needs no package, so it runs beside any system's pins."""
 
 import json
+import os
 import select
 import socket
 from collections.abc import Callable, Mapping
@@ -9,7 +10,9 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
+from urllib.request import getproxies
 
+LOOPBACK = "127.0.0.1"
 _LIMIT_MB = 256
 
 
@@ -104,3 +107,11 @@ class _Handler(BaseHTTPRequestHandler):
             return Outgoing.error(HTTPStatus.BAD_REQUEST, "the body should be a JSON object.")
         self.close_connection = self.headers.get("Connection", "").lower() == "close"
         return self.server.respond(Incoming(self.command, self.path, token, body, self.connection))
+
+
+def bypass_proxies() -> None:
+    """HTTP clients send even loopback calls to a proxy, which cannot reach us."""
+    proxies = getproxies()
+    exempt = proxies.get("no", "")
+    if {"http", "all"} & proxies.keys() and exempt != "*" and LOOPBACK not in exempt:
+        os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{exempt},{LOOPBACK}".lstrip(",")

@@ -28,6 +28,15 @@ def test_the_example_case(project):
     project.run("--memory-system=oracle").assert_outcomes(passed=3)
 
 
+def test_the_example_of_the_lifecycle(project):
+    project.write("ana.memory.yaml", blocks("docs/lifecycle.md", "yaml")[0])
+    reply = blocks("docs/lifecycle.md", "json")[0]
+    project.write_lines("answers.jsonl", [{"question_id": "ana/home", "hypothesis": reply}])
+    project.run("--memory-answers=answers.jsonl").assert_outcomes(passed=1)
+    metrics = project.report()["runs"][0]["metrics"]
+    assert metrics["operation_f1"] == metrics["provenance_support"] == 1
+
+
 def test_the_example_tests_pass_on_the_example_system(project):
     project.write("conftest.py", (ROOT / "fixtures/sqlite_search.py").read_bytes())
     project.write("test_mine.py", blocks("docs/systems.md", "python")[0])

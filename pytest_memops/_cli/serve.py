@@ -2,14 +2,13 @@
 
 import argparse
 import asyncio
-import os
 import signal
 from contextlib import suppress
 from pathlib import Path
-from urllib.request import getproxies
 
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
+from pytest_memops._json_server import bypass_proxies
 from pytest_memops._protocol import Factory
 from pytest_memops._serving.loading import find_factory
 from pytest_memops._serving.service import Service
@@ -32,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
             f"--host={options.host} would let other machines use the system. "
             f"Set {TOKEN_VARIABLE} to a long secret, here and where pytest runs."
         )
-    _keep_loopback_from_proxies()
+    bypass_proxies()  # for the system's calls to the run's relay
     factory = find_factory(options.name)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     # A shell starts a background job with SIGINT ignored, and asyncio would leave it so.
@@ -40,13 +39,6 @@ def run(options: argparse.Namespace) -> int:
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(options, factory, token))
     return 0
-
-
-def _keep_loopback_from_proxies() -> None:
-    """Or the system would send its calls for the run's relay to a proxy."""
-    proxies = getproxies()
-    if {"http", "all"} & proxies.keys() and (exempt := proxies.get("no", "")) != "*":
-        os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{exempt},127.0.0.1".lstrip(",")
 
 
 async def _serve(options: argparse.Namespace, factory: Factory, token: str | None) -> None:

@@ -1,21 +1,18 @@
 """The loopback server behind `Scope.llm`. Systems get a token for it, and never the real key."""
 
-import os
 import re
 import secrets
 import threading
 from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
-from urllib.request import getproxies
 
-from pytest_memops._json_server import Incoming, JsonServer, Outgoing
+from pytest_memops._json_server import LOOPBACK, Incoming, JsonServer, Outgoing, bypass_proxies
 from pytest_memops._llm.endpoint import RELAY_TOKEN
 from pytest_memops._llm.service import Service
 from pytest_memops._llm.tap import Tap
 from pytest_memops._protocol import LLMConfig
 
-_HOST = "127.0.0.1"
 # No segment can start with a dot, so no route leads out from under the endpoint's base URL.
 _ROUTE = re.compile(r"/v1((?:/+\w[\w.-]*)+)/?", re.ASCII)
 
@@ -25,15 +22,15 @@ class Relay:
 
     def __init__(self) -> None:
         self._taps: dict[str, Tap] = {}
-        self._server = JsonServer((_HOST, 0), self._taps.__contains__, self._respond)
+        self._server = JsonServer((LOOPBACK, 0), self._taps.__contains__, self._respond)
         threading.Thread(
             target=self._server.serve_forever, name="memops-relay", daemon=True
         ).start()
 
     def open_tap(self, service: Service, offered: LLMConfig) -> Tap:
-        _bypass_proxies()
+        bypass_proxies()
         token = RELAY_TOKEN + secrets.token_hex(16)
-        url = f"http://{_HOST}:{self._server.server_port}/v1"
+        url = f"http://{LOOPBACK}:{self._server.server_port}/v1"
         config = replace(offered, base_url=url, api_key=token)
         self._taps[token] = Tap(service, config, self._heir)
         return self._taps[token]
@@ -55,11 +52,3 @@ class Relay:
 @cache
 def shared_relay() -> Relay:
     return Relay()
-
-
-def _bypass_proxies() -> None:
-    """HTTP clients send even loopback calls to a proxy, which cannot reach us."""
-    proxies = getproxies()
-    exempt = proxies.get("no", "")
-    if {"http", "all"} & proxies.keys() and exempt != "*" and _HOST not in exempt:
-        os.environ["no_proxy"] = os.environ["NO_PROXY"] = f"{exempt},{_HOST}".lstrip(",")
