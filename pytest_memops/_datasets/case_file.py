@@ -9,6 +9,7 @@ from typing import Protocol
 from pydantic import ValidationError
 
 from pytest_memops._datasets import case_schema
+from pytest_memops._datasets.case_filler import Filler
 from pytest_memops._datasets.case_question import as_question, with_trace
 from pytest_memops._datasets.case_schema import (
     CaseFile,
@@ -44,12 +45,13 @@ class Source(Protocol):
 
 
 def read(path: Path) -> Case:
-    return resolve(YamlText(path), path.name.rsplit(".", 2 if is_case_file(path) else 1)[0])
+    name = path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
+    return resolve(YamlText(path), name, path.parent)
 
 
-def resolve(source: Source, default_name: str) -> Case:
+def resolve(source: Source, default_name: str, folder: Path | None = None) -> Case:
     file = _validated(source)
-    return _Resolver(source, file, file.name or default_name).case()
+    return _Resolver(source, file, file.name or default_name, folder).case()
 
 
 def _validated(source: Source) -> CaseFile:
@@ -87,19 +89,27 @@ def _fact(entry: FactEntry) -> Fact:
 
 
 class _Resolver:
-    def __init__(self, source: Source, file: CaseFile, name: str) -> None:
+    def __init__(self, source: Source, file: CaseFile, name: str, folder: Path | None) -> None:
         self._source, self._file, self._name = source, file, name
         listed = [(entry.at, [*map(_message, entry.turns)]) for entry in file.sessions]
         try:
-            self._timeline = Timeline(listed, is_in_order=file.exact)
+            timeline = Timeline(listed, is_in_order=file.exact)
         except ValueError as error:
             raise source.error(("sessions",), f"{error}.") from None
-        self._position = {session.id: n for n, session in enumerate(self._timeline.sessions, 1)}
+        place_of = {session.id: place for place, session in enumerate(timeline.sessions)}
+        places = [place_of[session.id] for session in timeline.as_listed]
+        named = {e.id: place for e, place in zip(file.sessions, places, strict=True) if e.id}
+        self._filler = file.filler and Filler(
+            file.filler, folder, timeline.sessions, named, source.error
+        )
+        numbered = self._filler.own if self._filler else dict(enumerate(timeline.sessions, 1))
+        self._own = tuple(numbered.values())
+        self._position = {session.id: number for number, session in numbered.items()}
         self._sessions: dict[str, Session] = {}
         self._turns: dict[str, tuple[Session, Turn]] = {}
         self._facts: dict[str, tuple[Fact, ...]] = {}
         for s, entry in enumerate(file.sessions):
-            session = self._timeline.as_listed[s]
+            session = self._own[places[s]]
             if entry.facts:
                 self._facts[session.id] = tuple(map(_fact, entry.facts))
             if entry.id:
@@ -124,14 +134,14 @@ class _Resolver:
             evidence[question.id] = cited
             listed = None if entry.operations is None else self._listed(index, entry.operations)
             questions.append(with_trace(question, cited, tuple(self._operations.values()), listed))
-        history = History(self._timeline.sessions, evidence, self._facts)
+        history, filler = History(self._own, evidence, self._facts), self._filler
         # Keys left at their default stay out, so that a new optional key changes no digest.
         content = self._file.model_dump(exclude={"description", "name"}, exclude_defaults=True)
         return Case(
             id=self._name,
             questions=tuple(questions),
-            load=lambda: history,
-            digest=fingerprint([self._name, content]),
+            load=lambda: replace(history, sessions=filler.sessions()) if filler else history,
+            digest=fingerprint([self._name, content, *([filler.digest] if filler else [])]),
             warnings=() if questions else (f"{self._name} has no questions",),
         )
 
@@ -191,7 +201,7 @@ class _Resolver:
 
     @cached_property
     def _everything_said(self) -> str:
-        return "".join(plain(t.content) for s in self._timeline.sessions for t in s.turns)
+        return "".join(plain(t.content) for s in self._own for t in s.turns)
 
     def _require_new(self, new_id: str, taken: Container[str], location: Location) -> None:
         if new_id in taken:

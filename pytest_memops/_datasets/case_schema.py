@@ -1,5 +1,6 @@
 """The shape of a `*.memory.yaml` file. The JSON Schema for editors is generated from it."""
 
+import re
 from collections.abc import Sized
 from typing import Annotated, Any, Literal, Self
 
@@ -97,6 +98,44 @@ class SessionEntry(_Entry):
     facts: list[FactEntry] = []
 
 
+_RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+
+
+def _lists_ranges(value: str) -> str:
+    if not all(map(_RANGE.fullmatch, value.replace(",", " ").split() or [""])):
+        raise ValueError('should be numbers and ranges, such as "1-40 42"')
+    return value
+
+
+class RunEntry(_Entry):
+    """Sessions of the filler file that follow one another in the history."""
+
+    take: Annotated[Text, AfterValidator(_lists_ranges)]
+    """Their numbers in the file, from 1, as in `1-40 42`."""
+    before: Text | None = None
+    """The session that they come just before. By default, they end the history."""
+    since: Date = None
+    until: Date = None
+    """They are spread evenly over the waking hours between the two dates."""
+
+    @property
+    def ranges(self) -> list[range]:
+        ends = _RANGE.findall(self.take)
+        return [range(int(first), int(last or first) + 1) for first, last in ends]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.ranges))
+
+
+class FillerEntry(_Entry):
+    """Sessions that several histories share, as `memops compile` writes them."""
+
+    file: Text
+    """In this file's folder, or below it."""
+    runs: list[RunEntry]
+
+
 class Citation(_Entry):
     """A turn that the answer rests on."""
 
@@ -186,6 +225,7 @@ class CaseFile(_Entry):
     exact: bool = False
     """As converted from a dataset: ids get no prefix, and sessions and text stay as they are."""
     sessions: Annotated[list[SessionEntry], AfterValidator(_filled)]
+    filler: FillerEntry | None = None
     operations: list[OperationEntry] = []
     questions: list[QuestionEntry]
 

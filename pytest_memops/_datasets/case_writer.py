@@ -6,7 +6,7 @@ from datetime import datetime
 
 import yaml
 
-from pytest_memops._datasets.case_schema import FORMAT
+from pytest_memops._datasets.case_schema import FORMAT, FillerEntry, RunEntry
 from pytest_memops._lifecycle import Checklist, Fact, Operation
 from pytest_memops._model import Case, Evidence, History, Question
 from pytest_memops._protocol import Turn
@@ -36,7 +36,9 @@ def dump(content: Mapping[str, object]) -> str:
     return yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=96)
 
 
-def as_content(case: Case, description: str, *, exact: bool = False) -> dict[str, object]:
+def as_content(
+    case: Case, description: str, *, exact: bool = False, filler: FillerEntry | None = None
+) -> dict[str, object]:
     assert case.load is not None
     history = case.load()
     stated = (each for q in case.questions if q.trace for each in q.trace.operations)
@@ -44,9 +46,11 @@ def as_content(case: Case, description: str, *, exact: bool = False) -> dict[str
     cited = {each.turn.id for q in case.questions for each in history.evidence[q.id]}
     # With no questions yet, any turn may come to be cited.
     named = cited | {each.turn for each in operations} if case.questions else history.session_of
-    asked_after = {history.sessions[q.after - 1].id for q in case.questions if q.after}
+    runs = filler.runs if filler else []
+    landmarks = {history.sessions[q.after - 1].id for q in case.questions if q.after}
+    landmarks |= {run.before for run in runs if run.before}
     sessions = [
-        _given(id=session.id in asked_after and session.id, at=_date(session.at))
+        _given(id=session.id in landmarks and session.id, at=_date(session.at))
         | {"turns": [_turn(turn, is_named=turn.id in named) for turn in session.turns]}
         | _given(facts=[*map(_fact, history.facts.get(session.id, ()))])
         for session in history.sessions
@@ -54,6 +58,7 @@ def as_content(case: Case, description: str, *, exact: bool = False) -> dict[str
     return (
         _given(format=int(FORMAT), name=exact and case.id, description=description, exact=exact)
         | {"sessions": sessions}
+        | _given(filler=filler and {"file": filler.file, "runs": [*map(_run, runs)]})
         | _given(operations=[_given(id=key, **asdict(each)) for each, key in operations.items()])
         | {"questions": [_question(q, history, operations, exact) for q in case.questions]}
     )
@@ -62,6 +67,10 @@ def as_content(case: Case, description: str, *, exact: bool = False) -> dict[str
 def _turn(turn: Turn, *, is_named: bool) -> dict[str, object]:
     speaker = turn.speaker != turn.role and turn.speaker
     return {turn.role: turn.content} | _given(speaker=speaker, id=is_named and turn.id)
+
+
+def _run(run: RunEntry) -> dict[str, object]:
+    return _given(take=run.take, before=run.before, since=_date(run.since), until=_date(run.until))
 
 
 def _fact(fact: Fact) -> dict[str, object]:

@@ -1,0 +1,37 @@
+"""`memops compile`: the same questions, on histories of any length."""
+
+import argparse
+from pathlib import Path
+
+from pytest_memops._cli import stretching
+from pytest_memops._environment import read_environment
+from pytest_memops._errors import InputError
+from pytest_memops._files import replacing
+from pytest_memops._generate.compiler import compile_suite
+from pytest_memops._generate.filler.pool import Pool
+from pytest_memops._text import counted, one_line
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    stretching.declare_stretching(parser, "N")
+    parser.add_argument("--out", type=Path, required=True, metavar="PATH", help="a new folder")
+
+
+def run(options: argparse.Namespace) -> int:
+    environment = read_environment(Path.cwd())
+    length = stretching.length(options, options.sessions or options.tokens or "")
+    stretching.require_unused(options.out)
+    paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
+    suite = stretching.suite(options, environment)
+    pool = Pool(paths, seed, length.rough_sessions)
+    try:
+        with replacing(options.out) as folder:
+            compiled = compile_suite(suite, length, pool, folder)
+    except OSError as error:
+        raise InputError(f"{options.out}: {error.strerror}.") from None
+    for warning in compiled.warnings:
+        print(one_line(f"Warning: {warning}"))
+    questions = counted(sum(len(case.questions) for case in suite.cases), "question")
+    print(f"Wrote {questions}, on histories of {length}, to the folder {options.out}")
+    print("It keeps the licences of its suite and its filler.")
+    return 0

@@ -1,0 +1,72 @@
+"""The options that `generate`, `compile` and `sweep` share."""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+
+from pytest_memops import _parsing as parse
+from pytest_memops._datasets import open_suite
+from pytest_memops._datasets.case_filler import MOST_SESSIONS
+from pytest_memops._datasets.parts import take_sample
+from pytest_memops._errors import InputError
+from pytest_memops._generate.compiler import Length
+from pytest_memops._model import Suite
+from pytest_memops._text import one_line
+
+
+def declare_filler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--filler",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="UltraChat, LongMemEval or a chat log (default: ULTRACHAT_PATH, else built in)",
+    )
+    parser.add_argument("--seed", default="0", metavar="N", help="decides every random choice (0)")
+
+
+def declare_stretching(parser: argparse.ArgumentParser, metavar: str) -> None:
+    parser.add_argument("suite", metavar="SUITE", help="a file, a folder or a name")
+    length = parser.add_mutually_exclusive_group(required=True)
+    length.add_argument("--sessions", metavar=metavar, help="in each history")
+    length.add_argument("--tokens", metavar=metavar, help="in each history, at four characters")
+    declare_filler(parser)
+    parser.add_argument("--sample", metavar="N", help="the questions that --memory-sample=N asks")
+
+
+def seed(options: argparse.Namespace) -> int:
+    return 0 if options.seed == "0" else parse.whole_number("--seed", options.seed)
+
+
+def filler_paths(options: argparse.Namespace, environment: Mapping[str, str]) -> list[Path]:
+    source = "--filler" if options.filler else "ULTRACHAT_PATH"
+    typed = options.filler or ([environment[source]] if source in environment else [])
+    for each in typed:
+        if not each or not Path(each).expanduser().exists():
+            raise InputError(f"{source}={each}: no such file or folder.")
+    return [Path(each).expanduser() for each in typed]
+
+
+def length(options: argparse.Namespace, typed: str) -> Length:
+    if options.sessions is None:
+        chosen = Length(parse.whole_number("--tokens", typed), "tokens")
+    else:
+        chosen = Length(parse.whole_number("--sessions", typed), "sessions")
+    if chosen.rough_sessions > MOST_SESSIONS:
+        raise InputError(f"--{chosen.unit}={typed}: the limit is {MOST_SESSIONS:,} sessions.")
+    return chosen
+
+
+def suite(options: argparse.Namespace, environment: Mapping[str, str]) -> Suite:
+    whole = open_suite(options.suite, environment)
+    if any(case.load is None for case in whole.cases):
+        raise InputError(f"{options.suite}: has questions with no history to stretch.")
+    for warning in dict.fromkeys(each for case in whole.cases for each in case.warnings):
+        print(one_line(f"Warning: {warning}."))
+    size = options.sample and parse.whole_number("--sample", options.sample)
+    return take_sample(whole, size) if size else whole
+
+
+def require_unused(out: Path) -> None:
+    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
+        raise InputError(f"{out} exists already. Name a new folder with --out.")

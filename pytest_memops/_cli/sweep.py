@@ -1,0 +1,118 @@
+"""`memops sweep`: compiles a suite to several lengths, and has pytest run them all."""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+from pytest_memops._cli import stretching
+from pytest_memops._environment import read_environment
+from pytest_memops._errors import InputError, QuestionError
+from pytest_memops._files import replacing
+from pytest_memops._generate.compiler import Compiled, compile_suite
+from pytest_memops._generate.filler.pool import Pool
+from pytest_memops._model import Ability
+from pytest_memops._report import wording
+from pytest_memops._report.model import EXIT_CODES, Report, RunReport
+from pytest_memops._report.terminal import render_table
+from pytest_memops._stored import read_stored
+from pytest_memops._text import one_line
+
+_GATES = {"--memory-min", "--memory-max", "--memory-baseline", "--memory-update-baseline"}
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Any other argument goes to pytest, as --memory-system=NAME does."
+    stretching.declare_stretching(parser, "N,N,...")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="keep the compiled suites here")
+    parser.add_argument(
+        "--memory-report", type=Path, default="reports/sweep", metavar="DIR", help="(reports/sweep)"
+    )
+    parser.set_defaults(passes_on=True)
+
+
+def run(options: argparse.Namespace) -> int:
+    if any(each.startswith("--memory-suite") for each in options.passed_on):
+        raise InputError("--memory-suite: a sweep is of one suite. Give it as SUITE.")
+    with TemporaryDirectory() as scratch:
+        folder = (options.out or Path(scratch, "suites")).absolute()
+        compiled = _compile(options, folder)
+        status, report = _run_pytest(options, [folder / name for name in compiled])
+    if report is None:
+        return status
+    if report.status == "invalid" or status not in EXIT_CODES.values():
+        causes = one_line(" ".join(report.problems))
+        raise QuestionError(f"the run is invalid, so no length has a score. {causes}".strip())
+    print("", *_tables(report, compiled), sep="\n\n")
+    print(f"\nThe curve is in {options.memory_report / 'report.html'}")
+    return status
+
+
+def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
+    environment = read_environment(Path.cwd())
+    typed = (options.sessions or options.tokens or "").split(",")
+    lengths = sorted({stretching.length(options, each.strip()) for each in typed})
+    stretching.require_unused(out)
+    paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
+    suite = stretching.suite(options, environment)
+    pool = Pool(paths, seed, lengths[-1].rough_sessions)
+    compiled = {}
+    try:
+        with replacing(out) as folder:
+            folder.mkdir()
+            for length in lengths:
+                name = f"{length.amount}-{length.unit}"
+                compiled[name] = compile_suite(suite, length, pool, folder / name)
+    except OSError as error:
+        raise InputError(f"{out}: {error.strerror}.") from None
+    return compiled
+
+
+def _run_pytest(options: argparse.Namespace, suites: list[Path]) -> tuple[int, Report | None]:
+    """With the report of this very run, if it wrote one."""
+    path = options.memory_report.absolute() / "report.json"
+
+    def written() -> int | None:
+        return path.stat().st_mtime_ns if path.is_file() else None
+
+    # The project's standing gates were set for another suite.
+    has_gates = any(each.partition("=")[0] in _GATES for each in options.passed_on)
+    only_questions = ["-m", " or ".join(Ability)]
+    ours = ["-qq", *only_questions, "--memory-diagnose", f"--memory-report={path.parent}"]
+    ours += [f"--memory-suite={suite}" for suite in suites]
+    ours += [] if has_gates else ["--memory-no-gates"]
+    before = written()
+    command = [sys.executable, "-m", "pytest", *ours, *options.passed_on]
+    status = subprocess.run(command, check=False).returncode
+    return status, read_stored(path, Report, "report") if written() != before else None
+
+
+def _tables(report: Report, compiled: Mapping[str, Compiled]) -> Iterator[str]:
+    for system in dict.fromkeys(run.system for run in report.runs):
+        runs = {run.suite: run for run in report.runs if run.system == system}
+        first = next(iter(runs.values()))
+        scores = wording.scores_table(
+            "length", [first], {name: [runs[name].overall] for name in compiled if name in runs}
+        ).without("context tokens", "skipped", "errors")
+        headers = ["sessions", "tokens", *scores.headers[1:]]
+        headers += ["add p50", "search p50", "search p95", "stored tokens"]
+        rows = [[*_size(compiled[name]), *row, *_costs(runs[name])] for name, *row in scores.rows]
+        mode = wording.describe_mode(first.mode, first.reader, first.judge)
+        yield f"{one_line(f'{system}, {mode}')}\n{render_table(wording.Table(headers, rows))}"
+    if warnings := [each for one in compiled.values() for each in one.warnings]:
+        yield "\n".join(one_line(f"Warning: {each}") for each in warnings)
+
+
+def _size(compiled: Compiled) -> list[str]:
+    return [f"{fmean(each):,.0f}" for each in (compiled.sessions, compiled.tokens)]
+
+
+def _costs(run: RunReport) -> list[str]:
+    add, search = run.cost.get("add"), run.cost.get("search")
+    times = [add.p50_seconds if add else None]
+    times += [search.p50_seconds, search.p95_seconds] if search else [None, None]
+    latencies = ["-" if each is None else f"{1000 * each:,.1f} ms" for each in times]
+    return [*latencies, wording.figure("stored_tokens", run.metrics.get("stored_tokens"))]

@@ -1,0 +1,1 @@
+"""Conversations about nothing in particular, for evidence to get lost among."""

@@ -1,0 +1,89 @@
+"""Streams conversations from UltraChat, LongMemEval or a chat log, each known by its shape."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from pytest_memops._datasets import chat_log
+from pytest_memops._datasets.fields import ChatTurn
+from pytest_memops._datasets.records import Record, first_record, read_records
+from pytest_memops._datasets.timeline import Message
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
+from pytest_memops._text import some_of
+
+Conversation = tuple[Message, ...]
+_Turns = Iterable[tuple[str, str]]
+
+_ROLES = ("user", "assistant")
+
+
+class _UltraChat(BaseModel):
+    data: list[str]
+
+
+class _CorpusEntry(BaseModel):
+    session: list[ChatTurn]
+
+
+class _Turn(ChatTurn):
+    has_answer: bool | None = None
+
+
+class _Haystack(BaseModel):
+    haystack_sessions: list[list[_Turn]]
+
+
+def _from_ultrachat(record: Record) -> Iterator[_Turns]:
+    yield ((_ROLES[n % 2], text) for n, text in enumerate(record.parse(_UltraChat).data))
+
+
+def _from_corpus(record: Record) -> Iterator[_Turns]:
+    yield ((turn.role, turn.content) for turn in record.parse(_CorpusEntry).session)
+
+
+def _from_haystack(record: Record) -> Iterator[_Turns]:
+    """Without the evidence sessions, whose turns alone have a label."""
+    for session in record.parse(_Haystack).haystack_sessions:
+        if all(turn.has_answer is None for turn in session):
+            yield ((turn.role, turn.content) for turn in session)
+
+
+_READERS: dict[str, Callable[[Record], Iterator[_Turns]]] = {
+    "haystack_sessions": _from_haystack,
+    "session": _from_corpus,
+    "data": _from_ultrachat,
+}
+
+
+def conversations_in(path: Path) -> Iterator[Conversation]:
+    """Of one file, or of a folder's JSON files."""
+    files = sorted(filter(_is_json, path.glob("[!.]*"))) if path.is_dir() else [path]
+    for file in files:
+        yield from filter(None, map(as_conversation, _read(file)))
+
+
+def as_conversation(turns: _Turns) -> Conversation:
+    said = ((role, text.strip()) for role, text in turns if role in _ROLES)
+    return tuple(Message(role, role, text) for role, text in said if text)
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() in (".json", ".jsonl")
+
+
+def _read(path: Path) -> Iterator[_Turns]:
+    if chat_log.is_chat_log(path):
+        load = chat_log.read(path).load
+        assert load is not None
+        yield from ([(t.role, t.content) for t in session.turns] for session in load().sessions)
+    elif first := first_record(path):
+        reader = next((reader for key, reader in _READERS.items() if key in first), None)
+        if reader is None:
+            raise InputError(
+                f"{shown(path)}: is not UltraChat, LongMemEval, its filler corpus or a chat log. "
+                f"Its first record has the keys: {some_of(sorted(first))}."
+            )
+        for record in read_records(path):
+            yield from reader(record)
