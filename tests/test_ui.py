@@ -195,12 +195,25 @@ def test_a_run_that_cannot_start_says_why(client):
 
 
 def test_one_run_at_a_time_which_can_be_stopped(client, project):
-    project.system("import time; time.sleep(600)")
-    order = {"path": ANA, "system": "notebook"}
+    project.system("""
+        import asyncio
+
+        class Mine(Notebook):
+            async def search(self, query):
+                log("asked")
+                await asyncio.sleep(600)
+
+        def pytest_sessionfinish():
+            log("wound up")
+    """)
+    order = {"path": ANA, "system": "mine"}
     client.post("/api/run", json=order)
+    while "asked" not in project.events() and get(client, "run")["run"]["running"]:
+        time.sleep(0.05)
     assert "still running" in client.post("/api/run", json=order).json()["error"]
     client.delete("/api/run")
     assert finished(client)["stopped"]
+    assert project.events()[-1] == "wound up"
 
 
 def test_a_report_from_before_there_was_a_page_still_opens(client, project):

@@ -10,7 +10,6 @@ from builders import CASE, row, rows, turn
 from ui_server import serving
 
 pytestmark = needs_chromium
-expect.set_options(timeout=15_000)
 
 
 @contextmanager
@@ -79,7 +78,8 @@ def test_write_a_case_save_it_run_it_and_open_its_report(project):
 
 
 def test_edit_a_file_that_was_written_by_hand(project):
-    text = CASE.replace("  - id: earlier\n", "  # Why\n  - id: earlier\n    rubric: FACT\n")
+    unedited = "    rubric: FACT\n    facets: {topic: no}\n"
+    text = CASE.replace("  - id: earlier\n", f"  # Why\n  - id: earlier\n{unedited}")
     file = project.write("ana.memory.yaml", text)
     with ui(project) as page:
         page.get_by_role("link", name="Edit ana").click()

@@ -1,5 +1,6 @@
 """Opens, checks and saves case files for the editor."""
 
+import re
 import threading
 from pathlib import Path
 from typing import Any
@@ -29,7 +30,7 @@ class Draft(BaseModel):
 
     def as_text(self) -> str:
         """With the line ends, and the byte order mark, that the file had."""
-        text = rewritten(self.source.removeprefix(_BOM).replace("\r\n", "\n"), self.document)
+        text = rewritten(re.sub(r"\r\n?", "\n", self.source.removeprefix(_BOM)), self.document)
         text = text.replace("\n", "\r\n") if "\r\n" in self.source else text
         return _BOM + text if self.source.startswith(_BOM) else text
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -35,6 +36,7 @@ _FIXED = (
 )
 _PROGRESS = re.compile(r".*\[ *(\d+)/(\d+)\]")
 _LINES_KEPT = 30
+_SECONDS_TO_CLOSE = 15
 
 
 class Order(BaseModel):
@@ -86,6 +88,7 @@ class _Run(threading.Thread):
             [sys.executable, "-m", "pytest", *options, f"--memory-report={folder}", *_FIXED],
             cwd=root.path,
             env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"},
+            start_new_session=True,  # or Ctrl+C would interrupt it twice
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -103,7 +106,10 @@ class _Run(threading.Thread):
 
     def stop(self) -> None:
         self._was_stopped = True
-        self._process.terminate()
+        # Interrupted, pytest still tears down the fixtures, which may have started servers.
+        self._process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+        self.join(_SECONDS_TO_CLOSE)
+        self._process.kill()
 
     def state(self) -> dict[str, object]:
         running = self.is_alive()

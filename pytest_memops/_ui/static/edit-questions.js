@@ -16,15 +16,21 @@ const ABILITIES = {
 };
 
 export function questionsEditor(draft, changed) {
-  const add = () => (draft.addQuestion(), changed.structure("field-question"));
+  const add = () => {
+    draft.addQuestion();
+    changed.structure("field-question");
+  };
   const items = draft.questions.map((question, q) => {
     const choose = () => {
       Object.assign(draft, { chosen: question, isMarking: true });
       changed.view("field-question");
     };
-    const line = [h("span.said", question.question), h("small", `${question.ability} · ${question.id}`)];
+    const { ability, id } = question;
+    const line = [h("span.said", question.question), h("small", `${ability} · ${id}`)];
     return h("li", { id: at("questions", q) },
-      question === draft.chosen ? formView(draft, changed, q) : button(line, choose, { className: "row" }),
+      question === draft.chosen
+        ? formView(draft, changed, q)
+        : button(line, choose, { className: "row" }),
     );
   });
   return h("section.aside", { id: at("questions") },
@@ -42,23 +48,31 @@ function formView(draft, changed, q) {
     put(question, key, convert(text));
     changed.text();
   };
-  const text = (key, label, placeholder = "") =>
-    place(key, field(label, textBox(question[key], setter(key), { id: `field-${key}`, placeholder })));
+  const text = (key, label, placeholder = "") => {
+    const box = textBox(question[key], setter(key), { id: `field-${key}`, placeholder });
+    return place(key, field(label, box));
+  };
   const lines = (key, label) => {
     const write = setter(key, (all) => all.split("\n").map((each) => each.trim()).filter(Boolean));
     const box = textBox(asList(question[key]).join("\n"), write, { placeholder: "One a line" });
     return place(key, field(label, box));
   };
   const select = (key, label, options, value, convert) => {
-    const onchange = ({ target }) => (setter(key, convert)(target.value), changed.view());
+    const onchange = ({ target }) => {
+      setter(key, convert)(target.value);
+      changed.view();
+    };
     return place(key, field(label, h("select", { id: `field-${key}`, value, onchange }, options)));
   };
 
   const ability = String(question.ability).toLowerCase().replace(/[_ ]/, "-");
-  const abilities = Object.entries(ABILITIES).map(([name, what]) => option(name, `${name}: ${what}`));
+  const abilities = Object.entries(ABILITIES).map((each) => option(each[0], each.join(": ")));
   const sessions = draft.sessions.map((_, s) => option(s, `session ${s + 1}`));
   const after = question.after ? draft.sessions.findIndex(({ id }) => id === question.after) : "";
-  const remove = () => (draft.removeQuestion(question), changed.structure("add-question"));
+  const remove = () => {
+    draft.removeQuestion(question);
+    changed.structure("add-question");
+  };
   return h("div.form",
     text("question", "Question"),
     text("answer", "Answer", ability === "abstention" ? "Not needed" : ""),
@@ -96,7 +110,10 @@ function evidenceView(draft, changed) {
       const t = draft.sessions[s].turns.indexOf(turn);
       document.getElementById(at("sessions", s, "turns", t)).scrollIntoView({ block: "center" });
     };
-    const remove = () => (replace(index), changed.structure("field-question"));
+    const remove = () => {
+      replace(index);
+      changed.structure("field-question");
+    };
     return h("li.citation",
       turn ? button(turn[roleOf(turn)], reveal, { className: "link" }) : `${id} (no such turn)`,
       removeButton(`evidence ${index + 1}`, remove, () => false),

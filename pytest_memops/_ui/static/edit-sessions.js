@@ -8,8 +8,12 @@ import { button, openDialog, primary, removeButton, textBox } from "./parts.js";
 import { at } from "./problem.js";
 
 export function sessionsEditor(draft, changed) {
+  const switchTo = (isMarking) => {
+    draft.isMarking = isMarking;
+    changed.view();
+  };
   const mode = (label, isMarking) =>
-    button(label, () => ((draft.isMarking = isMarking), changed.view()), {
+    button(label, () => switchTo(isMarking), {
       id: `marking-${isMarking}`,
       ariaPressed: String(draft.isMarking === isMarking),
       disabled: isMarking && !draft.chosen,
@@ -37,11 +41,20 @@ function sessionView(draft, changed, session, s) {
     value: session.at ?? "",
     placeholder: "Date, as 2025-03-02",
     ariaLabel: `Date of session ${s + 1}`,
-    oninput: () => (put(session, "at", date.value.trim()), changed.text()),
+    oninput() {
+      put(session, "at", date.value.trim());
+      changed.text();
+    },
   });
-  const remove = () => (draft.sessions.splice(s, 1), changed.structure("add-session"));
+  const remove = () => {
+    draft.sessions.splice(s, 1);
+    changed.structure("add-session");
+  };
   const end = session.turns.length;
-  const add = () => (draft.addTurn(session, end), changed.structure(`say-${s}-${end}`));
+  const add = () => {
+    draft.addTurn(session, end);
+    changed.structure(`say-${s}-${end}`);
+  };
   const turnView = draft.isMarking ? markableTurn : editableTurn;
   return h("div.card.sitting", { id: at("sessions", s) },
     h("header", { id: at("sessions", s, "at") },
@@ -60,16 +73,28 @@ function sessionView(draft, changed, session, s) {
 function editableTurn(draft, changed, turn, s, t) {
   const role = roleOf(turn);
   const name = `turn ${t + 1} of session ${s + 1}`;
-  const swap = () => (draft.swapRole(turn), changed.structure());
-  const remove = () => (draft.sessions[s].turns.splice(t, 1), changed.structure(`add-turn-${s}`));
-  const insert = () => (draft.addTurn(draft.sessions[s], t), changed.structure(`say-${s}-${t}`));
-  const write = (text) => ((turn[role] = text), changed.text());
+  const swap = () => {
+    draft.swapRole(turn);
+    changed.structure();
+  };
+  const remove = () => {
+    draft.sessions[s].turns.splice(t, 1);
+    changed.structure(`add-turn-${s}`);
+  };
+  const insert = () => {
+    draft.addTurn(draft.sessions[s], t);
+    changed.structure(`say-${s}-${t}`);
+  };
+  const write = (text) => {
+    turn[role] = text;
+    changed.text();
+  };
   return h(`div.turn.${role}`,
     h("small",
-      button(`${role} ⇄`, swap, { id: `role-${s}-${t}`, className: "link", title: "Switch the role" }),
+      button(`${role} ⇄`, swap, { id: `role-${s}-${t}`, className: "link", title: "Switch" }),
       turn.speaker,
       draft.citationsOf(turn).length > 0 && status("found", "evidence"),
-      button("Insert above", insert, { className: "link insert", ariaLabel: `Insert above ${name}` }),
+      button("Insert above", insert, { className: "link insert", title: `Above ${name}` }),
       removeButton(name, remove, () => turn[role]),
     ),
     textBox(turn[role], write, { id: `say-${s}-${t}`, ariaLabel: `Text of ${name}` }),
@@ -79,7 +104,10 @@ function editableTurn(draft, changed, turn, s, t) {
 function markableTurn(draft, changed, turn, s, t) {
   const [role, citations] = [roleOf(turn), draft.citationsOf(turn)];
   const quotes = citations.flatMap(({ quote }) => (quote ? { text: quote, kind: "found" } : []));
-  const toggle = () => (draft.toggleEvidence(turn), changed.structure(`mark-${s}-${t}`));
+  const toggle = () => {
+    draft.toggleEvidence(turn);
+    changed.structure(`mark-${s}-${t}`);
+  };
   return button(
     [
       h("small", turn.speaker ?? role, citations.length > 0 && status("found", "evidence")),

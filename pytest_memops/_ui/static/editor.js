@@ -23,7 +23,9 @@ export async function editorView({ path }) {
   let problem, timer;
 
   const name = h("input", { value: path ?? "cases/new.memory.yaml", spellcheck: false });
-  const [state, trouble, columns] = [h("span", { role: "status" }), h("div"), h("div.columns.edit")];
+  const state = h("span", { role: "status" });
+  const trouble = h("div");
+  const columns = h("div.columns.edit");
   const isSaved = () => content() === saved.content && name.value === saved.path;
   const request = () => ({
     path: name.value,
@@ -84,7 +86,11 @@ export async function editorView({ path }) {
     const answer = await send("PUT", "case", request()).catch(fail);
     if (!answer) return false;
     fill(trouble);
-    if ((problem = answer.problem)) return goToProblem();
+    problem = answer.problem;
+    if (problem) {
+      goToProblem();
+      return false;
+    }
     saved = { ...sent, source: answer.source };
     history.replaceState(null, "", viewAddress("edit", { path: saved.path }));
     showState();
@@ -92,7 +98,9 @@ export async function editorView({ path }) {
   }
 
   name.oninput = showState;
-  onbeforeunload = (event) => void (content() !== saved.content && event.preventDefault());
+  onbeforeunload = (event) => {
+    if (content() !== saved.content) event.preventDefault();
+  };
   onkeydown = (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -101,7 +109,7 @@ export async function editorView({ path }) {
   redraw();
   if (path) check().catch(fail);
   return [
-    heading(path ? "Edit a case" : "New case", "Write what was said, then ask what should be remembered."),
+    heading(path ? "Edit a case" : "New case", "Write what was said, then ask about it."),
     h("div.toolbar",
       field("File", name),
       state,

@@ -29,15 +29,13 @@ function folderView(folder, names, editable) {
     const edit = { href: viewAddress("edit", { path }), ariaLabel: `Edit ${name}` };
     return row(path, name, editable && h("a", edit, "Edit"));
   });
+  const isSuite = names.length > 1 && (editable || folder !== ".");
   const whole = viewAddress("suite", { path: `${folder}/` });
-  const rest = h("details", h("summary", `${rows.length - LISTED} more`), h("ul", rows.slice(LISTED)));
+  const rest = rows.slice(LISTED);
   return h("ul.card.flush",
-    h("li.line.folder",
-      `${folder}/`,
-      names.length > 1 && (editable || folder !== ".") && h("a", { href: whole }, "Open as one suite"),
-    ),
+    h("li.line.folder", `${folder}/`, isSuite && h("a", { href: whole }, "Open as one suite")),
     rows.slice(0, LISTED),
-    rows.length > LISTED && h("li", rest),
+    rest.length > 0 && h("li", h("details", h("summary", `${rest.length} more`), h("ul", rest))),
   );
 }
 

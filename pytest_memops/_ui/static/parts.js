@@ -7,7 +7,10 @@ export const alert = (message) => h("p.alert.error", { role: "alert" }, message)
 export const button = (label, onclick, properties = {}) =>
   h("button", { type: "button", onclick, ...properties }, label);
 
-export const primary = (element) => (element.classList.add("primary"), element);
+export function primary(element) {
+  element.classList.add("primary");
+  return element;
+}
 
 export const heading = (title, subtitle, ...actions) =>
   h("header.heading",

@@ -26,6 +26,7 @@ export async function reportsView() {
 
 function reportView(report, box) {
   const style = { dateStyle: "medium", timeStyle: "short" };
+  const isUngated = report.status === "passed" && !report.gates;
   return h("li.report",
     box,
     h("div",
@@ -33,6 +34,6 @@ function reportView(report, box) {
       h("p.muted", new Date(1000 * report.written).toLocaleString(undefined, style)),
     ),
     h("div", reportSummary(report)),
-    report.status === "passed" && !report.gates ? status("skipped", "no gates") : status(report.status),
+    isUngated ? status("skipped", "no gates") : status(report.status),
   );
 }

@@ -5,6 +5,7 @@ import { get, reportAddress, send } from "./api.js";
 import { button, openDialog, primary, reportSummary } from "./parts.js";
 
 const POLL_MS = 300;
+const READERS = ["none", "extractive", "system"];
 
 export async function openRunDialog(path) {
   const last = JSON.parse(localStorage.getItem("run") ?? '{"system": "rag"}');
@@ -14,7 +15,7 @@ export async function openRunDialog(path) {
     return element;
   };
   const systems = h("datalist", { id: "systems" });
-  const readers = h("datalist", { id: "readers" }, ["none", "extractive", "system"].map((each) => option(each)));
+  const readers = h("datalist", { id: "readers" }, READERS.map((name) => option(name)));
   const progress = h("div.progress", { role: "status" });
   const start = primary(h("button", "Run"));
   const stop = button("Stop", () => attempt(() => send("DELETE", "run")), { hidden: true });
@@ -31,7 +32,7 @@ export async function openRunDialog(path) {
   async function follow({ run }) {
     start.hidden = run.running;
     stop.hidden = !run.running;
-    start.classList.toggle("primary", !run.report);
+    start.classList.toggle("primary", run.stopped || !run.report);
     fill(progress, stateView(run));
     if (!run.running) return progress.querySelector("a")?.focus();
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -56,10 +57,11 @@ function stateView({ path, running, stopped, progress: [done, total], report, ou
       h("p.muted", total ? `${path}: ${done} of ${total}` : "Starting…"),
     ];
   }
+  if (stopped) return status("skipped", "stopped");
   if (report) {
     const open = primary(h("a.button", { href: reportAddress(report.path) }, "Open the report"));
     const outcome = report.status === "invalid" ? status("invalid") : status("passed", "finished");
     return [outcome, reportSummary(report), open];
   }
-  return stopped ? status("skipped", "stopped") : [status("error", "did not run"), h("pre", output)];
+  return [status("error", "did not run"), h("pre", output)];
 }

@@ -66,7 +66,7 @@ export class Timeline {
     const cited = this.#evidence.filter(({ turn }) => turn === id);
     const quotes = cited.map(({ text, needed }) => ({ text, kind: needed ? "found" : "skipped" }));
     const isNeeded = cited.some(({ needed }) => needed);
-    const label = isNeeded ? status("found", "evidence") : status("skipped", "cited, but not needed");
+    const label = isNeeded ? status("found", "evidence") : status("skipped", "not needed");
     return h("li", { tabIndex: -1, className: `turn ${role === "user" ? "user" : ""}` },
       h("small", speaker, cited.length > 0 && label),
       h("p.said", marked(content, quotes).nodes),

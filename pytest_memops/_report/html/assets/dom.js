@@ -17,6 +17,10 @@ export function fill(element, ...children) {
 
 export const field = (label, control) => h("label", h("span", label), control);
 
+/** The content of a `dl`, without the terms that have no value. */
+export const terms = (values) =>
+  Object.entries(values).map(([name, value]) => value && [h("dt", name), h("dd.said", value)]);
+
 export const option = (value, label = value) => h("option", { value }, label);
 
 export const status = (kind, label = kind) => h(`span.status.${kind}`, label);

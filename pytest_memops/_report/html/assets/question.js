@@ -1,6 +1,6 @@
 // One question: a line in the list, which opens to all that is known of it.
 
-import { counted, h, status } from "./dom.js";
+import { counted, h, status, terms } from "./dom.js";
 import { marked } from "./marks.js";
 import { contextOf } from "./packed.js";
 
@@ -37,6 +37,7 @@ function factsView(row, context) {
   ];
   const present = quotes.filter(({ kind }) => kind !== "missed");
   const memories = context?.map(({ at, text }) => ({ at, ...marked(text, present) }));
+  const evidence = quotes.map((quote) => quoteView(quote, memories));
   const facets = Object.entries(row.facets).map((each) => each.join(": "));
   const facts = {
     Gold: row.gold,
@@ -45,13 +46,12 @@ function factsView(row, context) {
     Blame: row.blame && `${row.blame}${row.approximate ? " (approximate)" : ""}`,
     Proof: row.proof,
     Faults: Object.keys(row.faults).filter((check) => row.faults[check]).join(", "),
-    Category: [row.category !== row.ability && row.category, ...facets].filter(Boolean).join(" · "),
-    Evidence: quotes.length > 0 && h("ul.evidence", quotes.map((each) => quoteView(each, memories))),
+    Category: (row.category === row.ability ? facets : [row.category, ...facets]).join(" · "),
+    Evidence: evidence.length > 0 && h("ul.evidence", evidence),
     Context: row.context_tokens !== null && contextView(row, context, memories),
     Rerun: row.command && commandView(row.command),
   };
-  const known = Object.entries(facts).filter(([, value]) => value);
-  return h("dl.facts", known.map(([name, value]) => [h("dt", name), h("dd.said", value)]));
+  return h("dl.facts", terms(facts));
 }
 
 function quoteView(quote, memories) {
@@ -67,7 +67,7 @@ function quoteView(quote, memories) {
 function contextView(row, context, memories) {
   const size = counted(row.context_tokens, "token");
   if (!row.context_tokens) return h("span.muted", "Empty: the system recalled nothing.");
-  if (!context?.length) return h("span.muted", `${size}, left out of this page. A rerun shows them.`);
+  if (!context?.length) return h("span.muted", `${size}, which only a rerun can show.`);
   const characters = context.reduce((sum, { text }) => sum + text.length, 0);
   const isCut = Math.ceil(characters / 4) < row.context_tokens - 10; // hiding a key shortens it too
   return [
