@@ -31,6 +31,10 @@ class Cache(Generic[Entry]):
             return False
         return True
 
+    def discard(self, key: object) -> None:
+        with suppress(OSError):
+            self._path(key).unlink()
+
     def _path(self, key: object) -> Path:
         name = fingerprint(key)
         return self._folder / name[:2] / f"{name}.json"

@@ -178,6 +178,19 @@ def test_asking_again_draws_afresh_and_bad_json_is_not_cached(project, server, r
     assert len(server.requests) == 3
 
 
+def test_a_reply_that_made_the_system_raise_is_not_served_again(server, run):
+    system = """
+        class Mine(Notebook):
+            def add(self, session):
+                assert "Noted." in [chat(self.scope, session.turns[0].content) for _ in range(2)]
+    """
+    server.script = lambda request: "What?" if "Locker" in request.prompt else "Noted."
+    assert run(system, questions=1).ret == 10
+    server.script = lambda request: "Noted."
+    assert run(system, questions=1).ret == 0
+    assert len(server.requests) == 6
+
+
 def test_a_stream_is_passed_on(project, server, run):
     chunks = [{"choices": [{"index": 0, "delta": {"content": word}}]} for word in ("No", "ted")]
     events = "".join(f"data: {each}\n\n" for each in (*map(json.dumps, chunks), "[DONE]"))

@@ -65,6 +65,11 @@ class Client:
                 store(reply)
             return reply
 
+    async def discard(self, request: Relayed) -> None:
+        """Takes out of the cache this draw of the request, and those before it."""
+        for draw in range(request.draw + 1) if self._settings.use_cache else ():
+            self._cache.discard(self._key(request.route, request.body, draw))
+
     async def close(self) -> None:
         await self._transport.close()
 
@@ -72,12 +77,15 @@ class Client:
         """They are paid for, so they may as well reach the cache."""
         await self._throttle.idle()
 
+    def _key(self, *request: object) -> str:
+        return fingerprint([self._endpoint.base_url, *request])
+
     @asynccontextmanager
     async def _entry(
         self, *request: object
     ) -> AsyncIterator[tuple[Reply | None, Callable[[Reply], None]]]:
         """The cached reply, if there is one, and the means to store one."""
-        key = fingerprint([self._endpoint.base_url, *request])
+        key = self._key(*request)
 
         def store(reply: Reply) -> None:
             self.cache_is_broken |= not self._cache.put(key, reply)

@@ -33,6 +33,7 @@ class Tap:
         #: By substance: the request while it is under way, and then its error if it failed.
         self._unanswered: dict[str, Incoming | QuestionError] = {}
         self._calls: list[Call] = []
+        self._latest: Relayed | None = None
         self.config = config
         self.notes: set[str] = set()
         self.is_searching = False
@@ -55,6 +56,11 @@ class Tap:
                     "the system gave up waiting for its model. Raise its own timeout, or lower "
                     "--memory-concurrency."
                 )
+
+    async def discard_latest_reply(self) -> None:
+        """A system that raised may have choked on it, and would again on every later run."""
+        if self._latest:
+            await self._service.discard(self._latest)
 
     def respond(self, incoming: Incoming, route: str) -> Outgoing:
         substance = fingerprint([route, *map(incoming.body.get, _SUBSTANCE)])
@@ -85,7 +91,8 @@ class Tap:
         # A system that asks again did not like the reply, or wants another sample.
         with self._lock:
             self._draws[key := fingerprint(incoming.body)] += 1
-            return replace(request, draw=self._draws[key])
+            self._latest = replace(request, draw=self._draws[key])
+            return self._latest
 
     def _forward(self, request: Relayed, calls: list[Call]) -> Outgoing:
         reply = self._service.forward(request, calls)

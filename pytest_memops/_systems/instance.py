@@ -118,6 +118,7 @@ class Instance:
         except QuestionError:
             if not self._hung_in:
                 self._tap.check()  # the cause, of which the system's own error is the effect
+                await self._tap.discard_latest_reply()
             raise
         self._tap.check()
         return returned
