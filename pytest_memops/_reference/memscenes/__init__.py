@@ -16,6 +16,7 @@ from pytest_memops._reference.llm import Llm
 from pytest_memops._reference.memscenes.boundaries import segments
 from pytest_memops._reference.memscenes.cells import MemCell, form_cell
 from pytest_memops._reference.memscenes.forgetting import Erasure, erasure_asked
+from pytest_memops._reference.memscenes.forgetting.tombstones import Tombstones
 from pytest_memops._reference.memscenes.kit import Kit, Settings
 from pytest_memops._reference.memscenes.profile import BLANK, updated_profile
 from pytest_memops._reference.memscenes.recollection import Recollection
@@ -36,6 +37,7 @@ class MemScenes:
         self._cells: list[MemCell] = []
         self._scenes: list[MemScene] = []
         self._profile = BLANK
+        self._tombstones = Tombstones()
         self._recollection: Recollection | None = None
         self._latest: datetime | None = None
 
@@ -45,7 +47,7 @@ class MemScenes:
         session = replace(session, turns=in_pieces(session.turns))
         if self._kit.does("forgetting"):
             earlier = [cell.segment for cell in self._cells]
-            erasure = erasure_asked(session, earlier, self._kit)
+            erasure = erasure_asked(session, earlier, self._tombstones, self._kit)
             self._forget(erasure)
             session = erasure.applied_to(session)
         cells = [form_cell(segment, self._kit) for segment in segments(session, self._kit)]

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pytest_memops._protocol import Session
 from pytest_memops._reference.memscenes.forgetting import by_llm, by_rule
 from pytest_memops._reference.memscenes.forgetting.requests import might_ask, requests_in
+from pytest_memops._reference.memscenes.forgetting.tombstones import Tombstones
 from pytest_memops._reference.memscenes.kit import Kit
 
 _MARK = "[forgotten]"
@@ -33,9 +34,11 @@ class Erasure:
         return replace(session, turns=turns)
 
 
-def erasure_asked(session: Session, earlier: Sequence[Session], kit: Kit) -> Erasure:
+def erasure_asked(
+    session: Session, earlier: Sequence[Session], tombstones: Tombstones, kit: Kit
+) -> Erasure:
     """All that the session asks to have forgotten, of itself or of what came earlier."""
-    phrases: list[str] = []
+    phrases = tombstones.echoes_in(session)
     for position, turn in enumerate(session.turns):
         if turn.role != "user" or not might_ask(turn.content):
             continue
@@ -46,4 +49,5 @@ def erasure_asked(session: Session, earlier: Sequence[Session], kit: Kit) -> Era
         else:
             for request in requests_in(turn.content):
                 phrases += by_rule.phrases(request, before, onwards, kit.encoder.embedder)
+    tombstones.mark(phrases)
     return Erasure(phrases)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from pytest_memops._reference.memscenes.forgetting.wording import long_numbers
 from pytest_memops._text import sentences, words
 
 _VERB = (
@@ -13,8 +14,9 @@ _TO_YOU = (
     r"please|pls|kindly|go ahead and|(?<!how )(?:can|could|would|will) you"
     r"|(?:like|want|need|ask|asking) you to|you(?: can| may| must| should|.d better| had better)"
 )
+_PAUSE = r"[,:] | - |[\u2013\u2014] ?"
 _COMMAND = re.compile(
-    rf"(?:^|[,:] |\b(?:{_TO_YOU}),? )(?:(?:please|just|so|and|but|also|now|then|actually) )*"
+    rf"(?:^|{_PAUSE}|\b(?:{_TO_YOU}),? )(?:(?:please|just|so|and|but|also|now|then|actually) )*"
     rf"(?P<verb>{_VERB}) (?!to\b)(?:about )?(?P<what>.+)",
     re.I,
 )
@@ -37,11 +39,12 @@ _FIGURE_OF_SPEECH = re.compile(
 )
 _BARE = re.compile(r"(?:it|that|this)\s*(?:[,.!]|$)", re.I)
 _END_OF_OBJECT = re.compile(
-    r" (?:from (?:your|my|the)|because|since|except|as it|so that) |,(?: and)? (?:that.s|don.t) "
+    r" (?:from (?:your|my|the)|because|since|except|as it|so that) "
+    r"|,(?: and)? (?:that.s|don.t) |[\u2013\u2014]"
 )
 #: Where a new subject starts. "He", "it" and "which" go on about the same thing.
 _NEW_CLAUSE = re.compile(
-    r";\s+|\s*\N{EM DASH}\s*|,?\s+but\s+|,\s+(?:and|so)\s+(?=the\b|keep\b)"
+    r";\s+|,?\s+but\s+|,\s+(?:and|so)\s+(?=the\b|keep\b)"
     r"|(?:,|,?\s+and|,\s+so)\s+(?=(?:I|i|[Mm]y|we|our|keep)\b|[A-Z]\w+ (?:is|has|was)\b)"
 )
 
@@ -66,6 +69,7 @@ def requests_in(text: str) -> list[Request]:
     for sentence in sentences(text):
         for clause in clauses(sentence):
             what = not _FIGURE_OF_SPEECH.search(sentence) and _object_of(clause, about_memory)
+            about_memory |= bool(what)
             if not what:
                 lead.append(clause)
             elif not (requests and words(what)[:1] == ["it"]):  # which only says it again
@@ -78,7 +82,12 @@ def _object_of(clause: str, about_memory: bool) -> str | None:
     if command is None or _DENIED.search(clause[: command.start("verb")]):
         return None
     plainly = command["verb"].lower() == "forget" and not _BARE.match(command["what"])
-    return _END_OF_OBJECT.split(command["what"])[0] if plainly or about_memory else None
+    if not (plainly or about_memory):
+        return None
+    opening = clause[: command.start()]
+    if _BARE.match(command["what"]) and long_numbers(opening):  # "The code 7391, drop that."
+        return opening
+    return _END_OF_OBJECT.split(command["what"])[0]
 
 
 def clauses(text: str) -> list[str]:
