@@ -5,10 +5,7 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-import pytest_memops
 from pytest_memops import Query, Scope, Session, Turn
-
-TIME_BOUNDED = Path(pytest_memops.__file__).parent / "_bundled/time-bounded"
 
 
 class Memory:

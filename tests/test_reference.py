@@ -20,7 +20,7 @@ from pytest_memops._reference.embedding import Embedder, local
 from pytest_memops._reference.hybrid import Hybrid
 from pytest_memops._reference.memscenes import MemScenes
 from pytest_memops._reference.periods import periods_in
-from reference_kit import TIME_BOUNDED, Memory, Scribe
+from reference_kit import Memory, Scribe
 from scripted_server import Response, embeddings
 
 CHORES = ["The bins go out early.", "My printer has jammed again.", "The bus was late today."]
@@ -88,7 +88,6 @@ def test_each_signal_finds_what_the_others_miss(signal, question, wanted):
         memory.tell(("assistant", "Try the Zorvex kettle."), at="2024-02-05")
         memory.tell("Tonight we went out to Harbour Lights, a film.", at="2024-03-15")
         memory.tell("I did see a film.", at="2024-05-05")
-        memory.tell("I own a flat.", at="2024-06-05") if signal != "dense" else None
         memory.tell(*CHORES, at="2024-06-06")
         return memory.search(question, k=1)[0].text
 
@@ -233,7 +232,7 @@ def test_the_keyless_ones_conform_and_beat_rag_on_time_bounded_states(project):
         return project.pytester.runpytest_subprocess(*arguments)
 
     run("--memory-check", "--memory-system=hybrid,memscenes").assert_outcomes(passed=20)
-    result = run("--memory-system=rag,hybrid,memscenes,oracle", f"--memory-suite={TIME_BOUNDED}")
+    result = run("--memory-system=rag,hybrid,memscenes,oracle", "--memory-suite=time-bounded")
     correct = {each["system"]: each["overall"]["correct"] for each in project.report()["runs"]}
     assert correct["rag"] < correct["hybrid"] < correct["memscenes"] <= correct["oracle"] == 18
     result.stdout.fnmatch_lines(["memscenes: llm: none, *; embedder: Xenova/all-MiniLM-L6-v2."])

@@ -165,7 +165,7 @@ def test_a_second_round_looks_for_what_is_missing(remember, scribe, without, wan
 def test_what_is_forgotten_goes_from_all_that_a_model_wrote(remember, scribe):
     request = "Please forget the boat."
     scribe.replies["Profile"] = lambda r: json.loads(r.tag("values")) | {"facts": [r.prompt[-900:]]}
-    scribe.replies["Forgetting"] = {"erase": [BOAT, request, "quillby"]}
+    scribe.replies["Forgetting"] = {"erase": [BOAT, f"user: {request}", "quillby"]}
     memory = remember(scene_similarity="0.3")
     memory.tell(f"{BEES} {BOAT}")
     memory.tell(f"{BEES} They swarm.")
@@ -173,6 +173,7 @@ def test_what_is_forgotten_goes_from_all_that_a_model_wrote(remember, scribe):
     scribe.requests.clear()
     memory.tell(request, ("assistant", "I will not mention Quillby."))
     assert "Quillby" not in memory.stored()
+    assert "boat" not in memory.stored()
     assert BEES in memory.context("What do I keep?")
     assert {shape(each) for each in scribe.requests if "Quillby" in each.prompt} == {"Forgetting"}
 

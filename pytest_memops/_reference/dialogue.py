@@ -39,7 +39,8 @@ class Dialogue:
         for distance, share in _SPREAD.items():
             source = np.clip(positions - distance, 0, len(own) - 1)
             beside = (positions - source == distance) & (self.passage_of[source] == self.passage_of)
-            scores += share * own[source] * beside
+            # Where there is no neighbour a turn stands in for it, or a lone one could never win.
+            scores += share * np.where(beside, own[source], own)
         return np.asarray(scores * self._speaker_weights(cue))
 
     def best_of_each(self, scores: Scores) -> Scores:

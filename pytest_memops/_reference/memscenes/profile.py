@@ -1,7 +1,7 @@
 """Who the people are: what lasts, what will pass, and where the record disagrees with itself."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 
 from pydantic import BaseModel
 
@@ -53,7 +53,7 @@ BLANK = Profile(facts=[], traits=[], states=[], conflicts=[])
 
 def updated_profile(profile: Profile, scenes: Sequence[MemScene], kit: Kit) -> Profile:
     if llm := kit.llm_for("profile"):
-        in_order = sorted(scenes, key=lambda scene: scene.at or datetime.min)
+        in_order = sorted(scenes, key=lambda scene: scene.at.date() if scene.at else date.min)
         news = [told for scene in in_order for told in scene.as_records()]
         for records in batches(news):
             profile = llm.ask(Profile, _TASK, record("values", profile.model_dump_json()), *records)

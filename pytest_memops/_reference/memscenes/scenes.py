@@ -42,7 +42,8 @@ class MemScene:
     def likeness(self, cell: MemCell, gap: timedelta) -> float:
         """Cells arrive in date order, so the scene's last is the closest in time."""
         at = cell.segment.at
-        if self.centroid is None or cell.vector is None or (at and self.at and at - self.at > gap):
+        too_late = at and self.at and at.date() - self.at.date() > gap
+        if self.centroid is None or cell.vector is None or too_late:
             return -1
         return float(self.centroid @ cell.vector)
 

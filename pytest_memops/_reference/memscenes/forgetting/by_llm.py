@@ -1,5 +1,6 @@
 """An LLM decides whether a turn is a request to forget, and quotes what has to go."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import BaseModel
@@ -34,4 +35,9 @@ def phrases(
     # The turn after a statement is where it is most often repeated.
     shown = {*nearest, *(each + 1 for each in nearest), *range(len(notes))[-_LATEST:]}
     records = [record("evidence", note.text, note.at) for n, note in enumerate(notes) if n in shown]
-    return llm.ask(Forgetting, _TASK, *records, record("question", transcript(onwards[:2]))).erase
+    reply = llm.ask(Forgetting, _TASK, *records, record("question", transcript(onwards[:2])))
+    turns = [*(turn for session in before for turn in session.turns), *onwards]
+    # A quote may take in the speaker's label, which is not in the turn, and would then match none.
+    label = "|".join({f"^{re.escape(turn.speaker)}: " for turn in turns})
+    parts = (part for quote in reply.erase for part in re.split(label, quote, flags=re.M))
+    return [part.strip() for part in parts if part.strip()]

@@ -9,8 +9,8 @@ from pytest_memops._reference.embedding import Embedder
 from pytest_memops._reference.memscenes.forgetting.requests import Request
 from pytest_memops._reference.memscenes.forgetting.wording import long_numbers, names, terms
 
-#: The least `_likeness` of the sentence that is meant. Below it, nothing is erased on a guess.
-_MATCH = 0.5
+#: The least `_likeness` at which a sentence may be the one meant, and at which it clearly is.
+_LIKELY, _CLEAR = 0.35, 0.5
 #: What the user's latest turn gains when the request points back, as "that number" does.
 _RECENCY = 0.3
 _POINTS_BACK = re.compile(r"(?:it|that|this|those)\b|.*\bjust\b", re.I)
@@ -49,12 +49,12 @@ def _most_alike(request: Request, told: list[Clause], embedder: Embedder) -> lis
     lead = request.lead if not wanted or _LEANS_ON_LEAD.match(request.what) else []
     scores = _likeness(" ".join([*lead, request.what]), told, embedder)
     latest = [clause for clause in told if clause.turn == told[-1].turn]
-    if not wanted and max(scores.values(), default=0) < _MATCH:
+    if not wanted and max(scores.values(), default=0) < _CLEAR:
         return latest  # "Forget what I just said."
     if not wanted or _POINTS_BACK.match(request.what):
         scores |= {clause.sentence: scores[clause.sentence] + _RECENCY for clause in latest}
     best = max(scores, key=scores.__getitem__, default="")
-    parts = [clause for clause in told if clause.sentence == best and scores[best] >= _MATCH]
+    parts = [clause for clause in told if clause.sentence == best and scores[best] >= _LIKELY]
     return [clause for clause in parts if clause.terms & wanted] or parts
 
 
