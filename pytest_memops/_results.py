@@ -12,7 +12,7 @@ from pytest_memops._model import Ability, Ask
 Outcome = Literal["correct", "wrong", "skipped", "error"]
 Level = Literal["session", "turn"]
 RelayStage = Literal["llm in add", "embedding in add", "llm in search", "embedding in search"]
-Stage = Literal["add", "search", "dump", RelayStage, "matcher", "reader", "judge"]
+Stage = Literal["add", "search", "dump", RelayStage, "matcher", "reader", "judge", "generator"]
 Phase = Literal["formation", "management", "retrieval", "application"]
 Blame = Phase | Literal["unknown"]
 PHASES: tuple[Phase, ...] = get_args(Phase)

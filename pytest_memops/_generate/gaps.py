@@ -1,5 +1,6 @@
 """Where in a history filler can go, and between which dates."""
 
+import math
 from collections.abc import Sequence
 from datetime import datetime, time
 from typing import NamedTuple
@@ -32,8 +33,8 @@ def deal(
     """Each gap gets an equal share, as far as it has the time. The first takes the rest."""
     first, *others = _gaps(sessions, questions)
     shares, left = {}, count
-    for done, gap in enumerate(sorted(others[::-1], key=lambda gap: gap.room(count))):
-        equal_share = -(-left // (len(others) + 1 - done))
+    for done, gap in enumerate(sorted(others, key=lambda gap: gap.room(count))):
+        equal_share = math.ceil(left / (len(others) + 1 - done))
         shares[gap] = gap.room(equal_share)
         left -= shares[gap]
     if first.until:

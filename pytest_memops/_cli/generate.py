@@ -1,0 +1,149 @@
+"""`memops generate`: a fresh suite, written by models or from templates."""
+
+import argparse
+import asyncio
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from pytest_memops import _parsing as parse
+from pytest_memops._cli import stretching
+from pytest_memops._environment import cache_folder, read_environment
+from pytest_memops._errors import InputError, QuestionError, RunHalted, did_you_mean
+from pytest_memops._generate import topics
+from pytest_memops._generate.filler.pool import Pool
+from pytest_memops._generate.model_writer import VERIFIER, ModelWriter
+from pytest_memops._generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
+from pytest_memops._generate.plan import SESSIONS
+from pytest_memops._generate.template_writer import TemplateWriter
+from pytest_memops._llm.endpoint import require_endpoint
+from pytest_memops._llm.service import Service
+from pytest_memops._report.model import Cost
+from pytest_memops._settings import Settings
+from pytest_memops._text import counted, one_line
+
+_WRITTEN = STAGES[:-1]
+_MOST_QUESTIONS = 100_000
+_FOR_MODELS = ("topics", "model", "max_tokens", "max_cost", "price")
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="a new folder, or one to resume")
+    add("--questions", default="140", metavar="N", help="how many (140)")
+    add("--offline", action="store_true", help="write from templates, with no model")
+    add("--stage", choices=STAGES, help="run this stage alone")
+    stretching.declare_filler(parser)
+    add("--topics", type=Path, metavar="FILE", help="a Markdown list of themes")
+    add("--model", action="append", default=[], metavar="[STAGE=]MODEL", help="(LLM_MODEL)")
+    add("--concurrency", action="append", default=[], metavar="[STAGE=]N", help="calls (16)")
+    add("--max-tokens", metavar="N", help="stop before spending more tokens than this")
+    add("--max-cost", metavar="MONEY", help="stop before spending more money than this")
+    add("--price", action="append", default=[], metavar="MODEL=IN/OUT", help="for a million tokens")
+
+
+def run(options: argparse.Namespace) -> int:
+    environment = read_environment(Path.cwd())
+    seed, questions = stretching.seed(options), parse.whole_number("--questions", options.questions)
+    if questions > _MOST_QUESTIONS:
+        raise InputError(f"--questions={questions}: the limit is {_MOST_QUESTIONS:,}.")
+    if not (options.out / STAGE_FOLDER / f"1-{STAGES[0]}.json").is_file():
+        stretching.require_unused(options.out)
+    typed = _by_stage("concurrency", options.concurrency, _WRITTEN, environment)
+    concurrency = {s: parse.whole_number("--concurrency", typed.get(s, "16")) for s in _WRITTEN}
+    themes = _topics(options)
+    paths = stretching.filler_paths(options, environment)
+    # Before any call is paid for, since the filler may be unreadable.
+    carriers = Pool(paths, seed, SESSIONS) if options.stage in (None, "injection") else None
+    pipeline = partial(
+        Pipeline, options.out, seed, questions, concurrency, options.stage, carriers, _say, themes
+    )
+    try:
+        if options.offline or options.stage == "injection":  # which writes no words
+            asyncio.run(pipeline(TemplateWriter(seed)).run())
+        else:
+            models = _models(options, environment)
+            service = _service(options, environment, models, max(concurrency.values()))
+            writer = ModelWriter(service, models, seed, themes)
+            asyncio.run(_with_models(pipeline(writer), writer, service))
+    except OSError as error:
+        raise InputError(f"{options.out}: {error.strerror}.") from None
+    return 0
+
+
+async def _with_models(pipeline: Pipeline, writer: ModelWriter, service: Service) -> None:
+    try:
+        await pipeline.run()
+    except RunHalted as halt:
+        cause = str(halt).replace("--memory-max-", "--max-")
+        raise QuestionError(f"{cause} What is finished is kept for the next run.") from None
+    finally:
+        if service.cache_is_broken:
+            _say("Warning: the cache cannot be written, so an unfinished stage starts afresh.")
+        await service.close()
+        cost = Cost.of(writer.calls)
+        money = "" if cost.money is None else f", costing {cost.money:.4f}"
+        tokens = counted(cost.input_tokens + cost.output_tokens, "token")
+        _say(f"{counted(cost.calls, 'call')} and {tokens}{money}; {cost.cache_hits:,} cached.")
+
+
+def _say(line: str) -> None:
+    print(one_line(line), flush=True)
+
+
+def _topics(options: argparse.Namespace) -> list[str]:
+    if not options.offline:
+        return topics.read_topics(options.topics or topics.SHIPPED)
+    for name in _FOR_MODELS:
+        if getattr(options, name):
+            raise InputError(f"--{name.replace('_', '-')} needs a model. Drop it, or --offline.")
+    return []
+
+
+def _by_stage(
+    option: str, entries: Sequence[str], stages: Sequence[str], environment: Mapping[str, str]
+) -> dict[str, str]:
+    """A flag for the stage wins, then a flag for all, then the stage's variable."""
+    typed = {}
+    for entry in entries:
+        stage, _, value = entry.partition("=") if "=" in entry else ("", "", entry)
+        if stage and stage not in stages:
+            hint = did_you_mean(stage, stages) or f" Use one of: {', '.join(stages)}."
+            raise InputError(f'--{option}={entry}: "{stage}" has no {option} to set.{hint}')
+        typed[stage] = value
+    found = {
+        stage: typed.get(stage, typed.get("", environment.get(f"MEMOPS_{stage}_{option}".upper())))
+        for stage in stages
+    }
+    return {stage: value for stage, value in found.items() if value is not None}
+
+
+def _models(options: argparse.Namespace, environment: Mapping[str, str]) -> dict[str, str]:
+    """Those that this run may call."""
+    chosen = _by_stage("model", options.model, (*_WRITTEN, VERIFIER), environment)
+    roles = [stage for stage in _WRITTEN if options.stage in (None, stage)]
+    models = {role: chosen.get(role) or environment.get("LLM_MODEL", "") for role in roles}
+    for stage in (role for role, model in models.items() if not model):
+        raise InputError(
+            f"the stage {stage} needs a model. Set --model=MODEL or LLM_MODEL, or add --offline."
+        )
+    return models | ({VERIFIER: chosen[VERIFIER]} if chosen.get(VERIFIER) else {})
+
+
+def _service(
+    options: argparse.Namespace,
+    environment: Mapping[str, str],
+    models: Mapping[str, str],
+    concurrency: int,
+) -> Service:
+    prices = parse.prices("--price", options.price)
+    for model in sorted(set(models.values()) - set(prices)) if options.max_cost else ():
+        raise InputError(f"--max-cost needs the price of {model}. Add --price={model}=IN/OUT.")
+    settings = Settings(
+        cache_folder=cache_folder(environment),
+        concurrency=concurrency,
+        prices=prices,
+        max_tokens=options.max_tokens and parse.whole_number("--max-tokens", options.max_tokens),
+        max_cost=options.max_cost and parse.amount("--max-cost", options.max_cost),
+    )
+    return Service(require_endpoint(environment, Path.cwd(), min(models.values())), settings)
