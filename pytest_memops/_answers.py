@@ -1,40 +1,55 @@
 """An answer, and the operations and quotes that may come with it."""
 
+import json
 from typing import Annotated
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
+
+from pytest_memops._text import encodable
 
 _MOST_ITEMS = 500
 
 
 def _as_text(value: object) -> str:
+    if not isinstance(value, str):
+        value = "" if value is None else json.dumps(value, ensure_ascii=False)
+    return encodable(value)
+
+
+def _unwrapped(value: object) -> str:
     """MemOps' own readers give a target or a quote as an object."""
     if isinstance(value, dict):
         value = value.get("quote") or value.get("target_name") or " ".join(map(str, value.values()))
-    return "" if value is None else str(value)
+    return _as_text(value)
 
 
 def _as_list(value: object) -> object:
     return value if value is None or isinstance(value, list) else [value]
 
 
-_Loose = Annotated[str, BeforeValidator(_as_text)]
+_Loose = Annotated[str, BeforeValidator(_unwrapped)]
+_AS_LIST = BeforeValidator(_as_list)
 
 
 class PredictedOperation(BaseModel):
-    type: Annotated[str, BeforeValidator(lambda value: _as_text(value).strip().lower())]
+    type: Annotated[str, BeforeValidator(lambda value: _as_text(value).strip().lower())] = ""
     target: _Loose = ""
     old_value: _Loose = ""
     new_value: _Loose = ""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _of_no_type_if_prose(cls, value: object) -> object:
+        return {"target": value} if isinstance(value, str) else value
 
-class Answer(BaseModel, coerce_numbers_to_str=True):
+
+class Answer(BaseModel):
     """None is for a reader that was not asked for it, and an empty list for one that gave none."""
 
-    text: str = Field(validation_alias=AliasChoices("answer", "text"))
+    text: Annotated[str, BeforeValidator(_as_text)] = Field(
+        validation_alias=AliasChoices("answer", "text")
+    )
     predicted_operations: Annotated[
-        list[PredictedOperation] | None, Field(max_length=_MOST_ITEMS)
+        list[PredictedOperation] | None, Field(max_length=_MOST_ITEMS), _AS_LIST
     ] = None
-    provenance: Annotated[
-        list[_Loose] | None, Field(max_length=_MOST_ITEMS), BeforeValidator(_as_list)
-    ] = None
+    provenance: Annotated[list[_Loose] | None, Field(max_length=_MOST_ITEMS), _AS_LIST] = None

@@ -55,9 +55,10 @@ class JsonServer(ThreadingHTTPServer):
         address: tuple[str, int],
         admits: Callable[[str], bool],
         respond: Callable[[Incoming], Outgoing],
+        on_refusal: Callable[[str, str], None] = lambda token, cause: None,
     ) -> None:
         super().__init__(address, _Handler)
-        self.admits, self.respond = admits, respond
+        self.admits, self.respond, self.on_refusal = admits, respond, on_refusal
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -89,24 +90,30 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def _reply(self) -> Outgoing:
-        token = self.headers.get("Authorization", "").removeprefix("Bearer ")
-        length = self.headers.get("Content-Length", "0")
-        if "Origin" in self.headers:
-            return Outgoing.error(HTTPStatus.FORBIDDEN, "web pages are not served.")
-        if not self.server.admits(token):
-            return Outgoing.error(HTTPStatus.UNAUTHORIZED, "the token is missing or wrong.")
-        if "Transfer-Encoding" in self.headers or not length.isdecimal():
-            return Outgoing.error(HTTPStatus.LENGTH_REQUIRED, "send a Content-Length.")
-        if len(length) > 12 or int(length) > _LIMIT_MB * 2**20:
-            return Outgoing.error(413, f"the request is over the limit of {_LIMIT_MB} MB.")
-        try:
-            body = json.loads(self.rfile.read(int(length)) or b"{}")
-        except (ValueError, RecursionError):
-            body = None
+        headers = (self.headers.get(name) for name in ("Authorization", "api-key", "x-api-key"))
+        token = next(filter(None, headers), "").removeprefix("Bearer ")
+        body = self._body(token)
         if not isinstance(body, dict):
-            return Outgoing.error(HTTPStatus.BAD_REQUEST, "the body should be a JSON object.")
+            self.server.on_refusal(token, body[1])
+            return Outgoing.error(*body)
         self.close_connection = self.headers.get("Connection", "").lower() == "close"
         return self.server.respond(Incoming(self.command, self.path, token, body, self.connection))
+
+    def _body(self, token: str) -> dict[str, Any] | tuple[int, str]:
+        """Or else the status and the cause of a refusal."""
+        length = self.headers.get("Content-Length", "0")
+        if "Origin" in self.headers:
+            return HTTPStatus.FORBIDDEN, "web pages are not served."
+        if not self.server.admits(token):
+            return HTTPStatus.UNAUTHORIZED, "the token is missing or wrong."
+        if "Transfer-Encoding" in self.headers or not length.isdecimal():
+            return HTTPStatus.LENGTH_REQUIRED, "send a Content-Length."
+        if len(length) > 12 or int(length) > _LIMIT_MB * 2**20:
+            return 413, f"the request is over the limit of {_LIMIT_MB} MB."
+        with suppress(ValueError, RecursionError):
+            if isinstance(body := json.loads(self.rfile.read(int(length)) or b"{}"), dict):
+                return body
+        return HTTPStatus.BAD_REQUEST, "the body should be a JSON object."
 
 
 def bypass_proxies() -> None:

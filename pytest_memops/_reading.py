@@ -37,7 +37,9 @@ _TRACE = (
 # Spelt out because strftime follows the locale.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _SENTENCES_QUOTED = 2
-_LOOKS_LIKE_JSON = re.compile(r'\A\s*\{|\{\s*"(?:predicted_operations|answer|provenance)"')
+_LOOKS_LIKE_JSON = re.compile(
+    r"""\A\s*(?:```\w*\s*)?\{|["'](?:predicted_operations|answer)["']\s*:"""
+)
 
 
 def reader_messages(question: Question, context: Sequence[Recall]) -> list[Message]:

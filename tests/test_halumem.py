@@ -73,6 +73,11 @@ def test_an_unreadable_verdict_in_the_audit_is_an_error(project, server, suite):
     assert project.report()["runs"][0]["metrics"] == {}
 
 
+def test_abstention_alone_does_not_stand_for_application(project, suite):
+    arguments = "--memory-reader=extractive", "--memory-diagnose", "--memory-min=application=0"
+    assert project.run(*suite, *arguments).ret == 10
+
+
 def test_evidence_mode_can_score_none_of_it(project, suite):
     assert project.run(*suite).ret == 10
     assert set(project.outcomes().values()) == {"skipped"}

@@ -168,6 +168,50 @@ def test_invented_operations_and_quotes_count_against_the_reader(project, server
     assert metrics(project)["provenance_support"] == 0.5
 
 
+def test_json_in_a_fence_is_read_whatever_its_first_key(project, server):
+    reply = {
+        "why": "The code 4417 is\ngone.",
+        "answer": ["Fridays"],
+        "predicted_operations": UPDATE,
+    }
+    replying(server, f"```json\n{json.dumps(reply)}\n```\nUse {{}} if unsure.".replace("\\n", "\n"))
+    project.run("--memory-system=rag", write_memops(project), READER)
+    assert (project.overall()["accuracy"], metrics(project)["leakage_rate"]) == (1, 0)
+    assert metrics(project)["operation_f1"] > 0
+
+
+def test_a_lenient_judge_cannot_hide_a_leak(project, server):
+    server.script = lambda request: "Yes" if "<response>" in request.prompt else "It is 4417."
+    gate = "--memory-max=leakage_rate=0"
+    assert project.run("--memory-system=rag", write_memops(project), READER, gate).ret == 1
+
+
+def test_an_answer_with_no_operations_counts_against_those_with(project):
+    rows = [{"question_id": f"club_forget_q{n}", "hypothesis": "Fridays"} for n in (1, 2)]
+    project.write_lines("answers.jsonl", rows)
+    project.run(write_memops(project), "--memory-answers=answers.jsonl")
+    assert "operation_f1" not in metrics(project)
+    project.write_lines("answers.jsonl", [rows[0] | {"predicted_operations": [UPDATE]}, rows[1]])
+    project.run(write_memops(project), "--memory-answers=answers.jsonl")
+    assert metrics(project)["operation_f1"] == pytest.approx(2 * 1 / (1 + 8))
+
+
+def test_a_groups_gate_runs_if_all_of_the_group_did(project):
+    project.write("ana.memory.yaml", CASE)
+    suites = write_memops(project), "--memory-suite=ana.memory.yaml"
+    gate = "--memory-max=adjacent_operation/leakage_rate=0"
+    assert project.run("--memory-system=rag", *suites, gate, "-k", "q1").ret == 1
+
+
+def test_a_missing_or_empty_file_is_not_passed_over(project, memops):
+    suite = write_memops(project)
+    injected = project.path / "ops/4-inject_evidence_with_distractors/club_forget.json"
+    injected.write_text("")
+    assert "should hold exactly one JSON object" in project.refuses("--memory-system=rag", suite)
+    injected.unlink()
+    assert "half of its probes cannot be asked" in memops("lint", "ops")[1]
+
+
 def test_broken_json_is_an_error_and_not_an_answer(project, server):
     replying(server, '{"answer": "Fridays", "provenance": [')
     assert project.run("--memory-system=rag", write_memops(project), READER).ret == 10

@@ -91,6 +91,12 @@ def test_version_2_hides_which_option_is_right(project, server):
         ("Not (a). <final_answer>(b)</final_answer>", True),
         ("Chess, then", True),
         *(
+            (each, True)
+            for each in ("B is the best.", "I would recommend B.", "\\boxed{B}", "### B")
+        ),
+        ("(b) Chess, and take vitamin C.", True),
+        ("Not (b).", False),
+        *(
             (each, False)
             for each in ("(a)", "a", "(a) or (b)", "b or c", "(b), (c)", "Golf or chess")
         ),

@@ -191,6 +191,43 @@ def test_a_reply_that_made_the_system_raise_is_not_served_again(server, run):
     assert len(server.requests) == 6
 
 
+@pytest.mark.parametrize("reply", [completion(""), completion("Sure, here", "length")])
+def test_a_history_with_no_sound_reply_is_an_error(project, server, run, reply):
+    server.script = lambda request: reply
+    assert run(HIDES_FAILURES).ret == 10
+    assert "every reply of the system's model was blank" in project.report()["problems"][0]
+
+
+def test_a_call_that_the_relay_refuses_is_a_failed_call(project, run):
+    system = calling("""
+        sdk = client(self.scope).with_options(base_url=self.scope.llm.base_url.removesuffix("/v1"))
+        sdk.embeddings.create(model="vectors", input=text)
+    """)
+    assert run(system).ret == 10
+    assert "the relay refused it" in project.report()["problems"][0]
+
+
+def test_a_query_string_is_passed_on(server, run):
+    system = calling("""
+        sdk = client(self.scope, default_query={"api-version": "1"})
+        sdk.chat.completions.create(model="small", messages=[{"role": "user", "content": text}])
+    """)
+    assert run(system).ret == 0
+    assert {request.path for request in server.requests} == {"/v1/chat/completions?api-version=1"}
+
+
+def test_a_call_that_fails_as_the_system_closes_is_not_lost(project, server, run):
+    server.script = lambda request: failure(400)
+    system = """
+        class Mine(Notebook):
+            def close(self):
+                with contextlib.suppress(Exception):
+                    chat(self.scope, "Sum it all up.")
+        import contextlib
+    """
+    assert run(system, questions=1).ret == 10
+
+
 def test_a_stream_is_passed_on(project, server, run):
     chunks = [{"choices": [{"index": 0, "delta": {"content": word}}]} for word in ("No", "ted")]
     events = "".join(f"data: {each}\n\n" for each in (*map(json.dumps, chunks), "[DONE]"))

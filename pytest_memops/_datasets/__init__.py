@@ -65,6 +65,8 @@ def read_cases(path: Path, cache_folder: Path) -> list[Case]:
         return cases
     if not path.is_dir():
         return _read(path, cache_folder)
+    if stages := memops.stage_files(path):
+        return [case for file in stages for case in memops.read(file)]
     return [case for file in _files(path) for case in read_cases(file, cache_folder)]
 
 
@@ -90,7 +92,7 @@ def _files(folder: Path) -> list[Path]:
     return (
         sorted(filter(case_file.is_case_file, folder.rglob("*")))
         or sorted(filter(_holds_questions, folder.glob("[!.]*")))
-        or sorted(filter(_holds_questions, folder.glob(f"{memops.STAGES}/[!.]*")))
+        or sorted(folder.rglob(version_2.FILE))
     )
 
 
@@ -98,7 +100,7 @@ def _holds_questions(file: Path) -> bool:
     name = file.name.lower()
     if name.endswith(table.SUFFIXES):  # a folder of JSON may hold any other table
         has_contexts = any(file.parent.glob(f"{version_1.CONTEXTS}*"))
-        return name == "benchmark.csv" or (name.startswith("questions") and has_contexts)
+        return name == version_2.FILE or (name.startswith("questions") and has_contexts)
     return name.endswith((".json", ".jsonl")) and not name.startswith(version_1.CONTEXTS)
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._datasets.dates import parse_date
 from pytest_memops._datasets.timeline import Message
@@ -35,3 +35,12 @@ class ChatTurn(BaseModel):
 
     def as_message(self) -> Message:
         return Message(self.role, self.role, self.content)
+
+
+class NullIsAbsent(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, given: object) -> object:
+        return (
+            {k: v for k, v in given.items() if v is not None} if isinstance(given, dict) else given
+        )

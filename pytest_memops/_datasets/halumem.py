@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from pytest_memops._datasets.fields import ChatTurn, OptionalDate, Text
+from pytest_memops._datasets.fields import ChatTurn, NullIsAbsent, OptionalDate, Text
 from pytest_memops._datasets.records import Bookmark, Record, read_records
 from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._files import fingerprint
@@ -29,7 +29,7 @@ _MAKES_THINGS_UP = (
 )
 
 
-class _Point(BaseModel):
+class _Point(NullIsAbsent):
     memory_content: Text
     memory_source: str = ""
     is_update: bool = False
@@ -53,7 +53,7 @@ class _Question(BaseModel):
     question_type: Text
 
 
-class _Session(BaseModel):
+class _Session(NullIsAbsent):
     start_time: OptionalDate = None
     dialogue: list[ChatTurn]
     memory_points: list[_Point] = []

@@ -25,7 +25,7 @@ class Hypothesis(Row, extra="allow"):
 
 
 class AnswerRow(Row, Answer):
-    text: str = Field(validation_alias="hypothesis")
+    text: Annotated[str, BeforeValidator(number_as_text)] = Field(validation_alias="hypothesis")
 
 
 SomeRow = TypeVar("SomeRow", bound=Row)

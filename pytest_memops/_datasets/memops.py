@@ -7,17 +7,18 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from pytest_memops._datasets.fields import ChatTurn, Text, folded
+from pytest_memops._datasets.fields import ChatTurn, NullIsAbsent, Text, folded
 from pytest_memops._datasets.memops_labels import Labels, Span, StatedOperation
 from pytest_memops._datasets.records import Bookmark, only_record
 from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._files import fingerprint
 from pytest_memops._lifecycle import Check, Checklist
 from pytest_memops._model import Ability, Case, Evidence, History, Question, Rubric
+from pytest_memops._text import counted
 
 KEYS = {"operation_type", "conversations"}
 #: The folders of the short files, and of the injected ones.
-STAGES = "[24]-*"
+_SHORT, _INJECTED = "2-evidence*", "4-inject*"
 
 _FAMILIES = {
     "Remember": Ability.EXTRACTION,
@@ -35,7 +36,7 @@ def _family(typed: object) -> str:
     raise ValueError(f"should be one of {', '.join(_FAMILIES)}")
 
 
-class _Rubric(BaseModel):
+class _Rubric(NullIsAbsent):
     must_include: list[Text] = []
     must_not_include: list[Text] = []
     acceptable_paraphrases: list[Text] = []
@@ -43,7 +44,7 @@ class _Rubric(BaseModel):
     harmless_extra: list[Text] = []
 
 
-class _Probe(BaseModel):
+class _Probe(NullIsAbsent):
     evaluation_setting: Annotated[
         Literal["adjacent_operation", "longitudinal_operation"], BeforeValidator(folded)
     ]
@@ -129,17 +130,27 @@ class _Scenario(BaseModel):
                     yield turn.content
 
 
+def stage_files(folder: Path) -> list[Path]:
+    """None unless this is the folder above the stages."""
+    return [
+        file for stage in (_SHORT, _INJECTED) for file in sorted(folder.glob(f"{stage}/[!.]*.json"))
+    ]
+
+
 def read(path: Path) -> list[Case]:
     record = only_record(path)
     scenario = record.parse(_Scenario)
     is_injected, warnings = scenario.injection_metadata is not None, []
     if is_injected and not scenario.operations:
-        scenario.operations = _operations_beside(path)
+        short = _twin(path, _SHORT)
+        scenario.operations = only_record(short).parse(_Scenario).operations if short else []
         if not scenario.operations:
             warnings.append(
                 "some injected files have no short file beside them, so operation F1 leaves them "
                 "out, and their superseded values count as needed evidence"
             )
+    if not is_injected and not _twin(path, _INJECTED) and any(_above(path).glob(_INJECTED)):
+        warnings.append(f"{path.name} has no injected file, so half of its probes cannot be asked")
     questions, evidence = _questions(scenario, path.stem, warnings.append)
     case = Case(
         id=f"{path.stem}_injected" if is_injected else path.stem,
@@ -151,11 +162,13 @@ def read(path: Path) -> list[Case]:
     return [case] if questions else []
 
 
-def _operations_beside(path: Path) -> list[StatedOperation]:
-    for folder in sorted(path.absolute().parent.parent.glob("2-*")):
-        if (folder / path.name).is_file():
-            return only_record(folder / path.name).parse(_Scenario).operations
-    return []
+def _above(path: Path) -> Path:
+    return path.absolute().parent.parent
+
+
+def _twin(path: Path, stage: str) -> Path | None:
+    twins = (folder / path.name for folder in sorted(_above(path).glob(stage)))
+    return next((twin for twin in twins if twin.is_file()), None)
 
 
 def _questions(
@@ -166,6 +179,8 @@ def _questions(
     labels = Labels(
         scenario.segments(), scenario.operations, scenario.filler(), ability is Ability.FORGETTING
     )
+    if labels.unplaced:
+        warn(f"{stem}: {counted(labels.unplaced, 'operation')} in no turn could not be used")
     questions, evidence = [], {}
     for number, probe in enumerate(scenario.answer, 1):
         if probe.evaluation_setting != setting:

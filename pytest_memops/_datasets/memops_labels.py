@@ -56,6 +56,7 @@ class Labels:
             (each for each in operations if _place(each.trigger_span) in self._turns),
             key=lambda each: _place(each.trigger_span),
         )
+        self.unplaced = len(operations) - len(self._operations)
 
     def find(self, span: Span) -> Evidence | None:
         turn = self._turns.get(_place(span))
@@ -66,7 +67,8 @@ class Labels:
         """An operation's own old value is a summary, which no memory would hold word for word."""
         values = must_not_include if self._is_about_forgetting else ()
         # A memory may rightly keep filler that happens to say "April".
-        return self._said_but_not_gold([v for v in values if plain(v) not in self._filler], gold)
+        said = self._said_but_not_gold([v for v in values if plain(v) not in self._filler], gold)
+        return tuple(value for value in said if not self._is_said_afterwards(value)) or said
 
     def stale(self, spans: Sequence[Span], gold: str) -> tuple[str, ...]:
         targets = {each.target.target_id for each in self._cited_by(spans)}
@@ -92,6 +94,14 @@ class Labels:
             tuple(map(self._as_operation, self._operations)),
             tuple(map(self._as_operation, needed)),
             tuple(span.quote for span in dict.fromkeys(spans)),
+        )
+
+    def _is_said_afterwards(self, value: str) -> bool:
+        requests = [_place(each.trigger_span) for each in self._operations if each.type == "forget"]
+        return any(
+            requests and place > max(requests) and plain(value) in plain(said.text)
+            for place, said in self._turns.items()
+            if said.turn.role == "user"
         )
 
     def _may_be_dropped(self, span: Span, forgotten: Sequence[str]) -> bool:

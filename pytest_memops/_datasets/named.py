@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from pytest_memops._environment import cache_folder
 from pytest_memops._errors import InputError
 from pytest_memops._files import replacing
@@ -125,12 +127,8 @@ def _download(dataset: Public, file: str, folder: Path, environment: Mapping[str
     url = dataset.url(file, environment)
     with httpx.stream("GET", url, follow_redirects=True, timeout=30) as response:
         response.raise_for_status()
-        if "html" in response.headers.get("content-type", ""):
-            raise ValueError("a web page came in its place")
-        with (
-            replacing(folder / Path(file).name) as partial,
-            partial.open("wb") as out,
-            tqdm(desc=file, unit="B", unit_scale=True) as progress,
-        ):
-            for chunk in response.iter_bytes():
-                progress.update(out.write(chunk))
+        with replacing(folder / Path(file).name) as partial:
+            with partial.open("wb") as out, tqdm(desc=file, unit="B", unit_scale=True) as progress:
+                for chunk in response.iter_bytes():
+                    progress.update(out.write(chunk))
+            from_json(partial.read_bytes())  # a web page, or half of the file, is not kept

@@ -17,7 +17,7 @@ _EARLIEST_FIRST: Sequence[Blame] = (
     "retrieval",
     "application",
 )
-_NEED_NO_EVIDENCE = (Ability.ABSTENTION, Ability.FORGETTING)
+NEED_NO_EVIDENCE = (Ability.ABSTENTION, Ability.FORGETTING)
 
 
 class _Loss(NamedTuple):
@@ -41,7 +41,7 @@ def diagnose(
     forgotten_held = (bool(result.leaked) or store.forgotten_held) if store else None
     if forgotten_held or result.leaked:
         losses += [_Loss("management", f'"{value}" was never forgotten.') for value in revealed]
-    checkable = bool(in_context or revealed) or result.ability in _NEED_NO_EVIDENCE
+    checkable = bool(in_context or revealed) or result.ability in NEED_NO_EVIDENCE
 
     passed = _store_stages(store, losses, forgotten_held) if store else {}
     if checkable and result.answer is not None and not losses and all(passed.values()):

@@ -6,7 +6,7 @@ from functools import partial
 
 from pytest_memops._answers import Answer
 from pytest_memops._judging.checks import faults_by_model, faults_of_answer
-from pytest_memops._judging.choice import judge_choice
+from pytest_memops._judging.choice import chosen, judge_choice
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.f1 import f1_score
 from pytest_memops._judging.inquiry import Inquiry
@@ -15,6 +15,7 @@ from pytest_memops._judging.model_matcher import rematch
 from pytest_memops._judging.prompts import Prompt
 from pytest_memops._judging.trace import count_operations, provenance_support
 from pytest_memops._judging.verdict import Verdict
+from pytest_memops._lifecycle import Check
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.chat import Request
 from pytest_memops._llm.endpoint import Endpoint
@@ -74,9 +75,11 @@ class Examiner:
         result.unsure = verdict.unsure
         result.faults = faults_of_answer(question, text, is_right=verdict.correct)
         if question.checks and (inquiry := self.inquiry(result.calls)):
-            result.faults |= await faults_by_model(
-                inquiry, question, text, is_right=verdict.correct
-            )
+            leak = {Check.LEAKAGE: True} if result.faults.get(Check.LEAKAGE) else {}
+            judged = await faults_by_model(inquiry, question, text, is_right=verdict.correct)
+            result.faults |= judged | leak  # a value that is there to see is no matter of opinion
+        if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
+            result.notes.append("The reply named no option, or several, and so is wrong")
         result.settle("correct" if verdict else "wrong", verdict.reason)
         if question.overlap:
             result.f1 = f1_score(text, question.gold, question.overlap)

@@ -112,12 +112,13 @@ class Interview:
         return observation
 
     def account(self, result: Result) -> None:
-        """Charges the question with the model calls that the system has made since the last."""
+        """Charges the question with the model calls since the last, and raises if one failed."""
         if self._tap:
             calls = self._tap.take_calls()
             result.calls += calls
             result.used_llm = bool(calls)
             result.notes += sorted(self._tap.notes)
+            self._tap.check()
 
     def abandon(self) -> None:
         self._failure = "the run ended first."

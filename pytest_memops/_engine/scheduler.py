@@ -122,13 +122,12 @@ class Scheduler:
         try:
             for job in jobs:
                 observation = await self._put(interview, job)
-                interview.account(job.result)
                 if job is jobs[-1]:
                     # Before the last result is out, or pytest could end the run first.
                     await _close(interview, job.result)
                 if self._is_closing:
                     break
-                _spawn(self._conclude(job, observation), self._tasks)
+                _spawn(self._conclude(job, self._vetted(interview, job, observation)), self._tasks)
         finally:
             self._interviews.discard(interview)
             with suppress(QuestionError):
@@ -146,6 +145,15 @@ class Scheduler:
             await job.in_window.wait()
             if not self._is_closing:
                 return await interview.put(question, job.result)
+        return None
+
+    def _vetted(
+        self, interview: Interview, job: _Job, seen: Observation | None
+    ) -> Observation | None:
+        """What was seen, unless one of the system's own calls has failed meanwhile."""
+        with self._errors_recorded_in(job.result) if seen else suppress(QuestionError):
+            interview.account(job.result)
+            return seen
         return None
 
     async def _conclude(self, job: _Job, observation: Observation | None) -> None:

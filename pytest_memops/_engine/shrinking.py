@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from pytest_memops._datasets.timeline import Message, Timeline
+from pytest_memops._diagnosis.blame import NEED_NO_EVIDENCE
 from pytest_memops._engine.examiner import Examiner
 from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._engine.stream import Stream
@@ -65,6 +66,11 @@ class Shrinker:
         trace = Trace((), (), ()) if ask.question.rubric is Rubric.CHECKLIST else None
         self._question = replace(ask.question, after=None, trace=trace)
         self._evidence = needed_evidence(history, ask.question)
+        if (
+            not (self._evidence or ask.question.forgotten)
+            and ask.question.ability not in NEED_NO_EVIDENCE
+        ):
+            raise InputError(f"{ask.question.id} marks no evidence, so any history would fail it.")
         sessions = history.sessions[: stream.point_of(ask.question)]
         self._kept = [(s, turn) for s in sessions for turn in s.turns if turn.content.strip()]
         self._fixed = {each.turn.id for each in self._evidence} | self._turns_about_forgetting()

@@ -42,6 +42,8 @@ def measure(run: Run, name: str) -> float | None:
     results, (_, figure) = run.within(name), split_name(name)
     if figure == OVERALL:
         return Tally.of(results).accuracy
+    if figure == "undisputed" and any(result.disputed for result in run.results):
+        return Tally.of([result for result in results if not result.disputed]).accuracy
     return metrics_of(results, run.calls).get(figure)
 
 

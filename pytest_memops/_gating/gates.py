@@ -142,7 +142,7 @@ class Gatekeeper:
             raise InputError(f'{limit}: no system of this run is called "{limit.system}".{hint}')
         group = limit.group
         if not any(run.may_have(group) for run in runs):
-            known = {each for run in runs for result in run.results for each in result.groups}
+            known = {each for run in runs for each in run.groups}
             hint = "" if group in list(Ability) else did_you_mean(group, [*known, *Ability])
             raise InputError(f"{limit}: there are no {group} questions to score.{hint}")
         if group in list(Ability) and any(

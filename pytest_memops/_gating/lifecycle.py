@@ -33,7 +33,13 @@ def _omitting(scored: Sequence[Result]) -> float | None:
 def _operation_f1(scored: Sequence[Result]) -> float | None:
     counts = [result.operation_counts for result in scored if result.operation_counts]
     both = sum(each.predicted + each.gold for each in counts)
-    return 2 * sum(each.matched for each in counts) / both if both else None
+    is_given = any(result.predicted_operations is not None for result in scored)
+    return 2 * sum(each.matched for each in counts) / both if both and is_given else None
+
+
+def _provenance_support(scored: Sequence[Result]) -> float | None:
+    is_given = any(result.provenance is not None for result in scored)
+    return mean_of([result.provenance_support for result in scored]) if is_given else None
 
 
 def _ratio(above: str, below: str) -> Metric:
@@ -52,7 +58,7 @@ def _extraction_f1(scored: Sequence[Result]) -> float | None:
 
 OF_QUESTIONS: dict[str, Metric] = {
     "operation_f1": _operation_f1,
-    "provenance_support": lambda scored: mean_of([r.provenance_support for r in scored]),
+    "provenance_support": _provenance_support,
     **{name: _failing(check) for check, name in _RATES.items()},
     "omission_rate": _omitting,
     **{check.value: _passing(check) for check in Check if check not in _RATES},

@@ -42,6 +42,13 @@ def _stage(phase: Phase) -> Metric:
     return _diagnosed(lambda diagnosis: diagnosis.passed.get(phase))
 
 
+def _application(scored: Sequence[Result]) -> float | None:
+    """Where no evidence is marked, only abstention can reach it, and would stand for all."""
+    answerable = [r for r in scored if r.ability not in (Ability.ABSTENTION, Ability.FORGETTING)]
+    is_blind = answerable and not any(r.matches for r in answerable)
+    return None if is_blind else _stage("application")(scored)
+
+
 def _store(of: Callable[[StoreSize], tuple[int, int]]) -> Metric:
     """The ratio of two sums over all histories."""
 
@@ -66,7 +73,8 @@ _OF_STORE: dict[str, Metric] = {
     "history_tokens": _store(lambda size: (size.given_tokens, 1)),
 }
 _OF_DIAGNOSIS: dict[str, Metric] = {
-    **{phase: _stage(phase) for phase in PHASES},
+    **{phase: _stage(phase) for phase in PHASES[:-1]},
+    "application": _application,
     "stale_held": _diagnosed(lambda diagnosis: diagnosis.stale_held),
     "forgotten_held": _diagnosed(lambda diagnosis: diagnosis.forgotten_held),
     **_OF_STORE,

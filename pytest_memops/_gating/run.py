@@ -53,6 +53,8 @@ class RunInfo(BaseModel):
     conditions: Conditions
     #: Questions for each ability in the suite or its sample, whether selected or not.
     sizes: dict[Ability, int]
+    #: The same for each category, and each value of a facet.
+    groups: dict[str, int] = {}
     #: A digest of the system's options, which may hold secrets, its model, and what is probed.
     system_setup: str = ""
     uses_llm: bool = False
@@ -88,11 +90,9 @@ class Run(RunInfo):
         return [result for result in self.results if not group or group in result.groups]
 
     def may_have(self, group: str) -> bool:
-        """Of a category or a facet's value, only a run of the whole suite can tell."""
         if group in list(Ability):
             return group in self.sizes
-        is_whole = len(self.results) >= sum(self.sizes.values())
-        return not group or not is_whole or any(group in r.groups for r in self.results)
+        return not group or group in self.groups or any(group in r.groups for r in self.results)
 
     def outcomes(self, name: str) -> dict[str, str]:
         return {result.question_id: result.outcome for result in self.within(name)}
@@ -103,6 +103,8 @@ class Run(RunInfo):
             return "part"
         selected, (group, _) = Counter(result.ability for result in self.results), split_name(name)
         own = [ability for ability in self.sizes if ability == group]
+        if not own and len(self.within(name)) == self.groups.get(group):
+            return "whole"
         abilities = own or filter(self.can_score, self.sizes)
         shares = {selected[ability] / self.sizes[ability] for ability in abilities}
         return "whole" if shares <= {1} else "left out" if shares <= {0, 1} else "part"

@@ -10,9 +10,9 @@ from pytest_memops._results import OperationCounts
 
 
 def count_operations(trace: Trace, answer: Answer) -> OperationCounts | None:
-    if answer.predicted_operations is None or not trace.needed:
+    if not trace.needed:
         return None
-    predicted = answer.predicted_operations
+    predicted = answer.predicted_operations or []
     matched = _most_pairs(predicted, trace.needed)
     # What happened, but lies beside the question, is neither a hit nor a mistake.
     happened = [each for each in trace.operations if each.validity == "confirmed"]
@@ -23,10 +23,10 @@ def count_operations(trace: Trace, answer: Answer) -> OperationCounts | None:
 
 
 def provenance_support(trace: Trace, answer: Answer) -> float | None:
-    if answer.provenance is None or not trace.provenance:
+    if not trace.provenance:
         return None
     supported = [
-        any(_agree(q, gold, 2 / 3) for gold in trace.provenance) for q in answer.provenance
+        any(_agree(q, gold, 2 / 3) for gold in trace.provenance) for q in answer.provenance or ()
     ]
     return fmean(supported) if supported else 0
 

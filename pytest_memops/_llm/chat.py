@@ -51,6 +51,7 @@ class Relayed(_Billable):
     route: str
     #: None for a GET.
     body: Mapping[str, Any] | None
+    query: str = ""
     draw: int = 0
 
     @property

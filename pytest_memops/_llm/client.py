@@ -51,7 +51,10 @@ class Client:
             return parsed
 
     async def forward(self, request: Relayed, calls: list[Call]) -> Reply:
-        async with self._entry(request.route, request.body, request.draw) as (cached, store):
+        async with self._entry(request.route + request.query, request.body, request.draw) as (
+            cached,
+            store,
+        ):
             if cached:
                 # With its tokens, so that what writing takes does not depend on the cache.
                 call = request.as_call(cached.input_tokens, cached.output_tokens, {})
@@ -68,7 +71,7 @@ class Client:
     async def discard(self, request: Relayed) -> None:
         """Takes out of the cache this draw of the request, and those before it."""
         for draw in range(request.draw + 1) if self._settings.use_cache else ():
-            self._cache.discard(self._key(request.route, request.body, draw))
+            self._cache.discard(self._key(request.route + request.query, request.body, draw))
 
     async def close(self) -> None:
         await self._transport.close()

@@ -14,7 +14,7 @@ from pytest_memops._llm.tap import Tap
 from pytest_memops._protocol import LLMConfig
 
 # No segment can start with a dot, so no route leads out from under the endpoint's base URL.
-_ROUTE = re.compile(r"/v1((?:/+\w[\w.-]*)+)/?", re.ASCII)
+_ROUTE = re.compile(r"/v1/+(\w[\w.-]*(?:/\w[\w.-]*)*)/?(\?[\w=&.%-]*)?", re.ASCII)
 
 
 class Relay:
@@ -22,7 +22,9 @@ class Relay:
 
     def __init__(self) -> None:
         self._taps: dict[str, Tap] = {}
-        self._server = JsonServer((LOOPBACK, 0), self._taps.__contains__, self._respond)
+        self._server = JsonServer(
+            (LOOPBACK, 0), self._taps.__contains__, self._respond, self._refused
+        )
         threading.Thread(
             target=self._server.serve_forever, name="memops-relay", daemon=True
         ).start()
@@ -40,8 +42,19 @@ class Relay:
         if not tap.is_open:
             return Outgoing.error(HTTPStatus.GONE, "no history is being tested.")
         if not (route := _ROUTE.fullmatch(incoming.path)):
-            return Outgoing.error(HTTPStatus.NOT_FOUND, "only routes under /v1/ are relayed.")
-        return tap.respond(incoming, route[1].lstrip("/"))
+            cause = "only routes under /v1/ are relayed."
+            if incoming.body:
+                self._refused(incoming.token, cause)
+            return Outgoing.error(HTTPStatus.NOT_FOUND, cause)
+        return tap.respond(incoming, route[1], route[2] or "")
+
+    def _refused(self, token: str, cause: str) -> None:
+        if token in self._taps:
+            self._heir(self._taps[token]).fail(f"the relay refused it: {cause}")
+            return
+        # It may be any program's, so it cannot be allowed to end a run.
+        for tap in list(self._taps.values()):
+            tap.notes.add("The relay refused a call that lacked the key in Scope.llm")
 
     def _heir(self, tap: Tap) -> Tap:
         """Who answers for the tap's calls: itself or, once it is closed, the newest open one."""

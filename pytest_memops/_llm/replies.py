@@ -1,5 +1,6 @@
 """Reads what an endpoint sends back. A gateway can answer 200 with anything."""
 
+import json
 import re
 from typing import Any
 
@@ -103,8 +104,8 @@ def read_relayed(request: Relayed, body: str) -> Reply:
 def json_in(text: str) -> Any:
     """The object in a model's reply, which may have put a code fence or a remark around it."""
     try:
-        return from_json(text[text.find("{") : text.rfind("}") + 1])
-    except ValueError:
+        return json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))[0]
+    except (ValueError, RecursionError):
         return None
 
 

@@ -10,6 +10,7 @@ from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._files import fingerprint
 from pytest_memops._json_server import Incoming, Outgoing
 from pytest_memops._llm.chat import RefusedError, Relayed
+from pytest_memops._llm.replies import Reply
 from pytest_memops._llm.service import Service
 from pytest_memops._protocol import LLMConfig
 from pytest_memops._results import Call, Stage
@@ -22,6 +23,9 @@ _STAGES: dict[tuple[bool, bool], Stage] = {
 }
 #: What a request asks, as opposed to how. Asking the same again, in any way, is a retry.
 _SUBSTANCE = ("messages", "input", "prompt", "query")
+_FLAWS = "blank, cut off, or not the JSON that it asked for"
+#: A limit this low is meant to cut the reply off, as after a yes or a no.
+_FEW_TOKENS = 16
 
 
 class Tap:
@@ -34,6 +38,7 @@ class Tap:
         self._unanswered: dict[str, Incoming | QuestionError] = {}
         self._calls: list[Call] = []
         self._latest: Relayed | None = None
+        self._soundness: set[bool] = set()
         self.config = config
         self.notes: set[str] = set()
         self.is_searching = False
@@ -44,6 +49,9 @@ class Tap:
             calls, self._calls = self._calls, []
         return calls
 
+    def fail(self, cause: str) -> None:
+        self._unanswered[cause] = QuestionError(cause)
+
     def check(self) -> None:
         """Raises if the system has gone on without a reply, whether or not it said so."""
         for state in list(self._unanswered.values()):
@@ -51,25 +59,29 @@ class Tap:
                 raise RunHalted(str(state))
             if isinstance(state, QuestionError):
                 raise QuestionError(f"a call that the system made to its model failed: {state}")
-            if state.is_abandoned:
+            if self.is_open and state.is_abandoned:
                 raise QuestionError(
                     "the system gave up waiting for its model. Raise its own timeout, or lower "
                     "--memory-concurrency."
                 )
+            if self.is_searching:
+                self.notes.add("It was searched with a call to its model under way. See settle()")
+        if self.is_searching and self._soundness == {False}:
+            raise QuestionError(f"every reply of the system's model was {_FLAWS}.")
 
     async def discard_latest_reply(self) -> None:
         """A system that raised may have choked on it, and would again on every later run."""
         if self._latest:
             await self._service.discard(self._latest)
 
-    def respond(self, incoming: Incoming, route: str) -> Outgoing:
+    def respond(self, incoming: Incoming, route: str, query: str) -> Outgoing:
         substance = fingerprint([route, *map(incoming.body.get, _SUBSTANCE)])
         is_inference = any(key in incoming.body for key in _SUBSTANCE)
         calls: list[Call] = []
         if is_inference:
             self._unanswered[substance] = incoming
         try:
-            outgoing = self._forward(self._request(incoming, route), calls)
+            outgoing = self._forward(self._request(incoming, route, query), calls)
         except QuestionError as error:
             if is_inference:
                 self._heir(self)._unanswered[substance] = error
@@ -82,10 +94,11 @@ class Tap:
             heir._calls += calls if is_inference else []
         return outgoing
 
-    def _request(self, incoming: Incoming, route: str) -> Relayed:
+    def _request(self, incoming: Incoming, route: str, query: str) -> Relayed:
         is_embedding = route == "embeddings"
         stage, model = _STAGES[self.is_searching, is_embedding], str(incoming.body.get("model"))
-        request = Relayed(stage, model, route, incoming.body if incoming.method == "POST" else None)
+        body = incoming.body if incoming.method == "POST" else None
+        request = Relayed(stage, model, route, body, query)
         if is_embedding:
             return request
         # A system that asks again did not like the reply, or wants another sample.
@@ -97,12 +110,20 @@ class Tap:
     def _forward(self, request: Relayed, calls: list[Call]) -> Outgoing:
         reply = self._service.forward(request, calls)
         settings = self._service.settings
-        if reply.is_malformed or reply.finish_reason == "length":
-            self.notes.add("Its model's reply was cut off, or was not the JSON that it asked for")
+        if request.route == "chat/completions":
+            self._soundness.add(is_sound := _is_sound(request, reply))
+            self.notes |= set() if is_sound else {f"A reply of its model was {_FLAWS}"}
         if settings.max_cost is not None and request.body and request.model not in settings.prices:
             self.notes.add(f"--memory-max-cost has no price for its calls to {request.model}")
         is_stream = request.body and request.body.get("stream")
         return Outgoing(200, reply.text, {"Content-Type": "text/event-stream"} if is_stream else {})
+
+
+def _is_sound(request: Relayed, reply: Reply) -> bool:
+    limits = map((request.body or {}).get, ("max_tokens", "max_completion_tokens"))
+    is_meant = any(isinstance(limit, int) and limit <= _FEW_TOKENS for limit in limits)
+    is_cut = reply.finish_reason == "length" and not is_meant
+    return not (reply.is_blank or reply.is_malformed or is_cut)
 
 
 def _passed_on(error: QuestionError) -> Outgoing:

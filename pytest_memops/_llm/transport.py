@@ -66,7 +66,7 @@ class Transport:
 
     async def forward(self, request: Relayed, key: str) -> Reply:
         return await self._exchange(
-            key, request.route, request.body, partial(read_relayed, request)
+            key, request.route + request.query, request.body, partial(read_relayed, request)
         )
 
     async def close(self) -> None:

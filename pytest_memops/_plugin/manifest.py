@@ -80,6 +80,11 @@ def _run_info(
     is_named = configuration.sources.is_set("llm") and not built_in and not configuration.answers
     disputed = sorted(q.id for _, q in suite.whole.questions() if q.is_disputed)
     sizes = Counter(question.ability for _, question in suite.sample.questions())
+    groups = Counter(
+        group
+        for _, q in suite.sample.questions()
+        for group in {q.category, *dict(q.facets).values()}
+    )
     return RunInfo(
         system=label,
         system_setup=fingerprint(
@@ -88,6 +93,7 @@ def _run_info(
         suite=suite.whole.name,
         conditions=_conditions(suite.whole, configuration),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
+        groups=dict(sorted(groups.items())),
         uses_llm=is_named or bool(settings.models) or (built_in and system in _CLOUDS),
         is_control=built_in and system in CONTROLS,
         rerun=rerun_options(config, configuration, system, suite.whole.name),

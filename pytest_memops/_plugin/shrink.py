@@ -92,7 +92,9 @@ class Shrink:
             raise QuestionError(f"the case no longer fails at {shrunk.blame}: the system varies.")
         self._summary.append(f"It fails at {again.blame}: {again.diagnosis.proof}")
         if ask.question.forgotten:
-            self._summary.append("Check that it still holds the request to forget.")
+            self._summary.append(
+                "Turns that may ask to forget were kept. Check that the request is among them."
+            )
         if ask.suite == STARTER and not self._configuration.suites:
             self._summary.append(
                 f"Case files replace the {STARTER}, unless --memory-suite names it."

@@ -16,7 +16,7 @@ from pytest_memops._datasets.timeline import Message
 from pytest_memops._files import fingerprint
 from pytest_memops._model import Ability, Case, Question, Rubric
 
-COLUMN = "incorrect_answers"
+FILE, COLUMN = "benchmark.csv", "incorrect_answers"
 
 _FOLDERS_SEARCHED = 3
 
