@@ -57,7 +57,7 @@ class MemOSCloud:
         return [{"status": status}]
 
     def search_memory(self, user_id, query, memory_limit_number=6, preference_limit_number=6):
-        assert max(memory_limit_number, preference_limit_number) <= 25
+        assert memory_limit_number + preference_limit_number <= 25
         ranked = _ranked(self.stored.get(user_id, []), query, "memory_value")
         found = [{**memory, "relativity": score} for score, memory in ranked]
         facts, preferences = self._by_kind(found)

@@ -2,13 +2,22 @@
 
 import json
 import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import closing
 from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from builders import conversation, row, rows, turn
+from pytest_memops._conformance.checks import CHECKS
 from scripted_extraction import extractor, step_of
 from scripted_server import failure
+from serving import served
 
 #: Its system, options and package, and the steps whose unreadable replies it would hide.
 ADAPTERS = {
@@ -44,15 +53,34 @@ def long_history():
 
 def test_longmemeval_from_ingestion_to_a_report(project, run, data):
     # Whole haystacks take the heavier systems many minutes, so they get the evidence sessions.
-    file = "s_sample.json" if NAME == "mem0" else "oracle_sample.json"
+    file, count = ("s_sample.json", 2) if NAME == "mem0" else ("oracle_sample.json", 4)
     suite = f"--memory-suite={data / 'longmemeval' / file}"
-    assert run(suite, "--memory-sample=4", "--memory-diagnose", "-n", "2").ret == 0
+    assert run(suite, f"--memory-sample={count}", "--memory-diagnose", "-n", "2").ret == 0
     (report,) = project.report()["runs"]
-    assert (report["overall"]["errors"], len(project.verdicts())) == (0, 4)
+    assert (report["overall"]["errors"], len(project.verdicts())) == (0, count)
     assert report["metrics"]["formation"] == report["metrics"]["management"] == 1
     assert report["overall"]["correct"] >= 1
     markdown = (project.path / "reports/latest/report.md").read_text(encoding="utf-8")
     assert version(PACKAGE) in markdown
+
+
+def test_the_conformance_table_in_the_docs(project, run, server):
+    def cells(text):
+        found = re.findall(r"^\| *`?([a-z-]+)`? *\|(.*)\|$", text, re.MULTILINE)
+        return {name: [cell.strip(" `") for cell in rest.split("|")] for name, rest in found}
+
+    with served(SYSTEM) as system:
+        result = project.run(
+            f"--memory-system={system.url}", "--memory-llm=copyist", "--memory-check", *OPTIONS
+        )
+    page = (Path(__file__).parent.parent / "docs/adapters.md").read_text(encoding="utf-8")
+    documented = cells(page.partition("## Conformance")[2])
+    column = documented.pop("check").index(NAME)
+    measured = cells(result.stdout.str())
+    assert result.ret == 0
+    assert {check: measured[check][0] for check in CHECKS} == {
+        check: documented[check][column] for check in CHECKS
+    }
 
 
 def test_awkward_sessions_keep_their_words_dates_and_speakers(project, run, server, monkeypatch):
@@ -136,3 +164,86 @@ def test_one_unreadable_reply_is_drawn_again(project, run, server):
     )
     assert run(project.suite(long_history())).ret == 0
     assert (bad, project.outcomes()) == ([], {"q": "correct"})
+
+
+if NAME == "mem0":
+
+    def test_mem0_has_telemetry_off_and_takes_the_turns_asked_for(project, run, server):
+        project.write(
+            "test_mine.py",
+            "import os, sys\n"
+            "def test_it(memory):\n"
+            "    memory.tell('One.', 'Two.', 'Three.', 'Four.')\n"
+            "    assert sorted(len(each.sources) for each in memory.dump()) == [1, 3, 3, 3]\n"
+            "    assert sys.modules['mem0.memory.telemetry'].client_telemetry.posthog is None\n"
+            "    assert 'MEM0_DIR' not in os.environ\n",
+        )
+        run("test_mine.py", "--memory-option=turns_per_add=3").assert_outcomes(passed=1)
+        assert len(chats(server)) == 2
+
+
+if NAME == "memos":
+
+    def test_importing_memos_leaves_the_process_as_it_was(project, run):
+        project.ini("log_file = run.log")
+        project.write(
+            "test_mine.py",
+            "import logging, os\n"
+            "def test_it(memory):\n"
+            "    logging.warning('still heard')\n"
+            "    assert 'FROM_A_STRAY_FILE' not in os.environ\n",
+        )
+        stray = Path(sys.prefix, ".env")
+        with stray.open("x") as file:
+            file.write("FROM_A_STRAY_FILE=1")
+        try:
+            run("test_mine.py").assert_outcomes(passed=1)
+        finally:
+            stray.unlink()
+        assert "still heard" in (project.path / "run.log").read_text()
+
+
+if NAME == "memos-tree":
+
+    def test_the_tree_ranks_both_kinds_of_memory_and_leaves_nothing(project, run):
+        import psycopg2
+
+        def schemas():
+            with closing(psycopg2.connect(os.environ["MEMOS_POSTGRES_URL"])) as database:
+                cursor = database.cursor()
+                cursor.execute("SELECT nspname FROM pg_namespace")
+                return set(cursor)
+
+        before = schemas()
+        advice = [turn(f"Try recipe {n}.", role="assistant") for n in range(30)]
+        said = {"2023/05/07 (Sun) 10:00": [*advice, turn("Locker q opens with wqw.", True)]}
+        assert run(project.suite([row("q", sessions=said)]), "--memory-top-k=1").ret == 0
+        assert (project.outcomes(), schemas()) == ({"q": "correct"}, before)
+
+    def test_a_database_that_refuses_is_named_without_its_password(run, monkeypatch):
+        url = urlsplit(os.environ["MEMOS_POSTGRES_URL"])
+        place = url.netloc.rpartition("@")[2]
+        monkeypatch.setenv("MEMOS_POSTGRES_URL", f"postgresql://stranger:hush-42@{place}{url.path}")
+        result = run()
+        assert (result.ret, "MEMOS_POSTGRES_URL" in result.stderr.str()) == (4, True)
+        assert "hush-42" not in result.stderr.str()
+
+
+if NAME == "everos":
+
+    def test_no_server_outlives_a_killed_run(project, run):
+        project.write(
+            "test_mine.py",
+            "import os, subprocess\n"
+            "def test_it(memory):\n"
+            "    subprocess.run(['pgrep', '-P', str(os.getpid())], stdout=open('children', 'w'))\n"
+            "    os.kill(os.getpid(), 9)\n",
+        )
+        assert run("test_mine.py").ret == -9
+        (server,) = (project.path / "children").read_text().split()
+        for _ in range(100):
+            state = subprocess.run(["ps", "-o", "stat=", "-p", server], capture_output=True).stdout
+            if state.strip()[:1] in (b"", b"Z"):
+                return
+            time.sleep(0.1)
+        pytest.fail(f"process {server} is still running")

@@ -42,6 +42,10 @@ def test_a_run_waits_for_its_writes_and_removes_only_them(project, cloud):
     assert len({request.body["user_id"] for request in sent_to(cloud, "search")}) == 4
 
 
+def test_the_conformance_checks_pass(cloud):
+    cloud.run("--memory-check").assert_outcomes(passed=10)
+
+
 def test_every_page_and_kind_of_memory_is_listed(project, cloud):
     project.write(
         "test_mine.py",

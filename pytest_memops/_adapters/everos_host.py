@@ -25,7 +25,7 @@ def main() -> None:
     tiktoken.get_encoding("o200k_base")  # a download, which should fail now and not in a request
     configure_logging(level="WARNING")
     logging.basicConfig(force=True)  # plain tracebacks, for the parent to quote
-    app = create_app()
+    app = create_app(cors_origins=["none"])  # by default any web page may call it
     app.add_exception_handler(Exception, _with_cause)
 
     async def settle() -> dict[str, list[str]]:

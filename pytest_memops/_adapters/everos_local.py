@@ -63,5 +63,5 @@ def _environment(root: Path, llm: LLMConfig) -> dict[str, str]:
 
 def _last_error(log: Path) -> str:
     text = log.read_text(encoding="utf-8", errors="replace")
-    errors = re.findall(r"^[\w.]*(?:Error|Exception): .*", text, re.MULTILINE)
-    return one_line(errors[-1] if errors else text[-300:])
+    starts = [each.start() for each in re.finditer(r"^[\w.]*(Error|Exception): ", text, re.M)]
+    return one_line(text[starts[-1] if starts else -300 :])

@@ -26,6 +26,7 @@ class Mem0:
         require("mem0ai", "2.2", INSTALL)
         require_models(llm)
         _package()
+        _has_keyword_model()  # once, before every instance starts the download
 
     def __init__(self, scope: Scope) -> None:
         llm = require_models(scope.llm)

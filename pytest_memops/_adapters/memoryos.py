@@ -18,7 +18,10 @@ from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._text import one_line
 
 # Its own pins ask for a GPU build of faiss that does not fit the numpy which they ask for.
-INSTALL = "pip install sentence-transformers faiss-cpu && pip install --no-deps memoryos-pro==0.1.0"
+INSTALL = (
+    "pip install sentence-transformers faiss-cpu openai && "
+    "pip install --no-deps memoryos-pro==0.1.0"
+)
 # It drops an exchange that has an empty side, and dates an undated one today.
 _SILENCE, _UNDATED = "(nothing)", "unknown"
 _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")

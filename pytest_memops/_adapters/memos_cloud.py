@@ -14,8 +14,8 @@ _account = partial(
     find_account, "MEMOS", "https://memos.memtensor.cn/api/openmem/v1", "memos_api.md"
 )
 _TEXT_IN = {"memory_detail_list": "memory_value", "preference_detail_list": "preference"}
-_MOST_RESULTS = 25
-_MOST_PREFERENCES = 6
+# Its pages disagree on whether the limit of 25 is for each kind or for both.
+_MOST_FACTS, _MOST_PREFERENCES = 20, 5
 _PAGE_SIZE = 50
 _TURNS_PER_ADD = 100
 
@@ -44,7 +44,7 @@ class MemOSCloud:
         found = self._call(
             "search/memory",
             query=query.text,
-            memory_limit_number=min(query.k, _MOST_RESULTS),
+            memory_limit_number=min(query.k, _MOST_FACTS),
             preference_limit_number=min(query.k, _MOST_PREFERENCES),
         )
         recalls = self._recalls(found).values()
@@ -66,7 +66,7 @@ class MemOSCloud:
             "models": "the service's own: not chosen, counted or watched by this run",
             "dates": "sent with each message; a recall has the date of the session that it cites",
             "provenance": "sessions, not turns",
-            "k": f"at most {_MOST_RESULTS} facts and {_MOST_PREFERENCES} preferences",
+            "k": f"at most {_MOST_FACTS} facts and {_MOST_PREFERENCES} preferences",
         }
 
     def close(self) -> None:
