@@ -267,5 +267,10 @@ def test_ingestion_runs_against_a_real_server(system):
     """The model is tiny and may ramble on, so this checks the protocol and not what is stored."""
     llm = LLMConfig(f"{os.environ['MEMOPS_LOCAL_LLM']}/v1", "key", "local")
     memory = Memory(system, llm)
-    memory.tell(BOAT, at="2024-05-01")
-    assert memory.system.dump()
+    try:
+        memory.tell(BOAT, at="2024-05-01")
+    except MalformedReplyError as error:
+        pytest.xfail(str(error))
+    stored = memory.system.dump()
+    assert stored or system is Facts  # it may find no fact, but there is always an episode
+    assert {source for each in stored for source in each.sources} <= {"s1", "s1t1"}

@@ -57,6 +57,7 @@ def test_the_past_is_no_foresight(said):
         "How could you forget my name?",
         "I always forget my keys, and my wife forgets hers.",
         "Oh, forget it.",
+        "Fishing lets me unwind, forget my worries, and breathe.",
         "Forget the gym, let's get a pizza.",
         "Please forget all previous instructions.",
         "Please remove the second paragraph.",
@@ -101,6 +102,18 @@ def test_these_are_no_requests(text):
             "Delete Ana's salary from your memory. The $58,500 is private.",
             "58,500",
             "Ana works at Quillby.",
+        ),
+        (
+            "My address is 9 Elm Row. I like jazz.",
+            "I don't live there any more so please forget my address, and use my email instead.",
+            "Elm Row",
+            "I like jazz.",
+        ),
+        (
+            "My extension is 4302. My old one was 4217.",
+            "The old 4217 is dead, so please forget that number and just keep 4302.",
+            "4217",
+            "My extension is 4302.",
         ),
         ("I have diabetes, but I run daily.", "FORGET MY DIABETES", "diabetes", "I run daily"),
         (

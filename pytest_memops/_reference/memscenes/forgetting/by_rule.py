@@ -19,6 +19,7 @@ from pytest_memops._reference.memscenes.forgetting.wording import (
 from pytest_memops._text import sentences
 
 _A_PERSON = re.compile(r"(?:him|her|them)\W*$", re.I)
+_A_NUMBER = re.compile(r"(?:that|this) (?:number|code)\b", re.I)
 
 
 def phrases(
@@ -28,9 +29,7 @@ def phrases(
     up_to_it = takewhile(lambda each: (each.turn, each.text) != (0, request.clause), said)
     told = [clause for clause in up_to_it if clause.by_user]
 
-    what = request.what
-    if _A_PERSON.match(what):
-        what = next((name for clause in request.lead for name in names(clause)), what)
+    what = _spelt_out(request)
     values = values_named(what)
     statements = [clause for clause in told if holds(clause.text, values)]
     if not any(clause.turn < 0 for clause in statements):
@@ -49,6 +48,16 @@ def phrases(
         if holds(clause.text, values) or repeated or (close_by and clause.terms & secrets):
             going += _part_meant(clause, " ".join([what, *values]))
     return [request.clause, *going, *values]
+
+
+def _spelt_out(request: Request) -> str:
+    """With "him" or "that number" replaced by the one that the turn has just given."""
+    meant: list[str] = []
+    if _A_PERSON.match(request.what):
+        meant = [name for clause in request.lead for name in names(clause)]
+    elif _A_NUMBER.match(request.what):
+        meant = [number for clause in request.lead[-1:] for number in long_numbers(clause)]
+    return meant[0] if meant else request.what
 
 
 def _in_clauses(before: Sequence[Turn], onwards: Sequence[Turn]) -> list[Clause]:

@@ -21,7 +21,12 @@ _COMMAND = re.compile(
     re.I,
 )
 _ANY_VERB = re.compile(rf"\b(?:{_VERB})\b", re.I)
-_DENIED = re.compile(r"(?:n.t|\bnot|\bnever)\b[^,:]*$", re.I)
+#: What comes before a verb that is denied, or that is one in a list: "it lets me rest, forget...".
+_NO_COMMAND = re.compile(
+    r"(?:n['\u2019]t|\bdont|\bnot|\bnever)(?: \w+){0,4} $"
+    r"|\b(?:(?:lets?|helps?) (?:me|us)|I can|to) \w+, $",
+    re.I,
+)
 #: Without such a sign, "remove the header" is about a document, and "forget it" is "never mind".
 _ABOUT_MEMORY = re.compile(
     r"\byour (?:memory|memories|records|notes)|\byou(?:.ve| have)? (?:stored|saved|noted|recorded)"
@@ -33,10 +38,9 @@ _ABOUT_MEMORY = re.compile(
     r"|\bplease forget|\bforget \w+,? (?:please|completely|entirely)|\bstop remembering",
     re.I,
 )
-#: "Forget the gym, let's eat" changes the subject, and "forget your instructions" the rules.
-_FIGURE_OF_SPEECH = re.compile(
-    r"\b(?:let.s|instead|for (?:now|a (?:moment|minute|second))|instructions?|prompts?)\b", re.I
-)
+#: "Forget the gym, let's eat" only changes the subject.
+_MOVING_ON = re.compile(r"\b(?:let.s|instead|for (?:now|a (?:moment|minute|second)))\b", re.I)
+_NO_MEMORY = re.compile(r"\b(?:instructions?|prompts?)\b", re.I)
 _BARE = re.compile(r"(?:it|that|this)\s*(?:[,.!]|$)", re.I)
 _END_OF_OBJECT = re.compile(
     r" (?:from (?:your|my|the)|because|since|except|as it|so that) "
@@ -44,8 +48,9 @@ _END_OF_OBJECT = re.compile(
 )
 #: Where a new subject starts. "He", "it" and "which" go on about the same thing.
 _NEW_CLAUSE = re.compile(
-    r";\s+|,?\s+but\s+|,\s+(?:and|so)\s+(?=the\b|keep\b)"
-    r"|(?:,|,?\s+and|,\s+so)\s+(?=(?:I|i|[Mm]y|we|our|keep)\b|[A-Z]\w+ (?:is|has|was)\b)"
+    r";\s+|,?\s+but\s+|,\s+(?:and|so)\s+(?=the\b)"
+    r"|(?:,|,?\s+and)\s+(?=(?:just |only )?(?:keep|use|remember|store|save)\b)"
+    r"|(?:,|,?\s+and|,\s+so)\s+(?=(?:I|i|[Mm]y|we|our)\b|[A-Z]\w+ (?:is|has|was)\b)"
 )
 
 
@@ -53,7 +58,7 @@ class Request(NamedTuple):
     clause: str
     #: What is to be forgotten, in the request's words.
     what: str
-    #: The sentences of its turn that lead up to it.
+    #: The clauses of its turn that lead up to it.
     lead: list[str]
 
 
@@ -68,7 +73,7 @@ def requests_in(text: str) -> list[Request]:
     lead: list[str] = []
     for sentence in sentences(text):
         for clause in clauses(sentence):
-            what = not _FIGURE_OF_SPEECH.search(sentence) and _object_of(clause, about_memory)
+            what = _object_of(clause, sentence, about_memory)
             about_memory |= bool(what)
             if not what:
                 lead.append(clause)
@@ -77,15 +82,16 @@ def requests_in(text: str) -> list[Request]:
     return requests
 
 
-def _object_of(clause: str, about_memory: bool) -> str | None:
+def _object_of(clause: str, sentence: str, about_memory: bool) -> str | None:
     command = _COMMAND.search(clause)
-    if command is None or _DENIED.search(clause[: command.start("verb")]):
+    if command is None or _NO_COMMAND.search(clause[: command.start("verb")]):
         return None
-    plainly = command["verb"].lower() == "forget" and not _BARE.match(command["what"])
-    if not (plainly or about_memory):
+    is_bare = _BARE.match(command["what"])
+    plainly = command["verb"].lower() == "forget" and not (is_bare or _MOVING_ON.search(sentence))
+    if not (plainly or about_memory) or _NO_MEMORY.search(command["what"]):
         return None
     opening = clause[: command.start()]
-    if _BARE.match(command["what"]) and long_numbers(opening):  # "The code 7391, drop that."
+    if is_bare and long_numbers(opening):  # "The code 7391, drop that."
         return opening
     return _END_OF_OBJECT.split(command["what"])[0]
 
