@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pytest_memops._environment import read_environment
-from pytest_memops._llm.endpoint import _keys_in
+from pytest_memops._llm.endpoint import keys_in
 
 _ROOT_MARKS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 
@@ -23,7 +23,7 @@ def find_account(prefix: str, default_url: str, key_file: str | None = None) -> 
     root, environment = _project_root(), project_environment()
     key = environment.get(f"{prefix}_API_KEY")
     if not key and key_file and (root / key_file).is_file():
-        key = next(iter(_keys_in(root / key_file)), None)
+        key = next(iter(keys_in(root / key_file)), None)
     if not key:
         in_file = f", or save it in {key_file}" if key_file else ""
         raise ValueError(f"it needs a key. Set {prefix}_API_KEY{in_file}.")

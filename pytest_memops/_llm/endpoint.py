@@ -88,12 +88,12 @@ def _find_keys(environment: Mapping[str, str], root: Path) -> tuple[str, ...]:
                 raise InputError(f"{variable} holds a character that no key has. Copy it again.")
             return tuple(dict.fromkeys(keys))
     for path in (root / name for name in KEY_FILES):
-        if path.is_file() and (keys := _keys_in(path)):
+        if path.is_file() and (keys := keys_in(path)):
             return tuple(dict.fromkeys(keys))
     return ()
 
 
-def _keys_in(path: Path) -> list[str]:
+def keys_in(path: Path) -> list[str]:
     """Bare keys and `export NAME=...` lines, among whatever else a Markdown file holds."""
     keys = []
     for number, typed in enumerate(read_text(path).splitlines(), 1):
