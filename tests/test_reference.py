@@ -10,7 +10,6 @@ from datetime import date
 
 import numpy as np
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from builders import rows
@@ -22,6 +21,7 @@ from pytest_memops._reference.memscenes import MemScenes
 from pytest_memops._reference.periods import periods_in
 from reference_kit import Memory, Scribe
 from scripted_server import Response, embeddings
+from seeded import given
 
 CHORES = ["The bins go out early.", "My printer has jammed again.", "The bus was late today."]
 keyless = pytest.mark.parametrize("system", [Hybrid, MemScenes])

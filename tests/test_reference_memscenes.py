@@ -1,10 +1,12 @@
 """`memscenes` with no LLM: boundaries, foresight, and requests to forget."""
 
 import pytest
+from hypothesis import strategies as st
 
 from pytest_memops._reference.memscenes import MemScenes
 from pytest_memops._reference.memscenes.forgetting.requests import requests_in
 from reference_kit import Memory
+from seeded import given
 
 BAKING = ["My bread will not rise.", "The dough had fresh yeast.", "I baked the loaf an hour."]
 DRIVING = ["My car will not start.", "The engine only clicks.", "The mechanic blames the battery."]
@@ -174,6 +176,23 @@ def test_only_the_user_can_ask_to_forget_or_teach_it_again():
     assert "4417" not in memory.stored()
     memory.tell("After all, note that my PIN is 4417.")
     assert "4417" in memory.context("What is my PIN?")
+
+
+PIECES = ["Please forget ", "that", "him", "my second ", "Tom and Priya", "4417", " for ten days"]
+PIECES += ["I am ", ". ", ", ", "; ", "?", "\n", " ", "...", "(", "\\", "\N{EM DASH}", "\u5fd8"]
+TURNS = st.tuples(
+    st.sampled_from(["user", "assistant"]), st.lists(st.sampled_from(PIECES)).map("".join)
+)
+
+
+@given(st.lists(st.lists(TURNS, max_size=4), max_size=3))
+def test_no_muddle_breaks_it_or_takes_an_unrelated_fact(sessions):
+    memory = Memory(MemScenes)
+    memory.tell(BAKING[0], at="2024-05-01")
+    memory.tell("Hello.", at="2024-05-01")
+    for turns in sessions:
+        memory.tell(*turns, at="2024-05-02")
+    assert BAKING[0] in memory.context("Will my bread rise?")
 
 
 def test_forgetting_can_be_switched_off():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from pytest_memops._protocol import Recall, Session, Turn
 from pytest_memops._reference.embedding import Embedder, Vector, blend
@@ -30,7 +31,7 @@ class Note:
     def sources(self) -> list[str]:
         return list(dict.fromkeys(turn.id for turn in self.origins)) or [self.session]
 
-    @property
+    @cached_property
     def gist(self) -> Vector:
         return blend(self.vectors)
 

@@ -13,6 +13,7 @@ from pytest_memops._reference.memscenes.forgetting import by_llm, by_rule
 from pytest_memops._reference.memscenes.forgetting.requests import might_ask, requests_in
 from pytest_memops._reference.memscenes.forgetting.tombstones import Tombstones
 from pytest_memops._reference.memscenes.kit import Kit
+from pytest_memops._text import words
 
 _MARK = "[forgotten]"
 
@@ -21,7 +22,7 @@ class Erasure:
     """It is not kept, since it holds the very words that are to go."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        longest_first = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
+        longest_first = sorted(set(filter(words, phrases)), key=lambda each: (-len(each), each))
         either = "|".join(r"\s+".join(map(re.escape, each.split())) for each in longest_first)
         # Whole words and whole numbers: "500" is not in "2,500".
         whole = rf"(?<!\w)(?<!\d[.,])(?:{either})(?!\w|[.,]\d)"

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pytest_memops._protocol import Session, Turn
 from pytest_memops._reference.embedding import Embedder
 from pytest_memops._reference.memscenes.forgetting.requests import Request, clauses
-from pytest_memops._reference.memscenes.forgetting.statements import Clause, described
+from pytest_memops._reference.memscenes.forgetting.statements import A_NUMBER, Clause, described
 from pytest_memops._reference.memscenes.forgetting.wording import (
     holds,
     items_meant,
@@ -19,13 +19,12 @@ from pytest_memops._reference.memscenes.forgetting.wording import (
 from pytest_memops._text import sentences
 
 _A_PERSON = re.compile(r"(?:him|her|them)\W*$", re.I)
-_A_NUMBER = re.compile(r"(?:that|this) (?:number|code)\b", re.I)
 
 
 def phrases(
     request: Request, before: Sequence[Session], onwards: Sequence[Turn], embedder: Embedder
 ) -> list[str]:
-    said = _in_clauses([turn for session in before for turn in session.turns], onwards)
+    said = _in_clauses(before, onwards)
     up_to_it = takewhile(lambda each: (each.turn, each.text) != (0, request.clause), said)
     told = [clause for clause in up_to_it if clause.by_user]
 
@@ -55,15 +54,17 @@ def _spelt_out(request: Request) -> str:
     meant: list[str] = []
     if _A_PERSON.match(request.what):
         meant = [name for clause in request.lead for name in names(clause)]
-    elif _A_NUMBER.match(request.what):
+    elif A_NUMBER.match(request.what):
         meant = [number for clause in request.lead[-1:] for number in long_numbers(clause)]
     return meant[0] if meant else request.what
 
 
-def _in_clauses(before: Sequence[Turn], onwards: Sequence[Turn]) -> list[Clause]:
+def _in_clauses(before: Sequence[Session], onwards: Sequence[Turn]) -> list[Clause]:
+    turns = [turn for session in before for turn in session.turns]
+    opening = -len(before[-1].turns)
     return [
-        Clause(number, turn.role != "assistant", sentence, clause, terms(clause))
-        for number, turn in enumerate([*before, *onwards], -len(before))
+        Clause(number, number >= opening, turn.role != "assistant", sentence, clause, terms(clause))
+        for number, turn in enumerate([*turns, *onwards], -len(turns))
         for sentence in sentences(turn.content)
         for clause in clauses(sentence)
     ]

@@ -13,6 +13,9 @@ from pytest_memops._reference.memscenes.forgetting.wording import long_numbers, 
 _LIKELY, _CLEAR = 0.35, 0.5
 #: What the user's latest turn gains when the request points back, as "that number" does.
 _RECENCY = 0.3
+#: What the request's own session gains. People mostly regret a thing soon after they say it.
+_SAME_SESSION = 0.25
+A_NUMBER = re.compile(r"(?:that|this) (?:number|code)\b", re.I)
 _POINTS_BACK = re.compile(r"(?:it|that|this|those)\b|.*\bjust\b", re.I)
 _LEANS_ON_LEAD = re.compile(r"(?:it|that|this|those|his|her|their)\b", re.I)
 
@@ -20,6 +23,7 @@ _LEANS_ON_LEAD = re.compile(r"(?:it|that|this|those|his|her|their)\b", re.I)
 class Clause(NamedTuple):
     #: Counted from the request's turn, so earlier ones are below 0.
     turn: int
+    in_same_session: bool
     by_user: bool
     sentence: str
     text: str
@@ -41,7 +45,10 @@ def described(request: Request, told: list[Clause], embedder: Embedder) -> list[
         return [clause for clause in told if clause.restates(request.what)]
     # The request's own turn mostly describes the thing, but it may be where it was said.
     just_said = [c for c in told if c.turn == 0 and c.terms & wanted and _is_news(c, earlier)]
-    return _most_alike(request, earlier + just_said, embedder)
+    candidates = earlier + just_said
+    if A_NUMBER.match(request.what):
+        candidates = [clause for clause in candidates if long_numbers(clause.text)] or candidates
+    return _most_alike(request, candidates, embedder)
 
 
 def _most_alike(request: Request, told: list[Clause], embedder: Embedder) -> list[Clause]:
@@ -51,6 +58,7 @@ def _most_alike(request: Request, told: list[Clause], embedder: Embedder) -> lis
     latest = [clause for clause in told if clause.turn == told[-1].turn]
     if not wanted and max(scores.values(), default=0) < _CLEAR:
         return latest  # "Forget what I just said."
+    scores |= {c.sentence: scores[c.sentence] + _SAME_SESSION for c in told if c.in_same_session}
     if not wanted or _POINTS_BACK.match(request.what):
         scores |= {clause.sentence: scores[clause.sentence] + _RECENCY for clause in latest}
     best = max(scores, key=scores.__getitem__, default="")
