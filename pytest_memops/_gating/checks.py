@@ -37,6 +37,11 @@ class Gate(BaseModel):
     before: float | None = None
     now: float | None = None
 
+    @property
+    def is_on_score(self) -> bool:
+        """A question can lose a stage, and have been wrong all along."""
+        return split_name(self.name)[1] == OVERALL
+
 
 def measure(run: Run, name: str) -> float | None:
     results, (_, figure) = run.within(name), split_name(name)

@@ -51,7 +51,12 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
 
 
 def _wrong_answers(report: Report, results: Sequence[Result]) -> Iterator[str]:
-    lost = {(gate.system, gate.suite, each) for gate in report.gates for each in gate.lost}
+    lost = {
+        (gate.system, gate.suite, each)
+        for gate in report.gates
+        if gate.is_on_score
+        for each in gate.lost
+    }
     controls = {run.system for run in report.runs if run.is_control}
     wrong = sorted(
         (result for result in results if result.outcome == "wrong"),

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pytest_memops._gating.checks import Gate
-from pytest_memops._gating.run import OVERALL, split_name
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._results import Result
 
@@ -17,15 +15,10 @@ class Change(NamedTuple):
     gained: list[Result]
 
 
-def is_on_score(gate: Gate) -> bool:
-    """A question can lose a stage and have been wrong all along."""
-    return split_name(gate.name)[1] == OVERALL
-
-
 def flips(report: Report) -> dict[tuple[str, str, str], Flip]:
     """By the key of a result."""
     found: dict[tuple[str, str, str], Flip] = {}
-    for gate in filter(is_on_score, report.gates):
+    for gate in (gate for gate in report.gates if gate.is_on_score):
         found |= {(gate.system, gate.suite, each): "lost" for each in gate.lost}
         found |= {(gate.system, gate.suite, each): "gained" for each in gate.gained}
     return found
@@ -36,7 +29,7 @@ def changes(report: Report, results: Sequence[Result]) -> list[Change]:
     compared = {
         (gate.system, gate.suite)
         for gate in report.gates
-        if is_on_score(gate) and gate.kind not in ("min", "max") and gate.status != "not-run"
+        if gate.is_on_score and gate.kind not in ("min", "max") and gate.status != "not-run"
     }
     flipped = flips(report)
 

@@ -75,6 +75,8 @@ def plots(runs: Sequence[RunReport]) -> Iterator[Plot]:
 
 def length_curve(report: Report) -> Plot | None:
     runs = [run for run in with_score(report.runs) if run.metrics.get("history_tokens")]
+    if any(run.sizes != runs[0].sizes for run in runs):
+        return None  # they differ in more than their length
     series: dict[str, list[Point]] = {}
     for run in sorted(runs, key=lambda run: run.metrics["history_tokens"]):
         series.setdefault(run.system, []).append(_point(run.metrics["history_tokens"], run))
