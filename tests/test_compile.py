@@ -121,7 +121,7 @@ def test_every_label_still_points_at_the_same_words(compile_, project):
     assert dates == sorted(set(dates))
     assert dates[-1] < datetime(2024, 8, 1)
     assert all(8 <= at.hour < 23 for at in dates)
-    assert [n for n, text in enumerate(said(history), 1) if "puzzle" not in text] == [20, 40]
+    assert [n for n, text in enumerate(said(history), 1) if "puzzle" not in text] == [20, 41]
     (file,) = Path("out").glob("*.yaml")
     jsonschema.validate(yaml.safe_load(file.read_text()), json_schema())
     project.run("--memory-system=oracle", "--memory-suite=out").assert_outcomes(passed=3, skipped=1)
@@ -149,6 +149,8 @@ def test_a_longer_history_holds_the_filler_of_a_shorter_one(compile_):
         ("I live in Paris.", False),
         ("My dog is a beagle.", False),
         ("Where do otters live?", True),
+        ("I would like to breed tulips.", True),
+        ("Give me 2 tips on Tom Thumb.", True),
         ("Which breed of dog sheds least?", True),
     ],
 )
@@ -215,7 +217,7 @@ def test_other_kinds_of_date(compile_, project, dated):
 
 def test_a_history_that_is_too_long_already_is_not_cut(compile_):
     assert len(compile_("--sessions=1")[0].load().sessions) == 2
-    assert "stay longer than 1 sessions: ana." in compile_.printed
+    assert "stay longer than 1 session: ana." in compile_.printed
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from pytest_memops._lint import lint
 from pytest_memops._model import Ability
 from pytest_memops._text import plain, words
 from seeded import given
+from test_docs import blocks
 
 
 def files_in(folder):
@@ -118,7 +119,7 @@ def replayed(case):
             case "abstention", _:
                 gold = held or "This never came up in the conversation."
             case "temporal", "OperationTrace":
-                gold = f"{days[targets[0]].day} {days[targets[0]]:%B %Y}"
+                gold = str(days[targets[0]])
             case "temporal", _:
                 apart = (days[targets[1]] - days[targets[0]]).days
                 gold = f"{apart} day{'s' * (apart > 1)}"
@@ -216,7 +217,7 @@ def test_carriers_from_ultrachat_keep_their_order_and_name_no_value(generate, pr
 @pytest.mark.parametrize(
     "saved",
     [
-        "# Topics\n\nSome words.\n\n- Sailing\n* Baking bread\n",
+        "# Topics\n\nSome words.\n\n- Sailing\n* Baking\n  bread\n",
         "\ufeff1. Sailing\r\n2) Baking  bread\r\n",
         "# Topics\nSailing\n\n---\nBaking bread",
     ],
@@ -242,3 +243,11 @@ def test_what_is_refused(project, memops, arguments, message):
     project.write("empty.md", "# Topics\n")
     status, printed = memops("generate", "--out=out", *arguments.split())
     assert (status, message in printed, Path("out").exists()) == (4, True, False), printed
+
+
+def test_the_manuals_commands(project, memops):
+    for block in blocks("docs/generating.md", "console"):
+        for program, *arguments in (line.split()[1:] for line in block.splitlines()):
+            status = project.run(*arguments).ret if program == "pytest" else memops(*arguments)[0]
+            assert status == 0, arguments
+    assert [run["overall"]["scored"] for run in project.report("reports/sweep")["runs"]] == [26, 26]

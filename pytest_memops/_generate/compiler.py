@@ -32,7 +32,7 @@ class Length(NamedTuple):
     unit: Literal["sessions", "tokens"]
 
     def __str__(self) -> str:
-        return f"{self.amount:,} {self.unit}"
+        return counted(self.amount, self.unit.removesuffix("s"))
 
     @property
     def rough_sessions(self) -> int:
@@ -72,8 +72,8 @@ def compile_suite(suite: Suite, length: Length, pool: Pool, folder: Path) -> Com
         )
     if pool.has_repeated:
         compiled.warnings.append(
-            f"{pool.name} has only {counted(len(pool.conversations), 'conversation')}, so some "
-            f"come more than once in a history of {length}. Name more with --filler."
+            f"the filler has too few conversations ({len(pool.conversations):,}) for a history of "
+            f"{length}, so some come more than once. Name more with --filler."
         )
     return compiled
 

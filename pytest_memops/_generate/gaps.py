@@ -23,6 +23,8 @@ class Gap(NamedTuple):
     def room(self, wanted: int) -> int:
         if self.since is None or self.until is None:
             return wanted
+        if (self.since.tzinfo is None) != (self.until.tzinfo is None):
+            return 0
         minutes = minutes_between(self.since, self.until)
         return max(0, min(wanted, minutes // _LEAST_MINUTES_APART - 1))
 

@@ -9,8 +9,6 @@ from pytest_memops._generate.trace import State, Step, replay
 from pytest_memops._model import Ability, Question, Rubric
 from pytest_memops._text import counted
 
-# Spelt out because strftime follows the locale.
-_MONTHS = "January February March April May June July August September October November December"
 _RUBRICS = {
     Ability.UPDATE: Rubric.UPDATE,
     Ability.TEMPORAL: Rubric.TEMPORAL,
@@ -46,7 +44,7 @@ def _gold(story: Story, state: State) -> str:
         case "interval":
             return counted((last.date() - first.date()).days, "day")
         case "date":
-            return f"{last.day} {_MONTHS.split()[last.month - 1]} {last.year}"
+            return last.date().isoformat()
         case "count":
             return str(len(state.held))
         case "course":

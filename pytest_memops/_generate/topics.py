@@ -8,11 +8,14 @@ from pytest_memops._files import read_text, shown
 
 SHIPPED = Path(__file__).with_name("topics.md")
 
-_ITEM = re.compile(r"(?:[-*+\u2022]|\d+[.)])\s+(.+)")
+_BULLET = r"(?:[-*+\u2022]|\d+[.)])\s"
+_ITEM = re.compile(rf"{_BULLET}(.+)")
+_WRAP = re.compile(rf"\n[ \t]+(?!{_BULLET})(?=\S)")
 
 
 def read_topics(path: Path) -> list[str]:
-    lines = [" ".join(line.split()) for line in read_text(path, limit_mb=1).splitlines()]
+    text = _WRAP.sub(" ", read_text(path, limit_mb=1))
+    lines = [" ".join(line.split()) for line in text.splitlines()]
     items = [item[1] for item in map(_ITEM.fullmatch, lines) if item]
     topics = items or [line for line in lines if re.search(r"\w", line) and line[0] != "#"]
     if not topics:

@@ -9,6 +9,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,7 @@ from pytest_memops._text import plain, sentences, words
 _FIRST_PERSON = frozenset(("i", "my", "mine", "we", "our"))
 #: Stands among a sentence's terms if the user says it of themselves. No stem has a space.
 _OF_THE_USER = " "
-#: Shorter golds, such as "3" or "yes", are everywhere, and tell nothing on their own.
+#: Shorter terms, such as "yes" or the "3" that "three" becomes, are everywhere.
 _TELLING_LENGTH = 4
 
 _Sentences = NDArray[np.uint32]
@@ -51,11 +52,10 @@ class Screen:
         golds = [] if question.ability is Ability.ABSTENTION else [question.gold]
         for value in (*golds, *question.stale):
             stating = self._having(terms(value), len(terms(value)))
-            is_telling = any(len(word) >= _TELLING_LENGTH for word in words(value))
-            if is_telling and terms(value) - asked:
+            if any(len(term) >= _TELLING_LENGTH for term in terms(value) - asked):
                 yield stating
             else:
-                yield np.intersect1d(stating, self._about(asked))
+                yield np.intersect1d(stating, self._having(asked, math.ceil(len(asked) / 2)))
         for text in evidence:
             longest = max(map(terms, sentences(text)), key=len, default=Terms())
             yield self._having(longest, len(longest))
@@ -63,12 +63,15 @@ class Screen:
     def _contradicting(self, question: Question, evidence: Sequence[str]) -> Iterator[_Sentences]:
         """Whatever the user says of themselves on the same subject."""
         gold = terms(question.gold) - terms(question.text)
-        stated = (terms(sentence) for text in evidence for sentence in sentences(text))
-        for subject in (terms(question.text), *(said - gold for said in stated if said & gold)):
-            yield np.intersect1d(self._about(subject), self._of_the_user, assume_unique=True)
+        stating = (each for text in evidence for each in sentences(text) if terms(each) & gold)
+        for text in (question.text, *stating):
+            about = self._about(terms(text) - gold)
+            yield np.intersect1d(about, self._of_the_user, assume_unique=True)
+            yield self._having(_possessions(words(text)), 1)
 
     def _about(self, subject: Terms) -> _Sentences:
-        return self._having(subject, math.ceil(len(subject) / 2))
+        """One word in common is chance, unless the subject has no other."""
+        return self._having(subject, max(math.ceil(len(subject) / 2), min(len(subject), 2)))
 
     def _having(self, wanted: Collection[str], at_least: int) -> _Sentences:
         postings = [self._postings[term] for term in wanted if term in self._postings]
@@ -87,5 +90,13 @@ class Screen:
 def _sentences_of(conversation: Conversation) -> Iterator[Terms]:
     for message in conversation:
         for sentence in sentences(message.content):
-            is_own = message.role == "user" and not _FIRST_PERSON.isdisjoint(words(sentence))
-            yield terms(sentence) | {_OF_THE_USER} if is_own else terms(sentence)
+            if message.role == "user" and not _FIRST_PERSON.isdisjoint(said := words(sentence)):
+                yield terms(sentence) | _possessions(said) | {_OF_THE_USER}
+            else:
+                yield terms(sentence)
+
+
+def _possessions(said: Sequence[str]) -> Terms:
+    """Each pair such as "my dog", as a term of its own."""
+    owned = " ".join(word for before, word in pairwise(said) if before == "my")
+    return Terms(f"my {term}" for term in terms(owned))

@@ -1,13 +1,16 @@
 """Streams conversations from UltraChat, LongMemEval or a chat log, each known by its shape."""
 
+import codecs
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 from pytest_memops._datasets import chat_log
 from pytest_memops._datasets.fields import ChatTurn
-from pytest_memops._datasets.records import Record, first_record, read_records
+from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
@@ -74,16 +77,32 @@ def _is_json(path: Path) -> bool:
 
 
 def _read(path: Path) -> Iterator[_Turns]:
-    if chat_log.is_chat_log(path):
-        load = chat_log.read(path).load
-        assert load is not None
-        yield from ([(t.role, t.content) for t in session.turns] for session in load().sessions)
-    elif first := first_record(path):
-        reader = next((reader for key, reader in _READERS.items() if key in first), None)
-        if reader is None:
-            raise InputError(
-                f"{shown(path)}: is not UltraChat, LongMemEval, its filler corpus or a chat log. "
-                f"Its first record has the keys: {some_of(sorted(first))}."
-            )
-        for record in read_records(path):
+    records = _records(path)
+    if (first := next(records, None)) is None:
+        return
+    content = first.parse(RootModel[Any]).root
+    keys = content.keys() if isinstance(content, dict) else set()
+    reader = next((reader for key, reader in _READERS.items() if key in keys), None)
+    if reader and chat_log.KEYS.isdisjoint(keys):
+        for record in chain([first], records):
             yield from reader(record)
+    elif chat_log.is_chat_log(path) and (load := chat_log.read(path).load):
+        yield from ([(t.role, t.content) for t in session.turns] for session in load().sessions)
+    else:
+        raise InputError(
+            f"{shown(path)}: is not UltraChat, LongMemEval, its filler corpus or a chat log. "
+            f"Its first record has the keys: {some_of(sorted(keys)) or 'none'}."
+        )
+
+
+def _records(path: Path) -> Iterator[Record]:
+    """JSON Lines go a line at a time: mapping UltraChat would make gigabytes resident."""
+    if path.suffix.lower() != ".jsonl":
+        yield from read_records(path)
+        return
+    try:
+        with path.open("rb") as file:
+            lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in file)
+            yield from (Record(path, n, 0, line) for n, line in enumerate(filter(None, lines), 1))
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {error.strerror}.") from None
