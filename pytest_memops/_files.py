@@ -44,6 +44,11 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+def require_unused(out: Path) -> None:
+    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
+        raise InputError(f"{out} exists already. Name a new one with --out.")
+
+
 def shown(path: Path) -> str:
     """The path as its user would type it from here."""
     return str(path).removeprefix(f"{Path.cwd()}{os.sep}")

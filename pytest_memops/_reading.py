@@ -14,7 +14,7 @@ from pytest_memops._llm.fence import fenced
 from pytest_memops._llm.replies import json_in
 from pytest_memops._model import Question, Rubric
 from pytest_memops._protocol import Recall
-from pytest_memops._text import one_line, sentences, stems
+from pytest_memops._text import WEEKDAYS, one_line, sentences, stems
 from pytest_memops._validation import describe
 
 DONT_KNOW = "I don't know."
@@ -34,8 +34,6 @@ _TRACE = (
     '"old_value" and "new_value". Under "answer", give the whole answer as text. Under '
     '"provenance", list the exact quotes from the memories that it rests on.'
 )
-# Spelt out because strftime follows the locale.
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _SENTENCES_QUOTED = 2
 _LOOKS_LIKE_JSON = re.compile(
     r"""\A\s*(?:```\w*\s*)?\{|["'](?:predicted_operations|answer)["']\s*:"""
@@ -102,4 +100,4 @@ def _when(recall: Recall) -> datetime:
 
 
 def _dated(at: datetime | None) -> str:
-    return f' date="{at:%Y-%m-%d %H:%M}, a {_WEEKDAYS[at.weekday()]}"' if at else ""
+    return f' date="{at:%Y-%m-%d %H:%M}, a {WEEKDAYS[at.weekday()]}"' if at else ""

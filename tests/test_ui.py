@@ -115,6 +115,12 @@ def test_saving_keeps_the_way_that_the_file_was_saved(client, project):
     assert file.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_compiled_case_can_be_saved_beside_its_filler(client, project, memops):
+    memops("compile", project.write("ana.memory.yaml", CASE), "--sessions=5", "--out=long")
+    draft = client.get("/api/case", params={"path": "long/ana.memory.yaml"}).json()
+    assert client.put("/api/case", json=draft).json()["problem"] is None
+
+
 def test_saving_refuses_to_overwrite(client, project):
     draft = get(client, "case", path=ANA)
     file = project.write(ANA, CASE + "# meanwhile\n")

@@ -6,7 +6,7 @@ from pathlib import Path
 from pytest_memops._cli import stretching
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
-from pytest_memops._files import replacing
+from pytest_memops._files import replacing, require_unused
 from pytest_memops._generate.compiler import compile_suite
 from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._text import counted, one_line
@@ -20,7 +20,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
     length = stretching.length(options, options.sessions or options.tokens or "")
-    stretching.require_unused(options.out)
+    require_unused(options.out)
     paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
     suite = stretching.suite(options, environment)
     pool = Pool(paths, seed, length.rough_sessions)

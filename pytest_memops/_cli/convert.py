@@ -2,25 +2,22 @@
 
 import argparse
 import json
-import re
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from pytest_memops import _parsing as parse
-from pytest_memops._datasets import case_file, chat_log, open_suite
+from pytest_memops._datasets import chat_log, open_suite
+from pytest_memops._datasets.case_folder import CaseFolder, write_case
 from pytest_memops._datasets.case_writer import as_yaml
 from pytest_memops._datasets.longmemeval_writer import as_rows
 from pytest_memops._datasets.parts import take_sample
-from pytest_memops._datasets.yaml_text import LIMIT_MB
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
-from pytest_memops._files import fingerprint, replacing
-from pytest_memops._model import Case, Suite
+from pytest_memops._files import replacing, require_unused
+from pytest_memops._model import Suite
 from pytest_memops._text import counted, one_line, some_of
-
-_SUFFIX = case_file.SUFFIXES[0]
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +33,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     out: Path = options.out
-    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
-        raise InputError(f"{out} exists already. Name a new file or folder with --out.")
+    require_unused(out)
     suite = _source(options)
     for warning in dict.fromkeys(each for case in suite.cases for each in case.warnings):
         print(one_line(f"Warning: {warning}."))
@@ -69,23 +65,9 @@ def _source(options: argparse.Namespace) -> Suite:
 def _write_cases(suite: Suite, path: Path, *, as_one_file: bool) -> None:
     if as_one_file and len(suite.cases) > 1:
         raise InputError(f"{suite.name} has {len(suite.cases)} histories, so --out needs a folder.")
-    if not as_one_file:
-        path.mkdir()
-    for case, name in _file_names(suite):
-        text = as_yaml(case, f"Converted from {suite.name}.", exact=bool(case.questions))
-        if len(text.encode()) > LIMIT_MB * 2**20:
-            raise InputError(f"{case.id} is over the {LIMIT_MB} MB that a case may be.")
-        (path if as_one_file else path / name).write_text(text, encoding="utf-8", newline="\n")
-
-
-def _file_names(suite: Suite) -> Iterator[tuple[Case, str]]:
-    taken = set()
+    write = partial(write_case, path) if as_one_file else CaseFolder(path).add
     for case in tqdm(suite.cases, unit="history", disable=None, leave=False):
-        name = re.sub(r"[^\w-]+", "-", case.id)[:60]
-        if name.lower() in taken:  # some file systems ignore case
-            name += f"-{fingerprint(case.id)[:8]}"
-        taken.add(name.lower())
-        yield case, name + _SUFFIX
+        write(case.id, as_yaml(case, f"Converted from {suite.name}.", exact=bool(case.questions)))
 
 
 def _write_longmemeval(suite: Suite, path: Path) -> None:

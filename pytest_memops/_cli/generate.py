@@ -10,6 +10,7 @@ from pytest_memops import _parsing as parse
 from pytest_memops._cli import stretching
 from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._errors import InputError, QuestionError, RunHalted, did_you_mean
+from pytest_memops._files import require_unused
 from pytest_memops._generate import topics
 from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._generate.model_writer import VERIFIER, ModelWriter
@@ -48,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
     if questions > _MOST_QUESTIONS:
         raise InputError(f"--questions={questions}: the limit is {_MOST_QUESTIONS:,}.")
     if not (options.out / STAGE_FOLDER / f"1-{STAGES[0]}.json").is_file():
-        stretching.require_unused(options.out)
+        require_unused(options.out)
     typed = _by_stage("concurrency", options.concurrency, _WRITTEN, environment)
     concurrency = {s: parse.whole_number("--concurrency", typed.get(s, "16")) for s in _WRITTEN}
     themes = _topics(options)

@@ -65,8 +65,3 @@ def suite(options: argparse.Namespace, environment: Mapping[str, str]) -> Suite:
         print(one_line(f"Warning: {warning}."))
     size = options.sample and parse.whole_number("--sample", options.sample)
     return take_sample(whole, size) if size else whole
-
-
-def require_unused(out: Path) -> None:
-    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
-        raise InputError(f"{out} exists already. Name a new folder with --out.")

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from pytest_memops._cli import stretching
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._files import replacing
+from pytest_memops._files import replacing, require_unused
 from pytest_memops._generate.compiler import Compiled, compile_suite
 from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._model import Ability
@@ -55,7 +55,7 @@ def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
     environment = read_environment(Path.cwd())
     typed = (options.sessions or options.tokens or "").split(",")
     lengths = sorted({stretching.length(options, each.strip()) for each in typed})
-    stretching.require_unused(out)
+    require_unused(out)
     paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
     suite = stretching.suite(options, environment)
     pool = Pool(paths, seed, lengths[-1].rough_sessions)

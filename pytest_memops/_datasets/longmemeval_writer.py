@@ -6,9 +6,8 @@ from datetime import datetime
 from pytest_memops._datasets.longmemeval import TYPES, UNANSWERABLE
 from pytest_memops._model import Ability, Case, History, Question, Rubric
 from pytest_memops._protocol import Turn
+from pytest_memops._text import WEEKDAYS
 
-# Spelt out because strftime follows the locale.
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _TYPES = {
     Ability.MULTI_SESSION: "multi-session",
     Ability.TEMPORAL: "temporal-reasoning",
@@ -75,4 +74,4 @@ def _turn(turn: Turn, has_answer: bool | None) -> dict[str, object]:
 
 
 def _date(at: datetime | None) -> str:
-    return f"{at:%Y/%m/%d} ({_WEEKDAYS[at.weekday()]}) {at:%H:%M}" if at else "Unknown"
+    return f"{at:%Y/%m/%d} ({WEEKDAYS[at.weekday()][:3]}) {at:%H:%M}" if at else "Unknown"

@@ -1,6 +1,5 @@
 """Stretches each history of a suite to one length, with filler that the histories share."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
@@ -10,13 +9,11 @@ from typing import Literal, NamedTuple
 from tqdm import tqdm
 
 from pytest_memops._datasets import filler_file
-from pytest_memops._datasets.case_file import SUFFIXES
 from pytest_memops._datasets.case_filler import MOST_SESSIONS
+from pytest_memops._datasets.case_folder import CaseFolder
 from pytest_memops._datasets.case_schema import FillerEntry, RunEntry
 from pytest_memops._datasets.case_writer import as_content, dump
-from pytest_memops._datasets.yaml_text import LIMIT_MB
 from pytest_memops._errors import InputError
-from pytest_memops._files import fingerprint
 from pytest_memops._generate.filler.pool import Pool, tokens_in
 from pytest_memops._generate.filler.sources import as_conversation
 from pytest_memops._generate.gaps import deal
@@ -49,7 +46,7 @@ class Compiled:
 
 def compile_suite(suite: Suite, length: Length, pool: Pool, folder: Path) -> Compiled:
     """Holds one history in memory at a time."""
-    folder.mkdir()
+    files = CaseFolder(folder)
     compiled, too_long = Compiled(), []
     numbers: dict[int, int] = {}  # in the filler file, of each conversation that is used
     description = f"{suite.name}, stretched to {length} by memops compile with {pool.name}."
@@ -64,7 +61,7 @@ def compile_suite(suite: Suite, length: Length, pool: Pool, folder: Path) -> Com
         compiled.sessions.append(len(history.sessions) + len(taken))
         compiled.tokens.append(tokens + sum(tokens_in(pool.conversations[n]) for n in taken))
         filed = [numbers.setdefault(each, len(numbers) + 1) for each in taken]
-        _write(case, history, filed, description, folder)
+        files.add(case.id, _as_text(case, history, filed, description))
     filler_file.write(folder / _FILLER_FILE, (pool.conversations[each] for each in numbers))
     if too_long:
         compiled.warnings.append(
@@ -91,7 +88,7 @@ def _take(pool: Pool, case: Case, history: History, lacking: Length) -> list[int
     return taken
 
 
-def _write(case: Case, history: History, filed: list[int], description: str, folder: Path) -> None:
+def _as_text(case: Case, history: History, filed: list[int], description: str) -> str:
     supply = iter(filed)
     runs = [
         RunEntry.model_construct(take=" ".join(_ranges([*islice(supply, share)])), **gap._asdict())
@@ -99,12 +96,7 @@ def _write(case: Case, history: History, filed: list[int], description: str, fol
     ]
     filler = FillerEntry(file=_FILLER_FILE, runs=runs) if runs else None
     loaded = replace(case, load=lambda: history)
-    text = dump(as_content(loaded, description, exact=True, filler=filler))
-    if len(text.encode()) > LIMIT_MB * 2**20:
-        raise InputError(f"{case.id} is over the {LIMIT_MB} MB that a case may be.")
-    name = re.sub(r"[^a-z0-9_-]+", "-", case.id.lower())[:60]
-    name += "" if name == case.id else f"-{fingerprint(case.id)[:8]}"
-    (folder / f"{name}{SUFFIXES[0]}").write_text(text, encoding="utf-8", newline="\n")
+    return dump(as_content(loaded, description, exact=True, filler=filler))
 
 
 def _ranges(numbers: Sequence[int]) -> Iterator[str]:

@@ -9,10 +9,8 @@ from rank_bm25 import BM25Plus
 
 from pytest_memops._protocol import Query, Recall, Scope, Session, Turn
 from pytest_memops._systems.transcript import as_recall, line
-from pytest_memops._text import CHARS_PER_TOKEN, stems
+from pytest_memops._text import CHARS_PER_TOKEN, MONTHS, stems
 
-# Spelt out because strftime follows the locale.
-_MONTHS = "January February March April May June July August September October November December"
 # Facts about the user are mostly in the user's own turns; an assistant's are long and general.
 _ASSISTANT_WEIGHT = 0.6
 # A reply often holds the answer in none of the words of the turn that prompted it.
@@ -93,4 +91,4 @@ class Rag:
 
 
 def _in_words(at: datetime | None) -> str:
-    return f"{at.day} {_MONTHS.split()[at.month - 1]} {at.year}" if at else ""
+    return f"{at.day} {MONTHS[at.month - 1]} {at.year}" if at else ""

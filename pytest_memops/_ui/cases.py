@@ -65,11 +65,12 @@ class Cases:
         return Draft(path=path, source=source, replaces=True, document=document)
 
     def check(self, draft: Draft) -> dict[str, object]:
-        return {"problem": problem_in(draft.as_text(), self._root)}
+        folder = self._root.locate(draft.path).parent
+        return {"problem": problem_in(draft.as_text(), folder, self._root)}
 
     def save(self, draft: Draft) -> dict[str, object]:
         file, text = self._locate(draft.path), draft.as_text()
-        if problem := problem_in(text, self._root):
+        if problem := problem_in(text, file.parent, self._root):
             return {"problem": problem}
         with self._saving:
             stored = _as_stored(file)

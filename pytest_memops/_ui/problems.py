@@ -1,10 +1,12 @@
 """Puts a draft through the real case reader, and finds the place of its complaint."""
 
 import re
+from pathlib import Path
 
 from pydantic import BaseModel
 
 from pytest_memops._datasets import case_file
+from pytest_memops._datasets.yaml_text import YamlText
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
 from pytest_memops._ui.root import Root
@@ -23,10 +25,11 @@ class Problem(BaseModel):
     message: str
 
 
-def problem_in(text: str, root: Root) -> Problem | None:
+def problem_in(text: str, folder: Path, root: Root) -> Problem | None:
+    """`folder` is where it will be saved, beside any filler that it refers to."""
     with root.scratch_file("draft.memory.yaml", text) as file:
         try:
-            case_file.read(file)
+            case_file.resolve(YamlText(file), "draft", folder)
         except InputError as error:
             return _placed(str(error).removeprefix(shown(file)), text)
     return None
