@@ -102,7 +102,7 @@ def _fault_of(question: Question, history: History) -> str | None:
     if question.ability is Ability.ABSTENTION:
         return None
     needed = needed_evidence(history, question)
-    if question.needs_answer or not needed:
+    if not needed:
         return (
             "nothing to keep" if question.forgotten and not question.needs_answer else "no evidence"
         )

@@ -148,6 +148,7 @@ def test_a_longer_history_holds_the_filler_of_a_shorter_one(compile_):
         ("Who wrote to PRIYA?", False),
         ("I live in Paris.", False),
         ("My dog is a beagle.", False),
+        ("My breed is the beagle.", False),
         ("Where do otters live?", True),
         ("I would like to breed tulips.", True),
         ("Give me 2 tips on Tom Thumb.", True),

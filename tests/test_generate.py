@@ -64,7 +64,7 @@ def test_the_controls_bracket_rag(suite, project):
     scores = {run["system"]: run["overall"] for run in project.report()["runs"]}
     assert (scores["oracle"]["accuracy"], scores["no-context"]["accuracy"]) == (1, 0)
     assert 0.2 <= scores["rag"]["accuracy"] <= 0.9
-    assert scores["oracle"]["scored"] == 93  # all but abstention
+    assert scores["oracle"]["scored"] == 86  # all but abstention, and the course of a value
 
 
 def test_questions_are_worded_apart_from_their_evidence(suite):
@@ -231,7 +231,7 @@ def test_topics_as_people_write_them(project, saved):
     [
         ("--offline --questions=0", "should be a whole number"),
         ("--offline --questions=100001", "the limit is 100,000"),
-        ("--offline --topics=empty.md", "--topics needs a model"),
+        ("--offline --topics=empty.md", "--topics has no use with --offline"),
         ("", "Set --model=MODEL or LLM_MODEL, or add --offline"),
         ("--model=m", "needs an endpoint"),
         ("--model=evidense=m", 'Did you mean "evidence"'),
@@ -250,4 +250,4 @@ def test_the_manuals_commands(project, memops):
         for program, *arguments in (line.split()[1:] for line in block.splitlines()):
             status = project.run(*arguments).ret if program == "pytest" else memops(*arguments)[0]
             assert status == 0, arguments
-    assert [run["overall"]["scored"] for run in project.report("reports/sweep")["runs"]] == [26, 26]
+    assert [run["overall"]["scored"] for run in project.report("reports/sweep")["runs"]] == [24, 24]

@@ -14,6 +14,7 @@ from pytest_memops._datasets import open_suite
 from pytest_memops._generate.gold import as_question
 from pytest_memops._generate.kinds import KINDS
 from pytest_memops._generate.plan import plan
+from pytest_memops._generate.script import RejectedError, check_script
 from pytest_memops._generate.template_writer import TemplateWriter
 
 BACKGROUND = asyncio.run(TemplateWriter(5).background(1, []))
@@ -87,7 +88,7 @@ def test_nothing_that_fails_a_check_reaches_the_output(project, memops, server):
     assert list(stage(2)["dropped"]) == ["history-001/q05"]
     assert memops("lint", "out")[0] == 0
     project.run("--memory-suite=out", "--memory-system=oracle").assert_outcomes(
-        passed=12, skipped=1
+        passed=11, skipped=2
     )
 
 
@@ -112,6 +113,15 @@ def test_each_fault_of_evidence(project, memops, server, changes, fault):
     memops(*COMMAND, "--questions=2")
     assert stage(2)["rejected"] == {fault: 3}
     assert [q.id for _, q in open_suite("out", {}).questions()] == ["history-001/q02"]
+
+
+def test_a_question_may_not_state_its_gold():
+    story = next(story for story in plan(0, 1, BACKGROUND) if story.kind == "interval")
+    script = asyncio.run(TemplateWriter(0).script(story, "", []))
+    check_script(story, script, BACKGROUND)
+    script.question += f" Is it {as_question(story, '').gold}?"
+    with pytest.raises(RejectedError, match="should not name"):
+        check_script(story, script, BACKGROUND)
 
 
 def test_killed_and_started_again_it_repeats_no_finished_call(project, memops, server):

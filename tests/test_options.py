@@ -110,3 +110,11 @@ def test_suites_with_one_file_name_stay_apart(project):
         "a/x.json": 1,
         "b/x.json": 2,
     }
+
+
+def test_an_option_that_is_a_key_reaches_no_report(project):
+    project.system("Notebook.search = lambda self, query: {}[self.scope.options['api_key']]")
+    option = "--memory-option=api_key=hunter-22"
+    assert project.run("--memory-system=notebook", project.suite(rows(1)), option).ret == 10
+    assert "[key]" in project.verdicts()[0]["reason"]
+    assert not [p for p in project.path.glob("reports/latest/*") if b"hunter-22" in p.read_bytes()]

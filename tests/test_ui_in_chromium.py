@@ -102,6 +102,20 @@ def test_edit_a_file_that_was_written_by_hand(project):
     assert "# Why" in (project.path / "mine.memory.yaml").read_text(encoding="utf-8")
 
 
+def test_the_id_of_a_removed_turn_goes_to_no_other(project):
+    text = CASE.replace("id: rome", "id: t1").replace("[rome]", "[t1]")
+    file = project.write("ana.memory.yaml", text)
+    with ui(project) as page:
+        page.get_by_role("link", name="Edit ana").click()
+        press(page, "Remove turn 1 of session 1")
+        press(page, "Add a question")
+        page.get_by_text("That is a fine part of town.").click()
+        press(page, "Remove the question")
+        press(page, "Save")
+        expect(page.get_by_text('"t1" is not a turn id').first).to_be_visible()
+    assert file.read_text(encoding="utf-8") == text
+
+
 def test_inspect_a_dataset(project):
     sessions = {"2023/01/01": [turn("Dull.")], "2023/01/02": [turn(HOSTILE, True)]}
     project.suite(

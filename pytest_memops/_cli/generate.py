@@ -97,7 +97,9 @@ def _topics(options: argparse.Namespace) -> list[str]:
         return topics.read_topics(options.topics or topics.SHIPPED)
     for name in _FOR_MODELS:
         if getattr(options, name):
-            raise InputError(f"--{name.replace('_', '-')} needs a model. Drop it, or --offline.")
+            raise InputError(
+                f"--{name.replace('_', '-')} has no use with --offline. Drop one of them."
+            )
     return []
 
 

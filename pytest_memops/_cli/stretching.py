@@ -35,7 +35,9 @@ def declare_stretching(parser: argparse.ArgumentParser, metavar: str) -> None:
 
 
 def seed(options: argparse.Namespace) -> int:
-    return 0 if options.seed == "0" else parse.whole_number("--seed", options.seed)
+    if not (options.seed.isdecimal() and len(options.seed) < 100):
+        raise InputError(f"--seed={options.seed}: should be a whole number.")
+    return int(options.seed)
 
 
 def filler_paths(options: argparse.Namespace, environment: Mapping[str, str]) -> list[Path]:

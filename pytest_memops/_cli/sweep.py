@@ -1,12 +1,12 @@
 """`memops sweep`: compiles a suite to several lengths, and has pytest run them all."""
 
 import argparse
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
 from pytest_memops._cli import stretching
 from pytest_memops._environment import read_environment
@@ -21,13 +21,17 @@ from pytest_memops._report.terminal import render_table
 from pytest_memops._stored import read_stored
 from pytest_memops._text import one_line
 
+# Hidden, or pytest would take its files for cases of the project.
+_OWN_FOLDER = ".compiled"
 _GATES = {"--memory-min", "--memory-max", "--memory-baseline", "--memory-update-baseline"}
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Any other argument goes to pytest, as --memory-system=NAME does."
     stretching.declare_stretching(parser, "N,N,...")
-    parser.add_argument("--out", type=Path, metavar="DIR", help="keep the compiled suites here")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="a new folder for the compiled suites"
+    )
     parser.add_argument(
         "--memory-report", type=Path, default="reports/sweep", metavar="DIR", help="(reports/sweep)"
     )
@@ -37,10 +41,10 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if any(each.startswith("--memory-suite") for each in options.passed_on):
         raise InputError("--memory-suite: a sweep is of one suite. Give it as SUITE.")
-    with TemporaryDirectory() as scratch:
-        folder = (options.out or Path(scratch, "suites")).absolute()
-        compiled = _compile(options, folder)
-        status, report = _run_pytest(options, [folder / name for name in compiled])
+    # They are kept, since the report's commands to rerun a question name them.
+    folder = (options.out or options.memory_report / _OWN_FOLDER).absolute()
+    compiled = _compile(options, folder)
+    status, report = _run_pytest(options, [folder / name for name in compiled])
     if report is None:
         return status
     if report.status == "invalid" or status not in EXIT_CODES.values():
@@ -55,7 +59,8 @@ def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
     environment = read_environment(Path.cwd())
     typed = (options.sessions or options.tokens or "").split(",")
     lengths = sorted({stretching.length(options, each.strip()) for each in typed})
-    require_unused(out)
+    if options.out:
+        require_unused(out)
     paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
     suite = stretching.suite(options, environment)
     pool = Pool(paths, seed, lengths[-1].rough_sessions)
@@ -66,6 +71,8 @@ def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
             for length in lengths:
                 name = f"{length.amount}-{length.unit}"
                 compiled[name] = compile_suite(suite, length, pool, folder / name)
+            if not options.out and out.exists():
+                shutil.rmtree(out)
     except OSError as error:
         raise InputError(f"{out}: {error.strerror}.") from None
     return compiled

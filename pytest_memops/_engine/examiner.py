@@ -18,7 +18,7 @@ from pytest_memops._judging.verdict import Verdict
 from pytest_memops._lifecycle import Check
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.chat import Request
-from pytest_memops._llm.endpoint import Endpoint
+from pytest_memops._llm.endpoint import Endpoint, without_secrets
 from pytest_memops._llm.relay import shared_relay
 from pytest_memops._llm.service import Service
 from pytest_memops._llm.tap import Tap
@@ -92,6 +92,7 @@ class Examiner:
             result.notes.append("The cache cannot be written, so the next run pays again")
 
     def redact(self, text: str) -> str:
+        text = without_secrets(text, self.settings.secrets)
         return self.endpoint.redact(text) if self.endpoint else text
 
     def tap(self, offered: LLMConfig | None) -> Tap | None:

@@ -33,6 +33,8 @@ def as_question(story: Story, text: str) -> Question:
         at=story.asked_at,
         stale=_values(state.unrealised if is_about_the_past else state.replaced + state.unrealised),
         forgotten=_values(state.forgotten),
+        # A superseded value is never needed evidence, so the last value alone would pass.
+        needs_answer=is_about_the_past,
     )
 
 

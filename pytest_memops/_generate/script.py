@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple, Protocol
 from pydantic import BaseModel, StringConstraints
 
 from pytest_memops._generate.background import Background
+from pytest_memops._generate.gold import as_question
 from pytest_memops._generate.kinds import ECHO, KINDS
 from pytest_memops._generate.plan import Story
 from pytest_memops._generate.trace import replay
@@ -84,6 +85,7 @@ def check_script(story: Story, script: Script, background: Background) -> None:
             raise RejectedError("copied question", "it should be worded apart from the evidence")
     events = [step.words for step in story.steps if source == "events"]
     _forbid(script.question, background.values, events)
+    _forbid(script.question, [as_question(story, script.question).gold], events)
 
 
 def check_asides(story: Story, asides: Asides, background: Background) -> None:

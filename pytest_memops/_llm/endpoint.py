@@ -1,7 +1,7 @@
 """Where calls go, and the keys that pay for them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -39,12 +39,15 @@ class Endpoint:
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
     def redact(self, text: str) -> str:
-        secrets = [*self.keys, urlsplit(self.base_url).password or ""]
-        for secret in sorted(secrets, key=len, reverse=True):
-            # Placeholders such as "ollama" are ordinary words, which an answer may need.
-            if len(secret) >= 16 or (len(secret) >= 6 and not secret.isalpha()):
-                text = text.replace(secret, "[key]")
-        return re.sub(f"{RELAY_TOKEN}[0-9a-f]+", "[key]", text)
+        return without_secrets(text, [*self.keys, urlsplit(self.base_url).password or ""])
+
+
+def without_secrets(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(secrets, key=len, reverse=True):
+        # Placeholders such as "ollama" are ordinary words, which an answer may need.
+        if len(secret) >= 16 or (len(secret) >= 6 and not secret.isalpha()):
+            text = text.replace(secret, "[key]")
+    return re.sub(f"{RELAY_TOKEN}[0-9a-f]+", "[key]", text)
 
 
 def find_endpoint(environment: Mapping[str, str], root: Path) -> Endpoint | None:

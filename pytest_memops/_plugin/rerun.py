@@ -8,6 +8,7 @@ import pytest
 
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._report.html.command import HIDDEN
+from pytest_memops._settings import SECRET_OPTION
 
 _AS_GIVEN = (
     "reader",
@@ -24,7 +25,6 @@ _AS_GIVEN = (
     "timeout",
 )
 _NOT_FOR_A_FILE = ("reader", "matcher", "delays", "max-sessions")
-_SECRET_NAME = re.compile(r"key|token(?!s)|secret|pass|pwd|auth|cred|cookie|header|dsn", re.I)
 #: A URL's user or query, a list of settings, or a word too long to be one.
 _SECRET_VALUE = re.compile(r"[@?={]|[^\W_]{20}|[\da-f-]{32}|\bsk-", re.I)
 
@@ -60,7 +60,7 @@ def _subject(configuration: Configuration, system: str, suite: str) -> Iterator[
             yield "suite", path or name
     typed = configuration.sources.typed_entries("option")
     for key, value in configuration.settings.options_for(system).items():
-        if not (_SECRET_NAME.search(key) or _SECRET_VALUE.search(value)):
+        if not (SECRET_OPTION.search(key) or _SECRET_VALUE.search(value)):
             yield "option", f"{key}={value}"
         elif any(entry.endswith(value) for entry in typed):  # else ini will give it again
             yield "option", f"{key}={HIDDEN}"

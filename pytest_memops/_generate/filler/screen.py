@@ -64,6 +64,7 @@ class Screen:
         """Whatever the user says of themselves on the same subject."""
         gold = terms(question.gold) - terms(question.text)
         stating = (each for text in evidence for each in sentences(text) if terms(each) & gold)
+        yield self._having([f"my {term}" for term in terms(question.text)], 1)
         for text in (question.text, *stating):
             about = self._about(terms(text) - gold)
             yield np.intersect1d(about, self._of_the_user, assume_unique=True)

@@ -13,9 +13,11 @@ export function put(entry, key, value) {
   else delete entry[key];
 }
 
-function freeId(prefix, entries) {
+/** An id that is still cited is not free, or its citations would come to mean something else. */
+function freeId(prefix, entries, cited = []) {
+  const taken = new Set([...entries.map(({ id }) => id), ...cited]);
   let number = 1;
-  while (entries.some(({ id }) => id === `${prefix}${number}`)) number++;
+  while (taken.has(`${prefix}${number}`)) number++;
   return `${prefix}${number}`;
 }
 
@@ -72,13 +74,16 @@ export class Draft {
 
   toggleEvidence(turn) {
     const [all, own] = [asList(this.chosen.evidence), this.citationsOf(turn)];
-    turn.id ??= freeId("t", this.turns);
+    const citing = [this.questions.map((q) => asList(q.evidence)), asList(this.document.operations)];
+    turn.id ??= freeId("t", this.turns, citing.flat(2).map(citedTurn));
     const toggled = own.length ? all.filter((each) => !own.includes(each)) : [...all, turn.id];
     put(this.chosen, "evidence", toggled);
   }
 
   /** Gives the session an id if it has none. */
   idOf(session) {
-    return (session.id ??= freeId("s", this.sessions));
+    const runs = asList(this.document.filler?.runs);
+    const cited = [...this.questions.map(({ after }) => after), ...runs.map(({ before }) => before)];
+    return (session.id ??= freeId("s", this.sessions, cited));
   }
 }
