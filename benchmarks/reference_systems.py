@@ -15,7 +15,7 @@ from tabulate import tabulate
 
 DATA = Path(os.environ["MEMOPS_DATA_DIR"])
 LOCOMO, SAMPLE_OF_S = DATA / "locomo/locomo10.json", DATA / "longmemeval/s_sample.json"
-SYSTEMS = ["bm25", "rag", "hybrid", "memscenes"]
+SYSTEMS = ["bm25", "rag", "hybrid", "memscenes", "no-context", "long-context", "oracle"]
 SIGNALS = ["bm25", "dense", "time"]
 STEPS = ["boundaries", "facts", "foresight", "scenes", "rerank", "forgetting"]
 

@@ -205,6 +205,8 @@ def test_a_ruined_cache_is_only_a_miss(endpoint, tmp_path):
     ("system", "option", "message"),
     [
         ("memscenes", "without=scene", 'no step called "scene". Did you mean "scenes"?'),
+        ("memscenes", "scenes=off", "write without=STEP"),
+        ("memscenes", "withot=scenes", "write without=STEP"),
         ("hybrid", "without=profile", "Its steps are bm25, dense, time."),
         ("hybrid", "without=bm25,dense", "needs bm25 or dense"),
         ("hybrid", "embedder=big", 'embedder is "auto" or "local", not "big".'),

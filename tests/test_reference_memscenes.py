@@ -65,6 +65,8 @@ def test_the_past_is_no_foresight(said):
         "Please remove the second paragraph.",
         "Can you delete the duplicates stored in this array?",
         "Don't remember where I parked.",
+        "Delete my address from this cover letter.",
+        "My boss said: forget the phone number, just email.",
     ],
 )
 def test_these_are_no_requests(text):

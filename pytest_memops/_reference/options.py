@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 
 from pytest_memops._errors import did_you_mean
 from pytest_memops._text import one_line
@@ -30,6 +31,9 @@ def number(options: Options, key: str, default: float, most: float) -> float:
 
 def steps_left(options: Options, steps: Sequence[str]) -> frozenset[str]:
     """One key lists all that is off, so that a misspelt step cannot pass for an ablation."""
+    for key in options:
+        if key in steps or (key != "without" and get_close_matches(key, ["without"], cutoff=0.8)):
+            raise ValueError(f"{one_line(key)}: to switch steps off, write without=STEP,STEP.")
     off = options.get("without", "").lower().replace(",", " ").split()
     for name in off:
         if name not in steps:

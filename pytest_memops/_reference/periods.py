@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from dateutil.relativedelta import relativedelta
 
+from pytest_memops import _text
 from pytest_memops._text import words
 
 
@@ -19,11 +20,8 @@ class Period(NamedTuple):
         return max(self.first - other.last, other.first - self.last).days <= days
 
 
-# Spelt out because strftime follows the locale.
-MONTHS = words(
-    "January February March April May June July August September October November December"
-)
-WEEKDAYS = words("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+MONTHS = [name.lower() for name in _text.MONTHS]
+WEEKDAYS = [name.lower() for name in _text.WEEKDAYS]
 _NUMBERS = words("one two three four five six seven eight nine ten eleven twelve thirteen fourteen")
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS, 1)} | {"a": 1, "couple of": 2, "few": 3}
 _UNITS = {

@@ -21,10 +21,10 @@ _COMMAND = re.compile(
     re.I,
 )
 _ANY_VERB = re.compile(rf"\b(?:{_VERB})\b", re.I)
-#: What comes before a verb that is denied, or that is one in a list: "it lets me rest, forget...".
+#: What comes before a verb that is denied, quoted, or one in a list: "it lets me rest, forget...".
 _NO_COMMAND = re.compile(
     r"(?:n['\u2019]t|\bdont|\bnot|\bnever)(?: \w+){0,4} $"
-    r"|\b(?:(?:lets?|helps?) (?:me|us)|I can|to) \w+, $",
+    r"|\b(?:(?:lets?|helps?) (?:me|us)|I can|to) \w+, $|(?<!\bI )\b(?:said|says|wrote)[,:] $",
     re.I,
 )
 #: Without such a sign, "remove the header" is about a document, and "forget it" is "never mind".
@@ -32,7 +32,8 @@ _ABOUT_MEMORY = re.compile(
     r"\byour (?:memory|memories|records|notes)|\byou(?:.ve| have)? (?:stored|saved|noted|recorded)"
     r"|\bI (?:\w+ ){0,2}(?:told|gave) (?:you|anyone)"
     r"|\bI (?:ever |never |just )?said (?:that|it|about)"
-    r"|\bshouldn.t have (?:said|told|typed|shared|mentioned)|\b(?:delete|erase) my\b"
+    r"|\bshouldn.t have (?:said|told|typed|shared|mentioned)"
+    r"|\b(?:delete|erase) my\b(?![^.]{0,60} from (?:this|that|the)\b)"
     r"|\b(?:don.t|do not|no longer|rather not) (?:want|need|have) [^.]{0,40}"
     r"\b(?:stored|saved|remembered|tracked|tracking|on record|on file)"
     r"|\bplease forget|\bforget \w+,? (?:please|completely|entirely)|\bstop remembering",
