@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 pytest_plugins = ["fixtures.sqlite_search", "fixtures.faulty", "pytester"]
+collect_ignore = ["pytest_memops"]  # the suites bundled there are not this project's cases
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:

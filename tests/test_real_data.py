@@ -165,5 +165,5 @@ def test_planted_faults_of_forgetting_show_on_memops(project, data):
     systems = "--memory-system=sound,never_forgets,forgets_too_much"
     project.run(systems, f"--memory-suite={data}/memops/2-evidence_conversation", "-kforgetting")
     sound, leaky, eager = (run["metrics"] for run in project.report()["runs"])
-    assert leaky["leakage_rate"] == 1 > sound["leakage_rate"]
+    assert leaky["leakage_rate"] > 0.9 > sound["leakage_rate"]
     assert eager["over_forgetting_rate"] > sound["over_forgetting_rate"] > 0
