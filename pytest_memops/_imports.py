@@ -1,7 +1,8 @@
-"""Loading heavy libraries with less work for the garbage collector."""
+"""Importing where a plain import would be slow, or would find the wrong module."""
 
 import gc
 import sys
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,3 +19,12 @@ def quick_imports() -> Iterator[None]:
             gc.freeze()
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def standard_library_first() -> Iterator[None]:
+    sys.path.insert(0, sysconfig.get_path("stdlib"))
+    try:
+        yield
+    finally:
+        del sys.path[0]

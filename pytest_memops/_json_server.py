@@ -8,9 +8,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 from urllib.request import getproxies
+
+from pytest_memops._imports import standard_library_first
+
+# xdist's socket workers are started from a script called socketserver.py, which hides the real one.
+with standard_library_first():
+    from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 LOOPBACK = "127.0.0.1"
 _LIMIT_MB = 256

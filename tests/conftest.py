@@ -2,6 +2,7 @@ import importlib
 import json
 import os
 import pkgutil
+import signal
 import textwrap
 from pathlib import Path
 
@@ -32,6 +33,12 @@ def _everything_imported():
     ]
     for name in (*own, "openai.resources", "scipy.optimize", "scipy.special", "jinja2"):
         importlib.import_module(name)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _interruptible():
+    """A background job ignores Ctrl-C, and so would the runs that the tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
