@@ -2,7 +2,7 @@
 
 import json
 import os
-import select
+import selectors
 import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -33,8 +33,9 @@ class Incoming:
     def is_abandoned(self) -> bool:
         """Whether the client has hung up."""
         try:
-            is_readable = bool(select.select([self.connection], [], [], 0)[0])
-            return is_readable and not self.connection.recv(1, socket.MSG_PEEK)
+            with selectors.DefaultSelector() as selector:
+                selector.register(self.connection, selectors.EVENT_READ)
+                return bool(selector.select(0)) and not self.connection.recv(1, socket.MSG_PEEK)
         except (OSError, ValueError):
             return True
 

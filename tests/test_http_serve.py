@@ -1,6 +1,7 @@
 """`memops serve`: what it offers, what it refuses, and what it leaves behind."""
 
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ import pytest
 
 from builders import rows
 from pytest_memops import Query, Scope
+from pytest_memops._json_server import Incoming
 from pytest_memops._systems.remote import Server
 from serving import MEMOPS, scripted, served, started
 
@@ -169,3 +171,16 @@ def test_it_imports_no_package_that_a_system_is_likely_to_pin():
     code = "import sys, pytest_memops._cli.serve; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"httpx", "numpy", "openai", "pydantic", "pytest", "yaml"} & set(imported)
+
+
+def test_a_waiting_client_is_told_from_a_gone_one_among_a_thousand_open_files():
+    fcntl, resource = pytest.importorskip("fcntl"), pytest.importorskip("resource")
+    past_select = 1024
+    if 0 <= resource.getrlimit(resource.RLIMIT_NOFILE)[0] <= past_select:
+        pytest.skip("this process cannot open that many")
+    client, low = socket.socketpair()
+    with low, socket.socket(fileno=fcntl.fcntl(low, fcntl.F_DUPFD, past_select)) as high:
+        request = Incoming("POST", "/", "", {}, high)
+        with client:
+            assert not request.is_abandoned
+        assert request.is_abandoned
