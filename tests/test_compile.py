@@ -342,6 +342,16 @@ def test_an_invalid_sweep_shows_no_score_and_a_refused_one_no_old_report(compile
     assert memops(*arguments, "--memory-system=unknown") == (4, "")
 
 
+def test_a_sweep_does_not_switch_off_a_max_drop_that_it_is_given(compile_, memops):
+    arguments = "ana.memory.yaml", "--sessions=4", "--memory-system=rag", "--memory-max-drop=0.1"
+    assert memops("sweep", *arguments) == (4, "")  # for want of a baseline
+
+
+def test_an_empty_sample_is_not_taken_for_the_whole_suite(compile_, memops):
+    status, printed = memops("compile", "ana.memory.yaml", "--sessions=4", "--sample=", "--out=o")
+    assert (status, "--sample=: should be a whole number" in printed) == (4, True)
+
+
 def test_a_real_question_keeps_its_gold_and_evidence(compile_, project, data):
     record = json.loads((data / "longmemeval/oracle_sample.json").read_bytes())[0]
     (original,) = cases_in(project.write("one.json", [record]))

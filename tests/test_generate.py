@@ -237,6 +237,8 @@ def test_topics_as_people_write_them(project, saved):
         ("--model=evidense=m", 'Did you mean "evidence"'),
         ("--model=m --topics=empty.md", "holds no topic"),
         ("--model=m --max-cost=1", "needs the price of m"),
+        ("--model=m --max-cost=", "should be a number"),
+        ("--model=m --max-tokens=", "should be a whole number"),
     ],
 )
 def test_what_is_refused(project, memops, arguments, message):

@@ -3,12 +3,9 @@
 import argparse
 from pathlib import Path
 
-from pytest_memops._cli import stretching
-from pytest_memops._environment import read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._files import replacing, require_unused
+from pytest_memops._cli import copying, stretching
+from pytest_memops._files import require_unused
 from pytest_memops._generate.compiler import compile_suite
-from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._text import counted, one_line
 
 
@@ -18,17 +15,11 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    environment = read_environment(Path.cwd())
     length = stretching.length(options, options.sessions or options.tokens or "")
     require_unused(options.out)
-    paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
-    suite = stretching.suite(options, environment)
-    pool = Pool(paths, seed, length.rough_sessions)
-    try:
-        with replacing(options.out) as folder:
-            compiled = compile_suite(suite, length, pool, folder)
-    except OSError as error:
-        raise InputError(f"{options.out}: {error.strerror}.") from None
+    suite, pool = stretching.suite_and_filler(options, length)
+    with copying.writing(options.out) as folder:
+        compiled = compile_suite(suite, length, pool, folder)
     for warning in compiled.warnings:
         print(one_line(f"Warning: {warning}"))
     questions = counted(sum(len(case.questions) for case in suite.cases), "question")

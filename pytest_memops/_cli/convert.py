@@ -7,17 +7,16 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pytest_memops import _parsing as parse
-from pytest_memops._datasets import chat_log, open_suite
+from pytest_memops._cli import copying
+from pytest_memops._datasets import chat_log
 from pytest_memops._datasets.case_folder import CaseFolder, write_case
 from pytest_memops._datasets.case_writer import as_yaml
 from pytest_memops._datasets.longmemeval_writer import as_rows
-from pytest_memops._datasets.parts import take_sample
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
-from pytest_memops._files import replacing, require_unused
+from pytest_memops._files import require_unused
 from pytest_memops._model import Suite
-from pytest_memops._text import counted, one_line, some_of
+from pytest_memops._text import counted, some_of
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -28,38 +27,26 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--to", choices=("memory", "longmemeval"), help="default: longmemeval if PATH is *.json"
     )
-    parser.add_argument("--sample", metavar="N", help="the questions that --memory-sample=N asks")
+    copying.declare_sample(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     out: Path = options.out
     require_unused(out)
-    suite = _source(options)
-    for warning in dict.fromkeys(each for case in suite.cases for each in case.warnings):
-        print(one_line(f"Warning: {warning}."))
-    try:
-        with replacing(out) as scratch:
-            if options.to == "longmemeval" or (not options.to and out.suffix.lower() == ".json"):
-                _write_longmemeval(suite, scratch)
-            else:
-                _write_cases(suite, scratch, as_one_file=out.suffix.lower() in (".yaml", ".yml"))
-    except OSError as error:
-        raise InputError(f"{out}: {error.strerror}.") from None
+    if chat_log.is_chat_log(path := Path(options.source)):
+        suite = Suite(path.name, (chat_log.read(path),))
+    else:
+        suite = copying.open_source(options.source, options.sample, read_environment(Path.cwd()))
+    copying.print_warnings(suite)
+    with copying.writing(out) as scratch:
+        if options.to == "longmemeval" or (not options.to and out.suffix.lower() == ".json"):
+            _write_longmemeval(suite, scratch)
+        else:
+            _write_cases(suite, scratch, as_one_file=out.suffix.lower() in (".yaml", ".yml"))
     questions = sum(len(case.questions) for case in suite.cases)
     print(f"Wrote {counted(questions, 'question')} to {out}")
     print("It keeps its source's licence." if questions else 'Add yours under "questions:".')
     return 0
-
-
-def _source(options: argparse.Namespace) -> Suite:
-    if chat_log.is_chat_log(path := Path(options.source)):
-        return Suite(path.name, (chat_log.read(path),))
-    suite = open_suite(options.source, read_environment(Path.cwd()))
-    if any(case.load is None for case in suite.cases):
-        raise InputError(f"{options.source}: has questions with no history, which a case needs.")
-    if options.sample:
-        suite = take_sample(suite, parse.whole_number("--sample", options.sample))
-    return suite
 
 
 def _write_cases(suite: Suite, path: Path, *, as_one_file: bool) -> None:

@@ -126,9 +126,10 @@ def _models(options: argparse.Namespace, environment: Mapping[str, str]) -> dict
     chosen = _by_stage("model", options.model, (*_WRITTEN, VERIFIER), environment)
     roles = [stage for stage in _WRITTEN if options.stage in (None, stage)]
     models = {role: chosen.get(role) or environment.get("LLM_MODEL", "") for role in roles}
-    for stage in (role for role, model in models.items() if not model):
+    if lacking := [stage for stage, model in models.items() if not model]:
         raise InputError(
-            f"the stage {stage} needs a model. Set --model=MODEL or LLM_MODEL, or add --offline."
+            f"the stage {lacking[0]} needs a model. "
+            "Set --model=MODEL or LLM_MODEL, or add --offline."
         )
     return models | ({VERIFIER: chosen[VERIFIER]} if chosen.get(VERIFIER) else {})
 
@@ -140,13 +141,14 @@ def _service(
     concurrency: int,
 ) -> Service:
     prices = parse.prices("--price", options.price)
-    for model in sorted(set(models.values()) - set(prices)) if options.max_cost else ():
+    tokens, cost = options.max_tokens, options.max_cost
+    if cost and (model := min(set(models.values()) - set(prices), default=None)):
         raise InputError(f"--max-cost needs the price of {model}. Add --price={model}=IN/OUT.")
     settings = Settings(
         cache_folder=cache_folder(environment),
         concurrency=concurrency,
         prices=prices,
-        max_tokens=options.max_tokens and parse.whole_number("--max-tokens", options.max_tokens),
-        max_cost=options.max_cost and parse.amount("--max-cost", options.max_cost),
+        max_tokens=None if tokens is None else parse.whole_number("--max-tokens", tokens),
+        max_cost=None if cost is None else parse.amount("--max-cost", cost),
     )
     return Service(require_endpoint(environment, Path.cwd(), min(models.values())), settings)

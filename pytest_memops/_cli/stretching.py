@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pytest_memops import _parsing as parse
-from pytest_memops._datasets import open_suite
+from pytest_memops._cli import copying
 from pytest_memops._datasets.case_filler import MOST_SESSIONS
-from pytest_memops._datasets.parts import take_sample
+from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
 from pytest_memops._generate.compiler import Length
+from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._model import Suite
-from pytest_memops._text import one_line
 
 
 def declare_filler(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def declare_stretching(parser: argparse.ArgumentParser, metavar: str) -> None:
     length.add_argument("--sessions", metavar=metavar, help="in each history")
     length.add_argument("--tokens", metavar=metavar, help="in each history, at four characters")
     declare_filler(parser)
-    parser.add_argument("--sample", metavar="N", help="the questions that --memory-sample=N asks")
+    copying.declare_sample(parser)
 
 
 def seed(options: argparse.Namespace) -> int:
@@ -59,11 +59,9 @@ def length(options: argparse.Namespace, typed: str) -> Length:
     return chosen
 
 
-def suite(options: argparse.Namespace, environment: Mapping[str, str]) -> Suite:
-    whole = open_suite(options.suite, environment)
-    if any(case.load is None for case in whole.cases):
-        raise InputError(f"{options.suite}: has questions with no history to stretch.")
-    for warning in dict.fromkeys(each for case in whole.cases for each in case.warnings):
-        print(one_line(f"Warning: {warning}."))
-    size = options.sample and parse.whole_number("--sample", options.sample)
-    return take_sample(whole, size) if size else whole
+def suite_and_filler(options: argparse.Namespace, longest: Length) -> tuple[Suite, Pool]:
+    environment = read_environment(Path.cwd())
+    paths, chosen_seed = filler_paths(options, environment), seed(options)
+    suite = copying.open_source(options.suite, options.sample, environment)
+    copying.print_warnings(suite)
+    return suite, Pool(paths, chosen_seed, longest.rough_sessions)

@@ -8,12 +8,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
 
-from pytest_memops._cli import stretching
-from pytest_memops._environment import read_environment
+from pytest_memops._cli import copying, stretching
 from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._files import replacing, require_unused
+from pytest_memops._files import require_unused
+from pytest_memops._gating.policy import KINDS
 from pytest_memops._generate.compiler import Compiled, compile_suite
-from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._model import Ability
 from pytest_memops._report import wording
 from pytest_memops._report.model import EXIT_CODES, Report, RunReport
@@ -23,7 +22,7 @@ from pytest_memops._text import one_line
 
 # Hidden, or pytest would take its files for cases of the project.
 _OWN_FOLDER = ".compiled"
-_GATES = {"--memory-min", "--memory-max", "--memory-baseline", "--memory-update-baseline"}
+_GATES = {f"--memory-{name}" for name in (*KINDS, "baseline", "update-baseline")}
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -56,25 +55,19 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
-    environment = read_environment(Path.cwd())
     typed = (options.sessions or options.tokens or "").split(",")
     lengths = sorted({stretching.length(options, each.strip()) for each in typed})
     if options.out:
         require_unused(out)
-    paths, seed = stretching.filler_paths(options, environment), stretching.seed(options)
-    suite = stretching.suite(options, environment)
-    pool = Pool(paths, seed, lengths[-1].rough_sessions)
+    suite, pool = stretching.suite_and_filler(options, lengths[-1])
     compiled = {}
-    try:
-        with replacing(out) as folder:
-            folder.mkdir()
-            for length in lengths:
-                name = f"{length.amount}-{length.unit}"
-                compiled[name] = compile_suite(suite, length, pool, folder / name)
-            if not options.out and out.exists():
-                shutil.rmtree(out)
-    except OSError as error:
-        raise InputError(f"{out}: {error.strerror}.") from None
+    with copying.writing(out) as folder:
+        folder.mkdir()
+        for length in lengths:
+            name = f"{length.amount}-{length.unit}"
+            compiled[name] = compile_suite(suite, length, pool, folder / name)
+        if not options.out and out.exists():
+            shutil.rmtree(out)
     return compiled
 
 
