@@ -195,6 +195,15 @@ def test_a_kill_leaves_the_cache_whole(tmp_path):
     assert count % 64 == 0
 
 
+def test_the_cache_is_where_the_projects_env_file_says(project, endpoint, monkeypatch):
+    monkeypatch.delenv("MEMOPS_CACHE_DIR")
+    project.ini()
+    project.write(".env", f"MEMOPS_CACHE_DIR={project.path / 'chosen'}")
+    monkeypatch.chdir(project.pytester.mkdir("below"))
+    Embedder({}, endpoint).embed(CHORES)
+    assert (project.path / "chosen/embeddings-v1.sqlite").exists()
+
+
 def test_a_ruined_cache_is_only_a_miss(endpoint, tmp_path):
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache/embeddings-v1.sqlite").write_text("not a database, " * 100)

@@ -1,26 +1,12 @@
 """The addresses and keys of services. They are never options, which reports repeat."""
 
-from pathlib import Path
-
-from pytest_memops._environment import read_environment
 from pytest_memops._llm.endpoint import keys_in
-
-_ROOT_MARKS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
-
-
-def project_environment() -> dict[str, str]:
-    return read_environment(_project_root())
-
-
-def _project_root() -> Path:
-    here = Path.cwd()
-    marked = (f for f in (here, *here.parents) if any((f / mark).exists() for mark in _ROOT_MARKS))
-    return next(marked, here)
+from pytest_memops._systems.project import project_environment, project_root
 
 
 def find_account(prefix: str, default_url: str, key_file: str | None = None) -> tuple[str, str]:
     """The address in PREFIX_BASE_URL, and the key in PREFIX_API_KEY or in the project's file."""
-    root, environment = _project_root(), project_environment()
+    root, environment = project_root(), project_environment()
     key = environment.get(f"{prefix}_API_KEY")
     if not key and key_file and (root / key_file).is_file():
         key = next(iter(keys_in(root / key_file)), None)

@@ -1,7 +1,6 @@
 """`mem0`: the open-source package, on its embedded Qdrant store."""
 
 import json
-import os
 import re
 from collections.abc import Mapping
 from datetime import datetime
@@ -11,8 +10,8 @@ from typing import Any
 from pytest_memops._adapters.models import embedding_size, readable_reply, require_models
 from pytest_memops._adapters.packages import contained_import, release, require
 from pytest_memops._adapters.turns import batches, message
-from pytest_memops._environment import cache_folder
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.project import project_cache
 
 INSTALL = "pip install 'mem0ai>=2.2,<3'"
 _EVERYTHING = 10**9
@@ -98,7 +97,7 @@ class Mem0:
 
 @cache
 def _package() -> Any:
-    folder = str(cache_folder(os.environ) / "mem0")
+    folder = str(project_cache() / "mem0")
     with contained_import(INSTALL, MEM0_TELEMETRY="False", MEM0_DIR=folder):
         import mem0
 

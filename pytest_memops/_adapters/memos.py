@@ -14,8 +14,8 @@ from pytest_memops._adapters.models import embedding_size, readable_reply, requi
 from pytest_memops._adapters.packages import contained_import, release, require
 from pytest_memops._adapters.turns import clock_time, message, pieces
 from pytest_memops._adapters.witness import Witness
-from pytest_memops._environment import cache_folder
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.project import project_cache
 
 INSTALL = (
     "pip install 'MemoryOS[tree-mem]>=2.0.33,<3' qdrant-client chonkie langchain-text-splitters "
@@ -148,7 +148,7 @@ class MemOS:
 
 @cache
 def _package() -> Any:
-    folder = str(cache_folder(os.environ) / "memos")
+    folder = str(project_cache() / "memos")
     # It would load any .env above the package, and close every logging handler in the process.
     with (
         contained_import(INSTALL, MEMOS_BASE_PATH=folder, PYTHON_DOTENV_DISABLED="1"),

@@ -5,7 +5,7 @@ import os
 from contextlib import closing
 from typing import Any
 
-from pytest_memops._adapters.accounts import project_environment
+from pytest_memops._systems.project import project_environment
 
 VARIABLE = "MEMOS_POSTGRES_URL"
 _EXAMPLE = "postgresql://USER:PASSWORD@127.0.0.1:5432/DATABASE"

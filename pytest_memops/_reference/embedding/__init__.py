@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._protocol import LLMConfig
 from pytest_memops._reference.embedding.local import LocalModel
 from pytest_memops._reference.embedding.remote import RemoteModel
 from pytest_memops._reference.embedding.store import VectorStore
 from pytest_memops._reference.options import Options, choice
+from pytest_memops._systems.project import project_cache
 from pytest_memops._text import encodable
 
 Vector = NDArray[np.float32]
@@ -35,7 +34,7 @@ class Embedder:
     def __init__(self, options: Options, llm: LLMConfig | None) -> None:
         endpoint = _endpoint(options, llm)
         self._model = RemoteModel(endpoint) if endpoint else LocalModel()
-        self._store = _store_in(cache_folder(read_environment(Path.cwd())))
+        self._store = _store_in(project_cache())
         self.name = self._model.name
 
     def embed(self, texts: Sequence[str]) -> list[Vector]:
