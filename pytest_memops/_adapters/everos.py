@@ -16,6 +16,7 @@ from pytest_memops._adapters.profiles import with_profile
 from pytest_memops._adapters.service import Service, wait_until
 from pytest_memops._adapters.turns import batches, message
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.options import choice
 
 INSTALL = "pip install 'everos>=1.5.1,<1.6'"
 _account = partial(find_account, "EVEROS", "https://api.evermind.ai")
@@ -147,9 +148,7 @@ class EverOS:
 
 
 def _is_cloud(options: Mapping[str, str]) -> bool:
-    if (server := options.get("server", "local")) not in ("local", "cloud"):
-        raise ValueError(f'server is "local" or "cloud", not "{server}".')
-    return server == "cloud"
+    return choice(options, "server", "local", "cloud") == "cloud"
 
 
 def _milliseconds(session: Session) -> int:

@@ -15,6 +15,7 @@ from pytest_memops._adapters.packages import contained_import, release, require
 from pytest_memops._adapters.turns import clock_time, message, pieces
 from pytest_memops._adapters.witness import Witness
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.options import choice
 from pytest_memops._systems.project import project_cache
 
 INSTALL = (
@@ -164,9 +165,7 @@ def _package() -> Any:
 
 
 def _is_tree(options: Mapping[str, str]) -> bool:
-    if (store := options.get("store", "flat")) not in ("flat", "tree"):
-        raise ValueError(f'store is "flat" or "tree", not "{store}".')
-    return store == "tree"
+    return choice(options, "store", "flat", "tree") == "tree"
 
 
 def _model_configs(llm: LLMConfig) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -11,8 +11,8 @@ from pytest_memops._reference.embedding import Embedder
 from pytest_memops._reference.index import Index, best_first
 from pytest_memops._reference.llm import Listed, Llm, Prose, numbered, record
 from pytest_memops._reference.notes import Encoder, Note
-from pytest_memops._reference.options import Options
 from pytest_memops._reference.turns import batches, in_pieces, transcript
+from pytest_memops._systems.options import Options
 
 #: How many stored facts are shown beside each new one.
 _RIVALS = 5

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._reference.ablation import steps_left, switched_off
 from pytest_memops._reference.dialogue import Dialogue
 from pytest_memops._reference.embedding import Embedder
 from pytest_memops._reference.index import SIGNALS, best_first
 from pytest_memops._reference.notes import Encoder, Note
-from pytest_memops._reference.options import Options, steps_left, switched_off
 from pytest_memops._reference.turns import in_pieces
+from pytest_memops._systems.options import Options
 
 
 class Hybrid:

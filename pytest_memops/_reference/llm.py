@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError, Validati
 
 from pytest_memops._llm.fence import fenced
 from pytest_memops._protocol import LLMConfig
-from pytest_memops._reference.options import Options, choice
 from pytest_memops._reference.periods import in_words
+from pytest_memops._systems.options import Options, choice
 from pytest_memops._text import encodable, one_line, words
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from pytest_memops._protocol import LLMConfig
 from pytest_memops._reference.embedding.local import LocalModel
 from pytest_memops._reference.embedding.remote import RemoteModel
 from pytest_memops._reference.embedding.store import VectorStore
-from pytest_memops._reference.options import Options, choice
+from pytest_memops._systems.options import Options, choice
 from pytest_memops._systems.project import project_cache
 from pytest_memops._text import encodable
 

@@ -21,8 +21,8 @@ from pytest_memops._reference.memscenes.kit import Kit, Settings
 from pytest_memops._reference.memscenes.profile import BLANK, updated_profile
 from pytest_memops._reference.memscenes.recollection import Recollection
 from pytest_memops._reference.memscenes.scenes import MemScene, place
-from pytest_memops._reference.options import Options
 from pytest_memops._reference.turns import in_pieces
+from pytest_memops._systems.options import Options
 
 
 class MemScenes:

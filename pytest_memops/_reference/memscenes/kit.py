@@ -5,10 +5,11 @@ from datetime import timedelta
 from typing import Literal, Self, get_args
 
 from pytest_memops._protocol import Scope
+from pytest_memops._reference.ablation import steps_left, switched_off
 from pytest_memops._reference.embedding import Embedder
 from pytest_memops._reference.llm import Llm
 from pytest_memops._reference.notes import Encoder
-from pytest_memops._reference.options import Options, number, steps_left, switched_off
+from pytest_memops._systems.options import Options, number
 
 Step = Literal[
     "llm",
