@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pytest_memops._datasets import repeated_ids
+from pytest_memops._datasets import read_cases, repeated_ids
+from pytest_memops._errors import InputError
+from pytest_memops._files import shown
 from pytest_memops._gating.statistics import chance_of_guessing
 from pytest_memops._judging.evidence import needed_evidence
 from pytest_memops._model import Ability, Case, History, Question, Suite
@@ -14,11 +17,12 @@ from pytest_memops._text import count_tokens, counted, plain
 Severity = Literal["error", "warning"]
 
 _TOO_UNLIKELY = 0.02
-_GUESSES: dict[str, Callable[[tuple[str, ...]], str]] = {
-    "longest": lambda options: max(options, key=len),
-    "shortest": lambda options: min(options, key=len),
-    "first": lambda options: options[0],
-    "last": lambda options: options[-1],
+#: A guess by length is made from both ends, so that a tie gives two options and wins nothing.
+_GUESSES: dict[str, Callable[[tuple[str, ...]], set[str]]] = {
+    "longest": lambda options: {max(options, key=len), max(reversed(options), key=len)},
+    "shortest": lambda options: {min(options, key=len), min(reversed(options), key=len)},
+    "first": lambda options: {options[0]},
+    "last": lambda options: {options[-1]},
 }
 _OF_A_QUESTION: dict[str, tuple[Severity, str]] = {
     "evidence after its question": ("error", "Its evidence is dated after the day it is asked."),
@@ -41,6 +45,13 @@ class Size(NamedTuple):
     sessions: int
     turns: int
     tokens: int
+
+
+def read_unchecked(name: str, path: Path, cache: Path) -> Suite:
+    """Not assembled, which would refuse the repeated ids that are to be reported."""
+    if not (cases := read_cases(path, cache)):
+        raise InputError(f"{shown(path)}: holds no questions.")
+    return Suite(name, tuple(cases))
 
 
 def lint(suite: Suite, on_history: Callable[[Size], object] | None = None) -> list[Finding]:
@@ -124,7 +135,7 @@ def _giveaways(suite: Suite) -> Iterator[Finding]:
     choices = [q for _, q in suite.questions() if q.gold in q.options]
     chance = sum(1 / len(question.options) for question in choices) / (len(choices) or 1)
     for name, guess in _GUESSES.items():
-        won = tuple(question.id for question in choices if _wins(question, guess, name))
+        won = tuple(q.id for q in choices if guess(q.options) == {q.gold})
         if won and chance_of_guessing(len(won), len(choices), chance) < _TOO_UNLIKELY:
             message = (
                 f"The gold is the {name} option in {len(won) / len(choices):.1%} of "
@@ -132,10 +143,3 @@ def _giveaways(suite: Suite) -> Iterator[Finding]:
                 "Run no-context beside your system, and read needs_memory."
             )
             yield Finding("error", f"{name} option", message, won)
-
-
-def _wins(question: Question, guess: Callable[[tuple[str, ...]], str], name: str) -> bool:
-    """A guess by length has to hold from either end, or a tie would count as one."""
-    from_both_ends = name.endswith("est")
-    other = guess(question.options[::-1]) if from_both_ends else question.gold
-    return guess(question.options) == question.gold == other

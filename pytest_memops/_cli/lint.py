@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from pytest_memops._datasets import locate, read_cases
+from pytest_memops._datasets import locate
 from pytest_memops._environment import cache_folder, read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._lint import Size, lint
+from pytest_memops._lint import Size, lint, read_unchecked
 from pytest_memops._model import Suite
 from pytest_memops._report.terminal import render_table
 from pytest_memops._report.wording import Table
@@ -24,11 +23,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
-    name, path = locate(options.suite, environment)
-    # Not assembled, which would refuse the repeated ids that are to be reported.
-    suite = Suite(name, tuple(read_cases(path, cache_folder(environment))))
-    if not suite.cases:
-        raise InputError(f"{options.suite}: holds no questions.")
+    suite = read_unchecked(*locate(options.suite, environment), cache_folder(environment))
     sizes: list[Size] = []
     findings = lint(suite, sizes.append)
     print(*_summary(suite, sizes), sep="\n\n", end="\n\n")

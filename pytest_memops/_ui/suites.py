@@ -3,13 +3,12 @@
 from functools import lru_cache
 from pathlib import Path
 
-from pytest_memops._datasets import STARTER, read_cases, starter_folder, table
+from pytest_memops._datasets import STARTER, starter_folder, table
 from pytest_memops._datasets.case_file import is_case_file
 from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._errors import InputError
-from pytest_memops._files import shown
 from pytest_memops._judging.evidence import needed_evidence
-from pytest_memops._lint import lint
+from pytest_memops._lint import lint, read_unchecked
 from pytest_memops._model import History, Question, Suite
 from pytest_memops._ui.root import Root
 
@@ -34,14 +33,13 @@ class Suites:
 
     def files(self) -> dict[str, object]:
         """By folder. Whether a file of data is a dataset shows only when it is opened."""
-        folders = [
-            {"path": self._root.name_of(folder), "cases": cases, "data": data}
-            for folder, files in self._root.folders()
-            if folder / "verdicts.jsonl" not in files
-            for cases in [[file.name for file in files if is_case_file(file)]]
-            for data in [[file.name for file in files if file.suffix.lower() in _DATA_SUFFIXES]]
-            if cases or data
-        ]
+        folders = []
+        for folder, files in self._root.folders():
+            cases = [file.name for file in files if is_case_file(file)]
+            data = [file.name for file in files if file.suffix.lower() in _DATA_SUFFIXES]
+            is_report = folder / "verdicts.jsonl" in files
+            if (cases or data) and not is_report:
+                folders.append({"path": self._root.name_of(folder), "cases": cases, "data": data})
         return {"root": str(self._root.path), "folders": folders}
 
     def outline(self, path: str) -> dict[str, object]:
@@ -87,10 +85,8 @@ class Suites:
 
 @lru_cache(maxsize=2)
 def _loaded(path: Path, cache: Path, version: object) -> Suite:
-    if not (cases := read_cases(path, cache)):
-        raise InputError(f"{shown(path)}: holds no questions.")
-    # Not assembled, which would refuse the repeated ids that the lint is to report.
-    return Suite(path.name, tuple(cases))
+    """`version` only tells a changed file from the one that is cached."""
+    return read_unchecked(path.name, path, cache)
 
 
 def _contents(path: Path) -> list[Path]:
