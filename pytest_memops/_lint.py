@@ -114,16 +114,12 @@ def _fault_of(question: Question, history: History) -> str | None:
         return None
     needed = needed_evidence(history, question)
     if not needed:
-        return (
-            "nothing to keep" if question.forgotten and not question.needs_answer else "no evidence"
-        )
+        is_scored = question.forgotten and not question.needs_answer
+        return "nothing to keep" if is_scored else "no evidence"
     said = max((_on_the_wall(each.session.at) for each in needed if each.session.at), default=None)
     if said and question.at and said > (asked := _on_the_wall(question.at)):
-        return (
-            "evidence after its question"
-            if said.date() > asked.date()
-            else "evidence later that day"
-        )
+        is_same_day = said.date() == asked.date()
+        return "evidence later that day" if is_same_day else "evidence after its question"
     return None
 
 

@@ -24,6 +24,7 @@ INSTALL = (
 )
 # It drops an exchange that has an empty side, and dates an undated one today.
 _SILENCE, _UNDATED = "(nothing)", "unknown"
+_MODULES = ("long_term", "memoryos", "mid_term", "retriever", "short_term", "updater", "utils")
 _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
 
 
@@ -148,15 +149,7 @@ def _package() -> Any:
             with lock:  # all instances share one model and one cache, which have no lock
                 return embed(text)
 
-        for name in (
-            "long_term",
-            "memoryos",
-            "mid_term",
-            "retriever",
-            "short_term",
-            "updater",
-            "utils",
-        ):
+        for name in _MODULES:
             module = vars(getattr(memoryos, name))
             module["print"] = lambda *_: None  # it prints some 25 lines for each exchange
             module["get_embedding"] = embed_in_turn

@@ -39,7 +39,8 @@ class Index:
         if "dense" in self._signals and self._embedded.any():
             fused += by_rank(self._similarities(cue), among=self._embedded)
         if "time" in self._signals and cue.periods:
-            fused += by_rank(fused, among=self._timely(cue))
+            timely = np.array([_is_timely(note, cue) for note in self.notes], dtype=bool)
+            fused += by_rank(fused, among=timely)
         return fused
 
     def _similarities(self, cue: Cue) -> Scores:
@@ -48,19 +49,6 @@ class Index:
         similarities = np.zeros(len(self.notes))
         similarities[self._embedded] = _dot(self._gists, cue) + best
         return similarities
-
-    def _timely(self, cue: Cue) -> NDArray[np.bool_]:
-        return np.array(
-            [
-                any(
-                    asked.is_near(own, _DAYS_OF_SLACK)
-                    for asked in cue.periods
-                    for own in note.periods
-                )
-                for note in self.notes
-            ],
-            dtype=bool,
-        )
 
 
 def by_rank(scores: Scores, among: NDArray[np.bool_]) -> Scores:
@@ -72,6 +60,10 @@ def by_rank(scores: Scores, among: NDArray[np.bool_]) -> Scores:
 def best_first(scores: Scores) -> list[int]:
     """Newest first among equals, since a later statement may replace an earlier one."""
     return [int(position) for position in np.argsort(scores, kind="stable")[::-1]]
+
+
+def _is_timely(note: Note, cue: Cue) -> bool:
+    return any(asked.is_near(own, _DAYS_OF_SLACK) for asked in cue.periods for own in note.periods)
 
 
 def _dot(vectors: NDArray[np.float32], cue: Cue) -> Scores:

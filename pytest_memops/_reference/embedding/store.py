@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 _FILE = "embeddings-v1.sqlite"
@@ -21,11 +22,10 @@ class VectorStore:
     def __init__(self, folder: Path) -> None:
         self._path = folder / _FILE
         self._lock = threading.Lock()
-        self._connection: sqlite3.Connection | None = None
 
     def get(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
         found = {}
-        with self._lock, suppress(OSError, sqlite3.Error), self._connected() as database:
+        with self._lock, suppress(OSError, sqlite3.Error), self._database as database:
             for text in texts:
                 rows = database.execute(
                     "SELECT vector FROM vectors WHERE key = ?", [_key(model, text)]
@@ -36,16 +36,15 @@ class VectorStore:
 
     def put(self, model: str, vectors: Mapping[str, bytes]) -> None:
         rows = [(_key(model, text), vector) for text, vector in vectors.items()]
-        with self._lock, suppress(OSError, sqlite3.Error), self._connected() as database:
+        with self._lock, suppress(OSError, sqlite3.Error), self._database as database:
             database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
 
-    def _connected(self) -> sqlite3.Connection:
-        if self._connection is None:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
-            connection.executescript(_SETUP)
-            self._connection = connection
-        return self._connection
+    @cached_property
+    def _database(self) -> sqlite3.Connection:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
+        connection.executescript(_SETUP)
+        return connection
 
 
 def _key(model: str, text: str) -> bytes:
