@@ -1,5 +1,5 @@
-# Copy to .github/workflows/memory.yml. It takes requirements.txt to install your project and
-# pytest-memops, and a fixture called `assistant` to be your memory system.
+# Copy to .github/workflows/memory.yml, and put your system's name in place of `notebook`.
+# requirements.txt must install your project and pytest-memops.
 name: memory
 
 on:
@@ -21,7 +21,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install -r requirements.txt
-      - run: pytest --memory-system=assistant --memory-baseline=reports/evidence.json
+      - run: pytest --memory-system=notebook --memory-baseline=reports/evidence.json
       - if: ${{ !cancelled() && hashFiles('reports/latest/report.md') != '' }}
         run: cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"
 
@@ -42,7 +42,7 @@ jobs:
           key: memops-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: memops-
       - run: >-
-          pytest --memory-system=assistant --memory-reader="$READER"
+          pytest --memory-system=notebook --memory-reader="$READER"
           --memory-baseline=reports/answers.json --memory-max-tokens=5000000
         env:
           READER: ${{ vars.MEMORY_READER }}
