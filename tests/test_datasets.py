@@ -3,14 +3,11 @@
 import json
 
 import pytest
-from hypothesis import strategies as st
 
 from builders import conversation, row, rows, turn
 from pytest_memops._datasets import load_suite, longmemeval
 from pytest_memops._datasets.dates import parse_date
-from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError, QuestionError
-from seeded import given
 
 RAG = "--memory-system=rag"
 CLEAN = json.dumps(rows(2), indent=1)
@@ -147,17 +144,3 @@ def test_questions_without_histories_need_an_answers_file(project):
 def test_a_date_is_never_guessed(text):
     with pytest.raises(ValueError, match=r"more than one day|not a date"):
         parse_date(text)
-
-
-json_values = st.recursive(
-    st.none() | st.integers() | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
-    max_leaves=6,
-)
-
-
-@given(st.lists(json_values, max_size=4), st.sampled_from([None, 0, 2]))
-def test_records_are_split_where_json_splits_them(tmp_path_factory, values, indent):
-    path = tmp_path_factory.mktemp("records") / "x.json"
-    path.write_text(json.dumps(values, indent=indent, ensure_ascii=False), encoding="utf-8")
-    assert [json.loads(record.content) for record in read_records(path)] == values

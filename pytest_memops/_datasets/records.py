@@ -1,25 +1,19 @@
-"""Splits a JSON array or a JSON Lines file into its records, without loading it whole."""
+"""The records of a JSON array or a JSON Lines file, one at a time."""
 
-import codecs
-import mmap
-import re
 import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-import msgspec
 from pydantic import BaseModel, ValidationError
 
+from pytest_memops._datasets.scanner import Scanner
 from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._files import shown
 from pytest_memops._validation import describe
 
 Model = TypeVar("Model", bound=BaseModel)
-
-_CONTENT = re.compile(rb"[^\s,]")
-_LIMIT_MB = 256
 
 
 class _AnyObject(BaseModel, extra="allow"):
@@ -82,45 +76,11 @@ def only_record(path: Path) -> Record:
 
 def read_records(path: Path, *, lines_are_arrays: bool = False) -> Iterator[Record]:
     try:
-        if path.stat().st_size == 0:
-            return
         with path.open("rb") as file:
-            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            scanner = Scanner(path, file)
+            is_array = not lines_are_arrays and scanner.skip(b"[")
+            values = scanner.elements() if is_array else scanner.values()
+            for number, (offset, content) in enumerate(values, 1):
+                yield Record(path, number, offset, content)
     except OSError as error:
         raise InputError(f"{shown(path)}: {error.strerror}.") from None
-    start = len(codecs.BOM_UTF8) if mapped[:3] == codecs.BOM_UTF8 else 0
-    first = _CONTENT.search(mapped, start)
-    if first is None:
-        return
-    is_array = first[0] == b"[" and not lines_are_arrays
-    position = first.end() if is_array else first.start()
-    for number, size in enumerate(_record_sizes(path, mapped, first.start(), is_array), 1):
-        following = _CONTENT.search(mapped, position)
-        assert following is not None
-        position = following.start() + size
-        if size > _LIMIT_MB * 2**20:
-            raise InputError(f"{shown(path)}: record {number} is over the {_LIMIT_MB} MB limit.")
-        yield Record(path, number, following.start(), mapped[following.start() : position])
-
-
-def _record_sizes(path: Path, mapped: mmap.mmap, start: int, is_array: bool) -> list[int]:
-    content = memoryview(mapped)[start:]
-    try:
-        if is_array:
-            return [len(raw) for raw in msgspec.json.decode(content, type=list[msgspec.Raw])]
-        return [len(raw) for raw in msgspec.json.Decoder(msgspec.Raw).decode_lines(content)]
-    except RecursionError:
-        raise InputError(f"{shown(path)}: is nested too deeply.") from None
-    except msgspec.DecodeError as error:
-        if b"\0" in mapped[:4]:
-            raise InputError(f"{shown(path)}: is not UTF-8. Save the file as UTF-8.") from None
-        cause, _, byte = str(error).removesuffix(")").partition(" (byte ")
-        line = f":{_line_at(mapped, start + int(byte))}" if byte.isdecimal() else ""
-        raise InputError(f"{shown(path)}{line}: is not whole, valid JSON: {cause}.") from None
-
-
-def _line_at(mapped: mmap.mmap, offset: int) -> int:
-    step = 2**24
-    return 1 + sum(
-        mapped[at : min(at + step, offset)].count(b"\n") for at in range(0, offset, step)
-    )
