@@ -27,9 +27,14 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 # Scripts written without spaces are matched a character at a time.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[{_UNSPACED}]")
-_ASCII_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n\u2028\u3002]")
+_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
+_MARK_BEYOND_ASCII = re.compile(rf"[^\x00-\x7f\w{_UNSPACED}]")
+#: For UTF-8: ASCII is lowered, its marks become spaces, and all else is left alone.
+_ASCII_TO_WORDS = bytes(
+    ord(chr(code).lower()) if chr(code).isalnum() else ord(" ") for code in range(128)
+) + bytes(range(128, 256))
+_RUN = "[^.!?\n\u2028\u3002]*+"
+_SENTENCE = re.compile(rf"{_RUN}(?:[.!?](?!\s){_RUN})*+[.!?]?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 _STOP_WORDS = """
@@ -40,15 +45,28 @@ _STOP_WORDS = """
     these they this those to too up us ve very was we were what when where which while who whom
     why will with would you your yours
 """
-_IGNORED = frozenset(_STOP_WORDS.split())
+STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 
-class _PerThread(threading.local):
+class _Stems(dict[str, str]):
+    """The stem of each word, or nothing for a stop word. All threads share what is known."""
+
+    _MOST_KEPT = 200_000
+
     def __init__(self) -> None:
-        self.stemmer = Stemmer.Stemmer("english")  # not safe to share between threads
+        self._stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
+        self._lock = threading.Lock()
+
+    def __missing__(self, word: str) -> str:
+        with self._lock:
+            if len(self) >= self._MOST_KEPT:
+                self.clear()
+            stem = self[word] = "" if word in STOP_WORDS else self._stemmer.stemWord(word)
+        return stem
 
 
-_per_thread = _PerThread()
+# A plain dict is twice as fast as lru_cache, and this is most of what `rag` does.
+_stem_of = _Stems().__getitem__
 
 
 def count_tokens(text: str) -> int:
@@ -56,19 +74,20 @@ def count_tokens(text: str) -> int:
 
 
 def words(text: str) -> list[str]:
-    if text.isascii():  # the same result, four times as fast
-        return text.translate(_ASCII_WORDS).split()
-    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    """Runs of letters and digits. One regular expression would take four times as long."""
+    if not text.isascii():
+        text = _MARK_BEYOND_ASCII.sub(" ", unicodedata.normalize("NFKC", text).casefold())
+        text = _UNSPACED_LETTER.sub(r" \g<0> ", text)
+    return text.encode().translate(_ASCII_TO_WORDS).decode().split()
 
 
 def stems(text: str) -> list[str]:
     """The stems of the words that carry meaning."""
-    kept = [word for word in words(text) if word not in _IGNORED]
-    return list(_per_thread.stemmer.stemWords(kept))
+    return list(filter(None, map(_stem_of, words(text))))
 
 
 def sentences(text: str) -> list[str]:
-    return [part for part in map(str.strip, _SENTENCE_END.split(text)) if part]
+    return [part for part in map(str.strip, _SENTENCE.findall(text)) if part]
 
 
 def plain(text: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from rank_bm25 import BM25Plus
 
 from pytest_memops._reference.notes import Cue, Note
+from pytest_memops._term_index import TermIndex
 
 Scores = NDArray[np.float64]
 
@@ -21,9 +21,7 @@ class Index:
     def __init__(self, notes: Sequence[Note], signals: Collection[str] = SIGNALS) -> None:
         self.notes = notes
         self._signals = signals
-        terms = [note.terms for note in notes]
-        # With no delta this is plain BM25 whose IDF, unlike BM25Okapi's, is never negative.
-        self._bm25 = BM25Plus(terms, delta=0) if any(terms) else None
+        self._terms = TermIndex([note.terms for note in notes])
         self._embedded = np.array([bool(note.vectors) for note in notes], dtype=bool)
         embedded = [note for note in notes if note.vectors]
         self._gists = np.array([note.gist for note in embedded])
@@ -33,8 +31,8 @@ class Index:
     def scores(self, cue: Cue) -> Scores:
         """One for each note. It is 0 where no signal speaks for the note."""
         fused = np.zeros(len(self.notes))
-        if "bm25" in self._signals and self._bm25:
-            matches = self._bm25.get_scores(cue.terms)
+        if "bm25" in self._signals:
+            matches = self._terms.scores(cue.terms)
             fused += by_rank(matches, among=matches > 0)
         if "dense" in self._signals and self._embedded.any():
             fused += by_rank(self._similarities(cue), among=self._embedded)

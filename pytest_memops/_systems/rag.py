@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rank_bm25 import BM25Plus
 
 from pytest_memops._protocol import Query, Recall, Scope, Session, Turn
 from pytest_memops._systems.transcript import as_recall, line
+from pytest_memops._term_index import TermIndex
 from pytest_memops._text import CHARS_PER_TOKEN, MONTHS, stems
 
 # Facts about the user are mostly in the user's own turns; an assistant's are long and general.
@@ -20,18 +20,19 @@ _NEIGHBOUR_WEIGHT = 0.3
 class _Entry(NamedTuple):
     session: Session
     turn: Turn
-    terms: list[str]
+    #: A tuple, since the garbage collector would keep walking through a list.
+    terms: tuple[str, ...]
 
 
 class Rag:
     def __init__(self, scope: Scope) -> None:
         self._entries: list[_Entry] = []
-        self._index: BM25Plus | None = None
+        self._index: TermIndex | None = None
 
     def add(self, session: Session) -> None:
         date = stems(_in_words(session.at))
         self._entries += [
-            _Entry(session, turn, stems(line(turn)) + date)
+            _Entry(session, turn, tuple(stems(line(turn)) + date))
             for turn in session.turns
             if turn.content.strip()
         ]
@@ -61,9 +62,8 @@ class Rag:
 
     def _scores(self, query: Query) -> NDArray[np.float64]:
         if self._index is None:
-            # With no delta this is plain BM25 whose IDF, unlike BM25Okapi's, is never negative.
-            self._index = BM25Plus([entry.terms for entry in self._entries], delta=0)
-        own = self._index.get_scores(list(dict.fromkeys(stems(query.text))))
+            self._index = TermIndex([entry.terms for entry in self._entries])
+        own = self._index.scores(dict.fromkeys(stems(query.text)))
         padded = np.pad(own, 1)
         weights = [1 if entry.turn.role == "user" else _ASSISTANT_WEIGHT for entry in self._entries]
         return np.asarray((own + _NEIGHBOUR_WEIGHT * np.maximum(padded[:-2], padded[2:])) * weights)
