@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint adapters
+.PHONY: run test lint adapters bench
 
 run: .venv/installed
 	$(BIN)/pytest --memory-system=rag $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/installed
 
 adapters: .venv/installed
 	$(BIN)/python adapters/check.py $(ARGS)
+
+bench: .venv/installed
+	$(BIN)/python benchmarks/speed $(ARGS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -51,7 +51,7 @@ class Response:
 
 def completion(text, finish_reason="stop"):
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 100, "completion_tokens": 10}
+    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
     return Response(200, {"model": "scripted", "choices": [choice], "usage": usage})
 
 

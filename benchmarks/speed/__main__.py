@@ -1,0 +1,46 @@
+"""Measures speed and memory at full scale, each beside its yardstick. `make bench` runs this."""
+
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
+
+import calls
+import scale
+import startup
+from bench import Bench
+
+WORKS = {
+    "calls": calls.reader_and_judge,
+    "judging": calls.judging,
+    "large": scale.large_file,
+    "huge": scale.huge_file,
+    "questions": scale.many_questions,
+    "startup": startup.unused_plugin,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
+    parser.add_argument("works", nargs="*", metavar="WORK", help=f"of: {', '.join(WORKS)}")
+    parser.add_argument("--rounds", type=int, default=3, help="runs behind each median (3)")
+    options = parser.parse_args()
+    if unknown := set(options.works) - set(WORKS):
+        parser.error(f"no such work: {', '.join(unknown)}")
+    if "MEMOPS_DATA_DIR" not in os.environ:
+        parser.error("set MEMOPS_DATA_DIR. docs/figures.md says what it holds.")
+    missed = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch), Path(os.environ["MEMOPS_DATA_DIR"]).resolve(), options.rounds)
+        for name in options.works or WORKS:
+            for figure in WORKS[name](bench):
+                print(f"{name:10}{figure}", flush=True)
+                missed += figure.is_missed
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,72 @@
+"""Work that waits for a model, against a scripted server with a fixed latency."""
+
+import json
+import math
+import shutil
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import inputs
+from bench import OTHERS, Bench, Cost, Figure, environment
+
+from scripted_server import ScriptedServer, faithful
+
+QUESTIONS, CONCURRENCY = 500, 64
+_RIVALS = {"inspect-ai": "judge_with_inspect.py", "deepeval": "judge_with_deepeval.py"}
+#: What each program takes for a pass.
+_REPLIES = {"inspect-ai": "GRADE: C", "deepeval": json.dumps({"score": 10, "reason": "Same."})}
+
+
+def reader_and_judge(bench: Bench) -> Iterator[Figure]:
+    def run(suite: Path, workers: int) -> Cost:
+        with ScriptedServer(_numbered, latency=1) as server:
+            options = "--memory-reader=m", f"--memory-concurrency={CONCURRENCY}", f"-n{workers}"
+            cost = bench.ask(suite, QUESTIONS, *options, **_endpoint(server))
+        assert (len(server.requests), server.peak) == (2 * QUESTIONS, CONCURRENCY)
+        return cost
+
+    ideal = math.ceil(2 * QUESTIONS / CONCURRENCY)
+    short, long = bench.build(inputs.own_histories, QUESTIONS), bench.build(inputs.haystacks, 277)
+    costs = bench.medians(partial(run, short, 0), partial(run, short, 2), partial(run, long, 0))
+    labels = "short histories", "the same with -n 2", "the 277 MB file"
+    for cost, label, target in zip(costs, labels, (1.2, None, None), strict=True):
+        yield Figure(cost.seconds / ideal, f"times the ideal {ideal} s: {label}", target)
+
+
+def judging(bench: Bench) -> Iterator[Figure]:
+    rivals = environment("rivals", *_RIVALS, "openai")
+    reference = bench.data / "longmemeval/reference_500.json"
+
+    def run(name: str, concurrency: int) -> Cost:
+        folder = bench.folder()
+        answers = shutil.copy(bench.data / "longmemeval/runs/mentedb.jsonl", folder)
+        if name in _RIVALS:
+            command = rivals, OTHERS / _RIVALS[name], answers, reference, concurrency
+        else:
+            command = bench.memops, "score", "m", answers, reference, f"--concurrency={concurrency}"
+        with ScriptedServer(lambda _: _REPLIES.get(name, "Yes."), latency=0.2) as server:
+            cost = bench.run(folder, *command, **_endpoint(server))
+        assert len(server.requests) == QUESTIONS
+        assert server.peak <= concurrency
+        assert "Accuracy: 1.0" in (folder / "output.txt").read_text()
+        return cost
+
+    for concurrency in (16, CONCURRENCY):
+        jobs = (partial(run, name, concurrency) for name in ("memops", *_RIVALS))
+        ours, *theirs = bench.medians(*jobs)
+        for name, other in zip(_RIVALS, theirs, strict=True):
+            at = f"at concurrency {concurrency}"
+            both = f"{ours.seconds:.1f} s against {other.seconds:.1f}"
+            yield Figure(ours.seconds / other.seconds, f"of {name}'s time {at} ({both})", 1)
+            both = f"{ours.cpu:.1f} s against {other.cpu:.1f}"
+            yield Figure(ours.cpu / other.cpu, f"of {name}'s CPU {at} ({both})", 1 / 3)
+
+
+def _numbered(request) -> str:
+    """The reader's answers all differ, as a model's would, so that each needs its own verdict."""
+    return faithful(request) if "<response>" in request.prompt else f"Answer {request.number}."
+
+
+def _endpoint(server: ScriptedServer) -> dict[str, str]:
+    return {"LLM_BASE_URL": f"{server.url}/v1", "LLM_API_KEY": "scripted"}
