@@ -6,10 +6,12 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pytest_memops._errors import InputError
+
+_LOCK_WAIT_SECONDS = 300
 
 
 def read_text(path: Path, limit_mb: int = 256) -> str:
@@ -42,6 +44,22 @@ def replacing(path: Path) -> Iterator[Path]:
         if partial.is_dir():
             shutil.rmtree(partial)
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Makes the processes that would change a file take turns. A killed one holds up nobody."""
+    from filelock import FileLock  # 25 ms, which a worker need not pay
+
+    path = path.resolve()
+    lock = path.with_name(f".{path.name}.lock")
+    with FileLock(lock, timeout=_LOCK_WAIT_SECONDS):
+        try:
+            yield
+        finally:
+            # Safe while it is held: filelock starts again if what it has locked was unlinked.
+            with suppress(OSError):
+                lock.unlink()
 
 
 def require_unused(out: Path) -> None:

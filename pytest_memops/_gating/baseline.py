@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from pytest_memops._errors import InputError
-from pytest_memops._files import shown, write_atomically
+from pytest_memops._files import locked, shown, write_atomically
 from pytest_memops._gating.run import OVERALL, Conditions, Run, split_name
 from pytest_memops._results import PHASES, Result
 from pytest_memops._stored import read_stored
@@ -114,29 +114,38 @@ class Baseline:
 
     def update(self, runs: Sequence[tuple[Run, Mapping[str, float]]]) -> None:
         """Each run comes with the metrics to record for it."""
-        for run, metrics in runs:
-            ran = {
-                r.question_id: r.outcome
-                for r in run.results
-                if r.outcome != "error" and not r.set_aside
-            }
-            kept = self._kept_by(run)
-            earlier = (kept and kept.stages) or {}
-            stages = {q: marks for q, marks in earlier.items() if q not in ran}
-            renewed = Recorded(
-                system=run.system,
-                suite=run.suite,
-                conditions=run.conditions,
-                uses_llm=run.uses_llm,
-                outcomes=dict(sorted({**(kept.outcomes if kept else {}), **ran}.items())),
-                stages=dict(sorted((stages | stage_marks(run.results)).items())) or None,
-                metrics=dict(sorted({**((kept and kept.metrics) or {}), **metrics}.items()))
-                or None,
-            )
-            replaced = self._find(run)
-            self._runs = [each for each in self._runs if each is not replaced] + [renewed]
-        file = _File(format=1, runs=sorted(self._runs, key=lambda each: (each.system, each.suite)))
-        write_atomically(self._path, file.model_dump_json(indent=1, exclude_none=True) + "\n")
+        try:
+            with locked(self._path):
+                # Read again, so as to keep what another run has written meanwhile.
+                self._runs = self.read(self._path, may_be_new=True)._runs
+                for run, metrics in runs:
+                    self._record(run, metrics)
+                in_order = sorted(self._runs, key=lambda each: (each.system, each.suite))
+                text = _File(format=1, runs=in_order).model_dump_json(indent=1, exclude_none=True)
+                write_atomically(self._path, text + "\n")
+        except OSError as error:
+            raise self._error(f"cannot be written: {error.strerror or error}.") from None
+
+    def _record(self, run: Run, metrics: Mapping[str, float]) -> None:
+        ran = {
+            r.question_id: r.outcome
+            for r in run.results
+            if r.outcome != "error" and not r.set_aside
+        }
+        kept = self._kept_by(run)
+        earlier = (kept and kept.stages) or {}
+        stages = {q: marks for q, marks in earlier.items() if q not in ran}
+        renewed = Recorded(
+            system=run.system,
+            suite=run.suite,
+            conditions=run.conditions,
+            uses_llm=run.uses_llm,
+            outcomes=dict(sorted({**(kept.outcomes if kept else {}), **ran}.items())),
+            stages=dict(sorted((stages | stage_marks(run.results)).items())) or None,
+            metrics=dict(sorted({**((kept and kept.metrics) or {}), **metrics}.items())) or None,
+        )
+        replaced = self._find(run)
+        self._runs = [each for each in self._runs if each is not replaced] + [renewed]
 
     def _find(self, run: Run) -> Recorded | None:
         """By the suite's name or, since a file can be renamed, by its content."""

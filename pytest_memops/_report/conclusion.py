@@ -1,20 +1,22 @@
 """Ends a run, or a merge of shards: decides its status, and stores the report and baseline."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from pytest_memops._errors import InputError
+from pytest_memops._files import shown
 from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.gates import Gatekeeper
 from pytest_memops._gating.policy import Policy
 from pytest_memops._gating.run import Run
 from pytest_memops._gating.tally import grouped
-from pytest_memops._report.folder import write_report
+from pytest_memops._report.folder import storing_report, withdraw_earlier_report
 from pytest_memops._report.model import Report, RunReport
+from pytest_memops._results import Result
 from pytest_memops._text import counted, one_line, some_of
 
 _CAUSES_NAMED = 5
+_NOT_STORED = "The results could not be stored in"
 
 
 def conclude(
@@ -41,16 +43,34 @@ def conclude(
     )
     results = [result for run in runs for result in run.results]
     try:
-        write_report(folder, report, results)
-        if policy.update_baseline and not problems:
-            gatekeeper.update_baseline()
-            report.baseline_updated = True
-            write_report(folder, report, results)
-    except (OSError, InputError) as error:
-        report.invalidate(f"The results could not be stored: {error}")
-        with suppress(OSError):
-            write_report(folder, report, results)
+        _store(report, results, folder, gatekeeper)
+    except OSError as error:
+        report.invalidate(
+            f"{_NOT_STORED} {shown(folder)}: {error.strerror or error}. "
+            "Any report there is of an earlier run."
+        )
+        withdraw_earlier_report(folder, report)
     return report
+
+
+def was_stored(report: Report) -> bool:
+    return not any(problem.startswith(_NOT_STORED) for problem in report.problems)
+
+
+def _store(report: Report, results: Sequence[Result], folder: Path, gatekeeper: Gatekeeper) -> None:
+    """The baseline changes only once the report that says so is on the disk."""
+    if report.policy.update_baseline and not report.problems:
+        try:
+            with storing_report(
+                folder, report.model_copy(update={"baseline_updated": True}), results
+            ):
+                gatekeeper.update_baseline()
+                report.baseline_updated = True
+            return
+        except InputError as error:
+            report.invalidate(f"The results could not be stored: {error}")
+    with storing_report(folder, report, results):
+        pass
 
 
 def _mark_need_for_memory(runs: Sequence[Run]) -> None:
