@@ -1,7 +1,7 @@
 """Under xdist, keeps each lane on one worker, and tells workers what they cannot know."""
 
 import tempfile
-from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from pytest_memops._errors import InputError
 from pytest_memops._files import fingerprint
 from pytest_memops._plugin.configuration import FORWARDED, Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
+from pytest_memops._plugin.last_resort import LastResort
 
 _STOP_FILE, _CHOSEN_MODE = "memops_stop_file", "memops_dist"
 _VARIABLES = (
@@ -44,7 +45,15 @@ class Controller:
         self._configuration = configuration
         self._chosen_mode = config.option.dist
         config.option.dist = "loadgroup"
-        folder = tempfile.TemporaryDirectory(prefix="memops-")
+        # A replacement takes up the item that killed its worker, and mostly dies of it too.
+        if config.option.maxworkerrestart is None:
+            config.option.maxworkerrestart = "1"
+        try:
+            folder = tempfile.TemporaryDirectory(prefix="memops-")
+        except OSError as error:
+            raise InputError(
+                f"no temporary folder can be made: {error.strerror}. Make room, or set TMPDIR."
+            ) from None
         config.add_cleanup(folder.cleanup)
         self._stop_file = Path(folder.name) / "stop"
 
@@ -64,7 +73,7 @@ class Controller:
         """xdist lets the other workers finish their queues, and each has a whole lane in its."""
         output = getattr(node, "workeroutput", {})
         if output.get("shouldfail") or output.get("shouldstop") or output.get("usage_error"):
-            self._stop_file.touch()
+            _ask_workers_to_stop(self._stop_file)
 
 
 class Worker:
@@ -73,6 +82,9 @@ class Worker:
         self._stop_file = Path(workerinput[_STOP_FILE])
         self._chosen_mode = workerinput[_CHOSEN_MODE]
         config.option.loadgroup = True
+
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        LastResort(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).stand_by()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         """Ordinary tests stay grouped as the user's own --dist would have had them."""
@@ -83,9 +95,14 @@ class Worker:
         if scope and ASSIGNMENT not in item.stash:
             item.add_marker(pytest.mark.xdist_group(fingerprint(scope)))
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        handled = yield
-        if self._stop_file.exists():
-            item.session.shouldstop = "another worker has stopped"
-        return handled
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> bool | None:
+        if not self._stop_file.exists():
+            return None
+        item.session.shouldstop = "another worker has stopped"
+        return True
+
+
+def _ask_workers_to_stop(stop_file: Path) -> None:
+    with suppress(OSError):  # then they only take longer to end
+        stop_file.touch()

@@ -4,19 +4,29 @@ from collections.abc import Generator
 from typing import Any
 
 import pytest
+from pydantic import BaseModel
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
+from pytest_memops._gating.policy import Policy
+from pytest_memops._gating.run import RunInfo
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.last_resort import LastResort
 from pytest_memops._plugin.manifest import Manifest
 from pytest_memops._plugin.selection import Selection, is_rerun
 from pytest_memops._report import wording
-from pytest_memops._report.conclusion import conclude
+from pytest_memops._report.conclusion import conclude, was_stored
 from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
+
+
+class _Heading(BaseModel):
+    """The part of a manifest that is quick to read."""
+
+    runs: list[RunInfo]
 
 
 class Recorder:
@@ -26,26 +36,32 @@ class Recorder:
         self._manifest: Manifest | None = None
         self._received: dict[str, Result] = {}
         self._halt: str | None = None
+        self._problems: list[str] = []
+        self._has_lost_a_worker = False
         self._report: Report | None = None
         self._results: list[Result] = []
         self._exit_status: int | None = None
+
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        LastResort(session, last_act=lambda: self._finish_for_pytest(session)).stand_by()
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_finish(self) -> None:
         self._manifest = self._selection.manifest
 
     @pytest.hookimpl(optionalhook=True)
-    def pytest_testnodedown(self, node: Any) -> None:
+    def pytest_testnodedown(self, node: Any, error: object) -> None:
+        self._has_lost_a_worker |= error is not None
         self._read_manifest(getattr(node, "workeroutput", {}).get(outcomes.MANIFEST))
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._read_manifest(vars(report).pop(outcomes.MANIFEST, None))
+        self._halt = self._halt or getattr(report, outcomes.HALT, None)
         expected = self._manifest.expected if self._manifest else {}
         # xdist names a crashed item with its group appended.
         nodeid = report.nodeid if report.nodeid in expected else report.nodeid.rpartition("@")[0]
         if nodeid not in expected or report.when == "teardown":
             return
-        self._halt = self._halt or getattr(report, outcomes.HALT, None)
         earlier = self._received.get(nodeid)
         # A question that killed its worker stays an error, whatever a second try gives.
         if (result := self._result_in(report, expected[nodeid])) and (
@@ -95,11 +111,17 @@ class Recorder:
             terminal.line(one_line(remark, 2000))
         if passed and terminal.stats.get("failed"):
             terminal.line("That is the gates' decision. Failing tests still fail the run.")
-        terminal.line(f"Reports are in {shown(self._configuration.report_folder)}")
+        if was_stored(report):
+            terminal.line(f"Reports are in {shown(self._configuration.report_folder)}")
 
     def _read_manifest(self, sent: str | None) -> None:
         if sent and self._manifest is None:
             self._manifest = Manifest.model_validate_json(sent)
+        elif sent and self._manifest and not self._problems:
+            first = {run.label: run.conditions for run in self._manifest.runs}
+            for run in _Heading.model_validate_json(sent).runs:
+                if changes := first.get(run.label, run.conditions).differences(run.conditions):
+                    self._problems = [f"The workers differ on {run.suite}: {'; '.join(changes)}."]
 
     def _result_in(self, report: pytest.TestReport, pending: Result) -> Result | None:
         if sent := getattr(report, outcomes.RESULT, None):
@@ -120,26 +142,45 @@ class Recorder:
         endpoint = self._configuration.endpoint
         return result.settle("error", one_line(endpoint.redact(cause) if endpoint else cause))
 
+    def _finish_for_pytest(self, session: pytest.Session) -> None:
+        """All that ends a session but the teardown of fixtures, which needs the stuck loop."""
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        if self._report is None:
+            self._conclude(session, None)
+        plugins = session.config.pluginmanager
+        finish = plugins.subset_hook_caller("pytest_sessionfinish", [plugins.getplugin("runner")])
+        finish(session=session, exitstatus=session.exitstatus)
+
     def _conclude(self, session: pytest.Session, stop: BaseException | None) -> None:
-        manifest, configuration = self._manifest, self._configuration
-        is_empty_shard = bool(configuration.policy.shard and manifest and manifest.runs)
+        if self._manifest is None and self._has_lost_a_worker:
+            self._manifest = Manifest(runs=[], expected={}, marked_to_skip=set())
+            self._problems.append("No question was asked: the workers went down first.")
+        manifest, policy = self._manifest, self._configuration.policy
         if session.config.option.collectonly or session.config.option.setuponly or not manifest:
             return
-        if not manifest.expected and not is_empty_shard:
+        is_empty_shard = bool(policy.shard and manifest.runs)
+        if not (manifest.expected or is_empty_shard or self._problems):
             return
         self._results = self._all_results(manifest)
         try:
-            self._report = conclude(
-                manifest.as_runs(self._results),
-                configuration.policy,
-                root=session.config.rootpath,
-                folder=configuration.report_folder,
-                rerun=is_rerun(session.config),
-            )
+            self._report = self._report_under(policy, manifest, session.config)
         except InputError as error:  # the baseline has changed since the run began
+            self._problems.append(f"No gate could be applied: {error}")
+            ungated = Policy(sample=policy.sample, shard=policy.shard)
+            self._report_under(ungated, manifest, session.config)
             raise pytest.UsageError(str(error)) from None
         self._exit_status = self._exit_status_for(self._report, session, stop)
         self._log_gates(session, self._report)
+
+    def _report_under(self, policy: Policy, manifest: Manifest, config: pytest.Config) -> Report:
+        return conclude(
+            manifest.as_runs(self._results),
+            policy,
+            root=config.rootpath,
+            folder=self._configuration.report_folder,
+            problems=self._problems,
+            rerun=is_rerun(config),
+        )
 
     def _all_results(self, manifest: Manifest) -> list[Result]:
         if self._halt:

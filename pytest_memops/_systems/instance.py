@@ -8,6 +8,7 @@ import tempfile
 import traceback
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -19,6 +20,7 @@ from typing import TYPE_CHECKING, Any
 from pytest_memops._errors import QuestionError
 from pytest_memops._files import shown
 from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems import watchdog
 from pytest_memops._systems.home_thread import HomeThread
 from pytest_memops._text import encodable
 
@@ -45,12 +47,12 @@ class Instance:
         self._timeout = timeout
         self._tap = tap
         self._thread = HomeThread()
-        self._folder = Path(tempfile.mkdtemp(prefix="memops-"))
+        self._folder: Path | None = None
         self._hung_in: str | None = None
         self.system: Any = None
 
     async def open(self, scope_id: str | None = None) -> None:
-        subject = self._subject
+        subject, self._folder = self._subject, _new_folder()
         llm = self._tap.config if self._tap else subject.llm
         scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(subject.options), llm)
         # A class with async methods may need the running loop in its constructor.
@@ -95,7 +97,8 @@ class Instance:
             if self._tap:
                 self._tap.is_open = False
             self._thread.stop()
-            shutil.rmtree(self._folder, ignore_errors=True)
+            if self._folder:
+                shutil.rmtree(self._folder, ignore_errors=True)
 
     def has(self, name: str) -> bool:
         return callable(getattr(self.system, name, None))
@@ -129,6 +132,7 @@ class Instance:
         if self._hung_in:
             raise QuestionError(f"not asked, since {self._hung_in} never returned.")
         limit = asyncio.timeout(self._timeout)
+        call = watchdog.begin(name, self._timeout)
         try:
             async with limit:
                 if on_loop or inspect.iscoroutinefunction(function):
@@ -142,15 +146,33 @@ class Instance:
             return returned
         except BaseException as error:
             if limit.expired():
-                self._hung_in = name
+                self._abandon(name)
                 raise QuestionError(
                     f"{name} took over {self._timeout:g} s. Raise --memory-timeout if it needs to."
                 ) from None
             task = asyncio.current_task()
             if isinstance(error, KeyboardInterrupt | GeneratorExit) or (task and task.cancelling()):
-                self._hung_in = name  # it may still be running
+                self._abandon(name)  # it may still be running
                 raise
             raise QuestionError(f"{name} raised {_summary(error)}") from error
+        finally:
+            watchdog.end(call)
+
+    def _abandon(self, name: str) -> None:
+        self._hung_in = name
+        watchdog.has_abandoned_a_call.set()
+        # It may hang in `asyncio.to_thread`, and a loop that closes waits for its executor.
+        with suppress(RuntimeError):  # the loop has closed already
+            asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
+
+
+def _new_folder() -> Path:
+    try:
+        return Path(tempfile.mkdtemp(prefix="memops-"))
+    except OSError as error:
+        raise QuestionError(
+            f"the system's folder cannot be made: {error.strerror}. Make room, or set TMPDIR."
+        ) from None
 
 
 def _run_to_end(function: Callable[..., Any], *args: object) -> Any:
