@@ -5,9 +5,17 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
 
+from pytest_memops._errors import QuestionError
+from pytest_memops._limits import ANSWER_CHARACTERS, TRACE_ITEMS
 from pytest_memops._text import encodable
 
-_MOST_ITEMS = 500
+
+def require_within_limit(answer: str) -> None:
+    if len(answer) > ANSWER_CHARACTERS:
+        raise QuestionError(
+            f"the answer, of {len(answer):,} characters, is over the limit of "
+            f"{ANSWER_CHARACTERS:,}."
+        )
 
 
 def _as_text(value: object) -> str:
@@ -50,6 +58,6 @@ class Answer(BaseModel):
         validation_alias=AliasChoices("answer", "text")
     )
     predicted_operations: Annotated[
-        list[PredictedOperation] | None, Field(max_length=_MOST_ITEMS), _AS_LIST
+        list[PredictedOperation] | None, Field(max_length=TRACE_ITEMS), _AS_LIST
     ] = None
-    provenance: Annotated[list[_Loose] | None, Field(max_length=_MOST_ITEMS), _AS_LIST] = None
+    provenance: Annotated[list[_Loose] | None, Field(max_length=TRACE_ITEMS), _AS_LIST] = None

@@ -7,15 +7,16 @@ from string import ascii_lowercase
 
 from pydantic import ValidationError
 
-from pytest_memops._answers import Answer
+from pytest_memops._answers import Answer, require_within_limit
 from pytest_memops._errors import QuestionError
+from pytest_memops._limits import JSON_DEPTH
 from pytest_memops._llm.chat import Message
 from pytest_memops._llm.fence import fenced
 from pytest_memops._llm.replies import json_in
 from pytest_memops._model import Question, Rubric
 from pytest_memops._protocol import Recall
 from pytest_memops._text import WEEKDAYS, one_line, sentences, stems
-from pytest_memops._validation import describe
+from pytest_memops._validation import TOO_DEEP, describe
 
 DONT_KNOW = "I don't know."
 
@@ -54,13 +55,27 @@ def reader_messages(question: Question, context: Sequence[Recall]) -> list[Messa
 
 def read_answer(question: Question, reply: str) -> Answer:
     """Where a trace is wanted a reply may be JSON. Broken JSON is never judged as prose."""
+    require_within_limit(reply)
     if question.trace is None or not _LOOKS_LIKE_JSON.search(reply):
         return Answer(text=reply)
-    try:
-        return Answer.model_validate(json_in(reply))
-    except ValidationError as error:
-        cause = f"the reader's JSON is not an answer ({describe(error)}): {one_line(reply, 200)}"
-        raise QuestionError(cause) from None
+    if (content := json_in(reply)) is None:
+        cause = f"it is broken, or {TOO_DEEP}"
+    elif _is_too_deep(content):
+        cause = f"it {TOO_DEEP}"
+    else:
+        try:
+            return Answer.model_validate(content)
+        except ValidationError as error:
+            cause = describe(error)
+    raise QuestionError(f"the reader's JSON is not an answer ({cause}): {one_line(reply, 200)}")
+
+
+def _is_too_deep(content: object) -> bool:
+    level = [content]
+    for _ in range(JSON_DEPTH + 1):
+        containers = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in containers for v in (each.values() if type(each) is dict else each)]
+    return bool(level)
 
 
 def extract_answer(question: Question, context: Sequence[Recall]) -> str:

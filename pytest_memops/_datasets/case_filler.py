@@ -10,10 +10,11 @@ from pytest_memops._datasets.case_schema import FillerEntry, RunEntry
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._datasets.waking import spread
 from pytest_memops._errors import InputError, did_you_mean
+from pytest_memops._limits import FILLER_SESSIONS
 from pytest_memops._protocol import Session
 from pytest_memops._validation import Location
 
-MOST_SESSIONS = 1_000_000
+MOST_SESSIONS = FILLER_SESSIONS
 
 Complaint = Callable[[Location, str], InputError]
 
@@ -36,8 +37,8 @@ class Filler:
         for index, run in enumerate(entry.runs):
             if cause := self._place(run, own, places):
                 raise error(("filler", "runs", index), f"filler: {cause}")
-        if sum(run.size for run in entry.runs) > MOST_SESSIONS:
-            raise error(("filler",), f"filler: is over the limit of {MOST_SESSIONS:,} sessions.")
+        if sum(run.size for run in entry.runs) > FILLER_SESSIONS:
+            raise error(("filler",), f"filler: is over the limit of {FILLER_SESSIONS:,} sessions.")
         #: The own sessions, under the numbers that they have in the whole history.
         self.own: dict[int, Session] = {}
         number = 0

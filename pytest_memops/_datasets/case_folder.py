@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from pytest_memops._datasets.case_file import SUFFIXES
-from pytest_memops._datasets.yaml_text import LIMIT_MB
 from pytest_memops._errors import InputError
 from pytest_memops._files import fingerprint
+from pytest_memops._limits import CASE_FILE_MB
 
 
 def write_case(path: Path, case_id: str, text: str) -> None:
-    if len(content := text.encode()) > LIMIT_MB * 2**20:
-        raise InputError(f"{case_id} is over the {LIMIT_MB} MB that a case may be.")
+    if len(content := text.encode()) > CASE_FILE_MB * 2**20:
+        raise InputError(f"{case_id} is over the {CASE_FILE_MB} MB that a case may be.")
     path.write_bytes(content)
 
 

@@ -1,7 +1,6 @@
 """The shape of a `*.memory.yaml` file. The JSON Schema for editors is generated from it."""
 
 import re
-from collections.abc import Sized
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -10,47 +9,27 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    StringConstraints,
-    ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
 
-from pytest_memops._datasets.fields import OptionalDate, folded
+from pytest_memops._datasets.case_fields import (
+    FILLED,
+    Date,
+    Quote,
+    Said,
+    Text,
+    Values,
+    Wording,
+    as_list,
+    as_name,
+)
+from pytest_memops._datasets.fields import folded
 from pytest_memops._lifecycle import Check, OperationType, Validity
+from pytest_memops._limits import OPTIONS
 from pytest_memops._model import Ability, Overlap, Rubric
 
 FORMAT = "1"
-
-# An editor's YAML parser takes `no` and `010` for other types, so the schema must allow them.
-_ANY_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
-Text = Annotated[str, Field(min_length=1), _ANY_SCALAR]
-Date = Annotated[OptionalDate, WithJsonSchema({"type": "string", "examples": ["2024-03-02 09:30"]})]
-
-
-def _as_list(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value] if value else []
-
-
-def _as_name(value: object) -> object:
-    return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
-
-
-Values = Annotated[list[Text], BeforeValidator(_as_list, json_schema_input_type=list[Text] | Text)]
-
-
-def _filled(value: Sized, info: ValidationInfo) -> Sized:
-    """The context says whether the file is `exact`, and may keep what a dataset has."""
-    if info.context:
-        return value
-    if not (value := value.strip() if isinstance(value, str) else value):
-        raise ValueError("is empty")
-    return value
-
-
-Said = Annotated[
-    str, StringConstraints(strip_whitespace=False), AfterValidator(_filled), _ANY_SCALAR
-]
 
 
 class _Entry(BaseModel):
@@ -94,7 +73,7 @@ class SessionEntry(_Entry):
     id: Text | None = None
     """Needed only if a question is asked after this session."""
     at: Date = None
-    turns: Annotated[list[TurnEntry], AfterValidator(_filled)]
+    turns: Annotated[list[TurnEntry], FILLED]
     facts: list[FactEntry] = []
 
 
@@ -140,7 +119,7 @@ class Citation(_Entry):
     """A turn that the answer rests on."""
 
     turn: Text
-    quote: Text | None = None
+    quote: Quote | None = None
     """The part of the turn that matters. By default, all of it."""
     needed: bool = True
     """False for what a memory may rightly have dropped, such as a superseded value."""
@@ -155,24 +134,24 @@ class OperationEntry(_Entry):
     new: Text | None = None
     validity: Annotated[Validity, BeforeValidator(folded)] = "confirmed"
     turn: Text
-    quote: Text | None = None
+    quote: Quote | None = None
     id: Text | None = None
     """Needed only if a question lists this operation."""
 
 
 def _as_citations(value: object) -> object:
-    return [{"turn": each} if isinstance(each, str) else each for each in _as_list(value)]
+    return [{"turn": each} if isinstance(each, str) else each for each in as_list(value)]
 
 
 class QuestionEntry(_Entry):
     """One test."""
 
     id: Text
-    ability: Annotated[Ability, BeforeValidator(_as_name)]
-    question: Said
-    options: Annotated[list[Text], Field(max_length=26)] = []
+    ability: Annotated[Ability, BeforeValidator(as_name)]
+    question: Wording
+    options: Annotated[list[Text], Field(max_length=OPTIONS)] = []
     """For multiple choice. The answer is then one of them."""
-    answer: Said | None = None
+    answer: Wording | None = None
     """The gold answer. Only an abstention question can go without."""
     evidence: Annotated[
         list[Citation],
@@ -224,7 +203,7 @@ class CaseFile(_Entry):
     description: Text | None = None
     exact: bool = False
     """As converted from a dataset: ids get no prefix, and sessions and text stay as they are."""
-    sessions: Annotated[list[SessionEntry], AfterValidator(_filled)]
+    sessions: Annotated[list[SessionEntry], FILLED]
     filler: FillerEntry | None = None
     operations: list[OperationEntry] = []
     questions: list[QuestionEntry]

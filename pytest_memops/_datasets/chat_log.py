@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, RootModel
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, RootModel, model_validator
 
-from pytest_memops._datasets.fields import OptionalDate, OptionalText, folded
+from pytest_memops._datasets.fields import OptionalDate, OptionalText, folded, number_as_text
 from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
+from pytest_memops._limits import TURN_CHARACTERS
 from pytest_memops._model import Case, History
 
 KEYS = {"role", "messages"}
@@ -32,7 +33,7 @@ def _from_epoch(value: object) -> object:
 
 def _text_of(content: object) -> object:
     if not isinstance(content, list):
-        return content
+        return number_as_text(content)
     parts = (part if isinstance(part, dict) else {"text": part} for part in content)
     return "\n".join(str(part.get("text") or f"[{part.get('type')}]") for part in parts)
 
@@ -49,11 +50,18 @@ class _Message(_Dated):
         Literal["user", "assistant", "system", "developer", "tool", "function"],
         BeforeValidator(folded),
     ]
-    content: Annotated[OptionalText, BeforeValidator(_text_of)] = None
+    content: Annotated[str | None, BeforeValidator(_text_of)] = None
     name: str | None = None
     session: OptionalText = Field(
         default=None, validation_alias=AliasChoices("session_id", "conversation_id", "thread_id")
     )
+
+    @model_validator(mode="after")
+    def _is_within_the_limit(self) -> Self:
+        """A tool's output is left out, so it may be of any length."""
+        if len(self.content or "") > TURN_CHARACTERS and self.is_said:
+            raise ValueError(f"is over the limit of {TURN_CHARACTERS:,} characters")
+        return self
 
     @property
     def is_said(self) -> bool:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._datasets.dates import parse_date
 from pytest_memops._datasets.timeline import Message
+from pytest_memops._limits import LABEL_CHARACTERS, TURN_CHARACTERS
 
 #: The gold of a question that the history cannot answer, where the dataset gives none.
 NEVER_SAID = "This never came up in the conversation."
@@ -25,13 +26,20 @@ def folded(value: object) -> object:
 
 
 OptionalDate = Annotated[datetime | None, BeforeValidator(_date_or_none)]
-Text = Annotated[str, Field(min_length=1), BeforeValidator(number_as_text)]
-OptionalText = Annotated[str | None, BeforeValidator(number_as_text)]
+Text = Annotated[
+    str, Field(min_length=1, max_length=LABEL_CHARACTERS), BeforeValidator(number_as_text)
+]
+OptionalText = Annotated[
+    str | None, Field(max_length=LABEL_CHARACTERS), BeforeValidator(number_as_text)
+]
+Said = Annotated[str, Field(max_length=TURN_CHARACTERS)]
+#: Of any length, since one that is too long is the error of its own question alone.
+AnswerText = Annotated[str, BeforeValidator(number_as_text)]
 
 
 class ChatTurn(BaseModel):
     role: Annotated[Literal["user", "assistant", "system"], BeforeValidator(folded)]
-    content: str
+    content: Said
 
     def as_message(self) -> Message:
         return Message(self.role, self.role, self.content)

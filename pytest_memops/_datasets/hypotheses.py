@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 
 from pytest_memops._answers import Answer
 from pytest_memops._datasets import table
-from pytest_memops._datasets.fields import Text, number_as_text
+from pytest_memops._datasets.fields import AnswerText, Text
 from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
@@ -21,11 +21,11 @@ class Row(BaseModel):
 
 
 class Hypothesis(Row, extra="allow"):
-    hypothesis: Annotated[str, BeforeValidator(number_as_text)]
+    hypothesis: AnswerText
 
 
 class AnswerRow(Row, Answer):
-    text: Annotated[str, BeforeValidator(number_as_text)] = Field(validation_alias="hypothesis")
+    text: AnswerText = Field(validation_alias="hypothesis")
 
 
 SomeRow = TypeVar("SomeRow", bound=Row)

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapter
 
 from pytest_memops._datasets import locomo, longmemeval
-from pytest_memops._datasets.fields import Text, folded, number_as_text
+from pytest_memops._datasets.fields import AnswerText, Text, folded
 from pytest_memops._datasets.hypotheses import Row, read_rows
 from pytest_memops._datasets.yaml_text import YamlText
 from pytest_memops._model import Question, Rubric
@@ -22,7 +22,7 @@ class Labelled(NamedTuple):
 class LabelledRow(Row):
     question: Text
     gold: Text = Field(validation_alias=AliasChoices("gold", "answer"))
-    hypothesis: Annotated[str, BeforeValidator(number_as_text)]
+    hypothesis: AnswerText
     label: bool
     rubric: Annotated[Rubric | None, BeforeValidator(folded)] = None
     question_id: Text = ""

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
-from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, OptionalText, Text
+from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, OptionalText, Said, Text
 from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._files import fingerprint
@@ -30,8 +30,8 @@ _TURN_ID = re.compile(r"D:?0*(\d+):0*(\d+)", re.IGNORECASE)
 class _Turn(BaseModel):
     speaker: Text
     dia_id: str
-    text: str
-    blip_caption: str | None = None
+    text: Said
+    blip_caption: Said | None = None
 
     def as_message(self) -> Message:
         photo = f" [shares {self.blip_caption}]" if self.blip_caption else ""

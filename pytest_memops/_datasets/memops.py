@@ -13,6 +13,7 @@ from pytest_memops._datasets.records import Bookmark, only_record
 from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._files import fingerprint
 from pytest_memops._lifecycle import Check, Checklist
+from pytest_memops._limits import OPTIONS
 from pytest_memops._model import Ability, Case, Evidence, History, Question, Rubric
 from pytest_memops._text import counted
 
@@ -55,7 +56,7 @@ class _Probe(NullIsAbsent):
     gold_provenance: list[Span] = []
     judge_rubric: _Rubric = _Rubric()
     diagnostic_checks: dict[str, str | None] = {}
-    candidate_options: Annotated[list[Text] | None, Field(max_length=26)] = None
+    candidate_options: Annotated[list[Text] | None, Field(max_length=OPTIONS)] = None
 
     def checklist(self) -> Checklist:
         rubric, checks = self.judge_rubric, self.diagnostic_checks

@@ -10,13 +10,13 @@ from pydantic import BaseModel, ValidationError
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
+from pytest_memops._limits import FILE_MB
 from pytest_memops._validation import describe
 
 Model = TypeVar("Model", bound=BaseModel)
 
 SUFFIXES = (".csv", ".tsv")
 _LINES_ABOVE_HEADER = 20
-_CELL_LIMIT = 2**24
 
 
 class Row(NamedTuple):
@@ -37,9 +37,9 @@ class Row(NamedTuple):
 
 def read_table(path: Path, column: str) -> Iterator[Row]:
     """The header is the first line that names this column."""
-    text = io.StringIO(read_text(path), newline="")
+    text = io.StringIO(read_text(path, FILE_MB), newline="")
     above, separator, header = _find_header(path, text, column)
-    csv.field_size_limit(max(_CELL_LIMIT, csv.field_size_limit()))
+    csv.field_size_limit(max(FILE_MB * 2**20, csv.field_size_limit()))
     reader = csv.reader(text, delimiter=separator, strict=True)
     try:
         for cells in reader:

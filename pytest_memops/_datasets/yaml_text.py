@@ -7,11 +7,12 @@ import yaml
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
+from pytest_memops._limits import CASE_FILE_MB, YAML_DEPTH
 from pytest_memops._text import one_line
 from pytest_memops._validation import Location
 
-_MAX_DEPTH = 16
-LIMIT_MB = 64
+LIMIT_MB = CASE_FILE_MB
+_TOO_DEEP = f"is nested more than {YAML_DEPTH} deep."
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -21,14 +22,16 @@ class YamlText:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines: dict[tuple[str | int, ...], int] = {}
-        text = read_text(path, LIMIT_MB)
+        text = read_text(path, CASE_FILE_MB)
         self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=_LOADER)
         try:
             self.value = self._document()
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = 'Indent with spaces, and quote text that holds ": ".'
-            raise InputError(f"{shown(path)}:{line}: {error.problem}. {hint}") from None
+            # The scanner reads ahead, so it can reach a limit of its own before we reach ours.
+            cause = _TOO_DEEP if "nesting" in str(error.problem) else f"{error.problem}. {hint}"
+            raise InputError(f"{shown(path)}:{line}: {cause}") from None
         except yaml.YAMLError as error:
             raise InputError(f"{shown(path)}: {one_line(str(error))}") from None
 
@@ -52,8 +55,8 @@ class YamlText:
 
     def _node(self, event: yaml.Event, place: tuple[str | int, ...]) -> object:
         self._lines.setdefault(place, _line(event))
-        if len(place) > _MAX_DEPTH:
-            raise self.error(place, f"is nested more than {_MAX_DEPTH} deep.")
+        if len(place) > YAML_DEPTH:
+            raise self.error(place, _TOO_DEEP)
         if isinstance(event, yaml.AliasEvent) or _has_anchor_or_tag(event):
             raise self.error(place, "text that starts with *, & or ! must be in quotes.")
         if isinstance(event, yaml.ScalarEvent):

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
-from pytest_memops._datasets.fields import Text
+from pytest_memops._datasets.fields import Said, Text
 from pytest_memops._datasets.personamem.context import Cut, as_case, multiple_choice
 from pytest_memops._datasets.records import Bookmark, Record, read_records
 from pytest_memops._datasets.timeline import Message
@@ -23,7 +23,7 @@ _ROLES = ("user", "assistant", "system")
 
 class _Turn(BaseModel):
     speaker: Text = Field(validation_alias=AliasChoices("role", "speaker"))
-    text: str = Field(validation_alias=AliasChoices("text", "content"))
+    text: Said = Field(validation_alias=AliasChoices("text", "content"))
 
 
 class _Conversation(BaseModel):

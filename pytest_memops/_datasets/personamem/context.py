@@ -4,6 +4,7 @@ import ast
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -14,11 +15,12 @@ from pydantic_core import from_json
 
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._files import fingerprint
+from pytest_memops._limits import LABEL_CHARACTERS, OPTIONS
 from pytest_memops._model import Ability, Case, History, Question, Rubric
+from pytest_memops._validation import TOO_DEEP
 
 _OWN_ROLE = {role: re.compile(rf"\A\s*{role}:\s*", re.I) for role in ("user", "assistant")}
 _LABEL = re.compile(r"\s*\(([a-z])\)\s*", re.I)
-_LITERAL_LIMIT = 100_000
 # The sizes spell their types differently, but each spelling has one of these.
 _ABILITIES = (
     (re.compile("suggest|recommend|generaliz"), Ability.REFLECTION),
@@ -37,21 +39,22 @@ def literal(cell: object) -> object:
     """A cell is JSON in some rows, and Python in others."""
     if not isinstance(cell, str):
         return cell
-    try:
+    with suppress(ValueError):
         return from_json(cell)
-    except ValueError:
-        try:
-            return ast.literal_eval(cell[:_LITERAL_LIMIT].strip())
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            raise ValueError("is neither JSON nor a Python literal") from None
+    if len(cell) > LABEL_CHARACTERS:
+        raise ValueError(f"is not JSON, and is over the limit of {LABEL_CHARACTERS:,} characters")
+    try:
+        return ast.literal_eval(cell.strip())
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        raise ValueError(f"is neither JSON nor a Python literal, or {TOO_DEEP}") from None
 
 
 def multiple_choice(
     question_id: str, kind: str, text: str, labelled: Sequence[str], answer: str
 ) -> Question:
     """Raises ValueError for options that are out of order, or an answer that is none of them."""
-    if not 1 < len(labelled) <= len(ascii_lowercase):
-        raise ValueError(f"should have from 2 to 26 options, not {len(labelled)}.")
+    if not 1 < len(labelled) <= OPTIONS:
+        raise ValueError(f"should have from 2 to {OPTIONS} options, not {len(labelled)}.")
     options = {}
     for letter, option in zip(ascii_lowercase, labelled, strict=False):
         label = _LABEL.match(option)

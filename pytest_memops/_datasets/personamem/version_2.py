@@ -14,6 +14,7 @@ from pytest_memops._datasets.records import Bookmark, only_record
 from pytest_memops._datasets.table import Row
 from pytest_memops._datasets.timeline import Message
 from pytest_memops._files import fingerprint
+from pytest_memops._limits import OPTIONS
 from pytest_memops._model import Ability, Case, Question, Rubric
 
 FILE, COLUMN = "benchmark.csv", "incorrect_answers"
@@ -32,7 +33,7 @@ class _Question(BaseModel, str_strip_whitespace=True):
     user_query: Annotated[_Query, BeforeValidator(literal)]
     correct_answer: Text
     incorrect_answers: Annotated[
-        list[Text], Field(min_length=1, max_length=25), BeforeValidator(literal)
+        list[Text], Field(min_length=1, max_length=OPTIONS - 1), BeforeValidator(literal)
     ]
     pref_type: str = ""
     updated: Annotated[bool, BeforeValidator(lambda cell: cell or False)] = False
