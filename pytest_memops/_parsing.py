@@ -9,8 +9,12 @@ from pytest_memops._model import Rubric
 from pytest_memops._settings import RULES_JUDGE, Price
 
 
+def _is_count(typed: str) -> bool:
+    return typed.isdecimal() and len(typed) < 16
+
+
 def whole_number(option: str, typed: str) -> int:
-    if not (typed.isdecimal() and len(typed) < 16 and int(typed) > 0):
+    if not (_is_count(typed) and int(typed) > 0):
         raise InputError(f"{option}={typed}: should be a whole number, 1 or more.")
     return int(typed)
 
@@ -44,14 +48,14 @@ def votes(option: str, typed: str) -> int:
 
 def delays(option: str, typed: str) -> tuple[int, ...]:
     numbers = typed.replace(",", " ").split()
-    if not numbers or not all(each.isdecimal() and len(each) < 16 for each in numbers):
+    if not numbers or not all(map(_is_count, numbers)):
         raise InputError(f"{option}={typed}: should be numbers of sessions, such as 0,5,20.")
     return tuple(sorted(set(map(int, numbers))))
 
 
 def shard(option: str, typed: str) -> tuple[int, int]:
     number, _, count = typed.partition("/")
-    if not (number.isdecimal() and count.isdecimal() and 1 <= int(number) <= int(count)):
+    if not (_is_count(number) and _is_count(count) and 1 <= int(number) <= int(count)):
         raise InputError(f"{option}={typed}: write it as 1/4, 2/4, 3/4 or 4/4.")
     return int(number), int(count)
 

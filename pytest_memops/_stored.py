@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
+from pytest_memops._limits import FILE_MB
 from pytest_memops._validation import describe
 
 Stored = TypeVar("Stored", bound=BaseModel)
@@ -14,10 +15,10 @@ Stored = TypeVar("Stored", bound=BaseModel)
 
 def read_stored(path: Path, model: type[Stored], kind: str) -> Stored:
     try:
-        return model.model_validate_json(read_text(path))
+        return model.model_validate_json(read_text(path, FILE_MB))
     except ValidationError as error:
         for problem in error.errors():
-            if problem["loc"] == ("format",) and isinstance(problem["input"], int):
+            if problem["loc"] == ("format",) and type(problem["input"]) is int:
                 raise InputError(
                     f"{shown(path)}: is a {kind} of format {problem['input']}, which this release "
                     "does not read. Upgrade pytest-memops."

@@ -124,7 +124,7 @@ def test_nesting_in_a_dataset(tmp_path):
     assert load(tmp_path, suite(limits.JSON_DEPTH)).cases
     with pytest.raises(InputError, match=r"suite\.json: record 1: is nested more than 200 deep"):
         load(tmp_path, suite(limits.JSON_DEPTH + 1))
-    with pytest.raises(InputError, match=r"suite\.json: is nested"):
+    with pytest.raises(InputError, match=r"suite\.json:1: is nested"):
         load(tmp_path, suite(100_000))
 
 

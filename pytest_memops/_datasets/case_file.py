@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from pytest_memops._datasets import case_schema
 from pytest_memops._datasets.case_filler import Filler
-from pytest_memops._datasets.case_question import as_question, with_trace
+from pytest_memops._datasets.case_question import Operations, as_question
 from pytest_memops._datasets.case_schema import (
     CaseFile,
     Citation,
@@ -19,6 +19,7 @@ from pytest_memops._datasets.case_schema import (
     QuestionEntry,
     TurnEntry,
 )
+from pytest_memops._datasets.concordance import Concordance
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._datasets.yaml_text import YamlText
 from pytest_memops._errors import InputError, did_you_mean
@@ -91,6 +92,7 @@ def _fact(entry: FactEntry) -> Fact:
 class _Resolver:
     def __init__(self, source: Source, file: CaseFile, name: str, folder: Path | None) -> None:
         self._source, self._file, self._name = source, file, name
+        self._plain = cache(plain)  # many questions may cite one long turn
         listed = [(entry.at, [*map(_message, entry.turns)]) for entry in file.sessions]
         try:
             timeline = Timeline(listed, is_in_order=file.exact)
@@ -127,13 +129,14 @@ class _Resolver:
 
     def case(self) -> Case:
         questions, evidence = [], dict[str, tuple[Evidence, ...]]()
+        operations = Operations(self._operations.values())
         for index, entry in enumerate(self._file.questions):
             question = self._question(index, entry)
             self._require_new(question.id, evidence, ("questions", index, "id"))
             cited = tuple(self._evidence(index, question, each) for each in entry.evidence)
             evidence[question.id] = cited
             listed = None if entry.operations is None else self._listed(index, entry.operations)
-            questions.append(with_trace(question, cited, tuple(self._operations.values()), listed))
+            questions.append(operations.traced(question, cited, listed))
         history, filler = History(self._own, evidence, self._facts), self._filler
         # Keys left at their default stay out, so that a new optional key changes no digest.
         content = self._file.model_dump(exclude={"description", "name"}, exclude_defaults=True)
@@ -150,7 +153,7 @@ class _Resolver:
             hint = did_you_mean(entry.after, self._sessions)
             raise self._error(index, "after", f'"{entry.after}" is not a session id.{hint}')
         for value in entry.forgotten:
-            if plain(value) not in self._everything_said:
+            if value not in self._everything_said:
                 raise self._error(index, "forgotten", f'"{value}" is never said, so cannot leak.')
         question = as_question(
             entry,
@@ -164,7 +167,8 @@ class _Resolver:
 
     def _evidence(self, index: int, question: Question, citation: Citation) -> Evidence:
         evidence = self._quoted(citation, partial(self._error, index, "evidence"))
-        holds_forgotten = any(plain(value) in plain(evidence.text) for value in question.forgotten)
+        quote = self._plain(evidence.text)
+        holds_forgotten = any(self._plain(value) in quote for value in question.forgotten)
         if question.after and self._position[evidence.session.id] > question.after:
             cause = "comes after the question is asked."
         elif holds_forgotten and citation.needed:
@@ -188,7 +192,7 @@ class _Resolver:
             raise error(f'"{entry.turn}" is not a turn id.{did_you_mean(entry.turn, self._turns)}')
         session, turn = self._turns[entry.turn]
         text = entry.quote or turn.content
-        if plain(text) not in plain(turn.content) or not text.strip():
+        if self._plain(text) not in self._plain(turn.content) or not text.strip():
             raise error(f'"{entry.turn}" does not say "{text}".')
         return Evidence(session, turn, text)
 
@@ -200,8 +204,8 @@ class _Resolver:
         return [self._operations[each] for each in ids]
 
     @cached_property
-    def _everything_said(self) -> str:
-        return "".join(plain(t.content) for s in self._own for t in s.turns)
+    def _everything_said(self) -> Concordance:
+        return Concordance(turn.content for session in self._own for turn in session.turns)
 
     def _require_new(self, new_id: str, taken: Container[str], location: Location) -> None:
         if new_id in taken:

@@ -1,13 +1,14 @@
 """A case file's question, with all that it leaves to be worked out."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pytest_memops._datasets.case_schema import QuestionEntry
+from pytest_memops._datasets.concordance import Concordance
 from pytest_memops._datasets.fields import NEVER_SAID
 from pytest_memops._lifecycle import Check, Checklist, Operation, Trace
 from pytest_memops._model import Ability, Evidence, Question, Rubric
-from pytest_memops._text import plain
 
 _RUBRICS = {
     Ability.UPDATE: Rubric.UPDATE,
@@ -48,28 +49,36 @@ def as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Qu
     )
 
 
-def with_trace(
-    question: Question,
-    cited: Sequence[Evidence],
-    operations: tuple[Operation, ...],
-    listed: Sequence[Operation] | None,
-) -> Question:
-    """`listed` are the operations that the question names itself, if it does."""
-    if not operations and question.rubric is not Rubric.CHECKLIST:
-        return question
-    if listed is None:
-        listed = [each for each in operations if _bears_on(each, question, cited)]
-    turns = {each.turn.id for each in cited}
-    provenance = [e.text for e in cited] + [each.quote for each in listed if each.turn not in turns]
-    checks = question.checks
-    if question.ability is Ability.REFLECTION and not checks:
-        checks = ((Check.REFLECTION_PRECISION, _OVERREACHES),)
-    trace = Trace(operations, tuple(listed), tuple(provenance))
-    return replace(question, trace=trace, checks=checks)
+class Operations:
+    """Those of one history, from which each question takes the ones that it rests on."""
 
+    def __init__(self, operations: Iterable[Operation]) -> None:
+        self._all = tuple(operations)
+        self._confirmed = [each for each in self._all if each.validity == "confirmed"]
+        self._by_turn = defaultdict[str, list[int]](list)
+        for index, each in enumerate(self._confirmed):
+            self._by_turn[each.turn].append(index)
+        self._erased = Concordance(
+            (each.old or each.target) if each.type == "forget" else "" for each in self._confirmed
+        )
 
-def _bears_on(operation: Operation, question: Question, cited: Sequence[Evidence]) -> bool:
-    old = plain(operation.old or operation.target)
-    erases = operation.type == "forget" and any(plain(value) in old for value in question.forgotten)
-    is_cited = any(each.turn.id == operation.turn for each in cited)
-    return operation.validity == "confirmed" and (is_cited or erases)
+    def traced(
+        self, question: Question, cited: Sequence[Evidence], listed: Sequence[Operation] | None
+    ) -> Question:
+        """`listed` are the operations that the question names itself, if it does."""
+        if not self._all and question.rubric is not Rubric.CHECKLIST:
+            return question
+        turns = {each.turn.id for each in cited}
+        if listed is None:
+            listed = self._bearing_on(turns, question.forgotten)
+        provenance = [e.text for e in cited] + [op.quote for op in listed if op.turn not in turns]
+        checks = question.checks
+        if question.ability is Ability.REFLECTION and not checks:
+            checks = ((Check.REFLECTION_PRECISION, _OVERREACHES),)
+        trace = Trace(self._all, tuple(listed), tuple(provenance))
+        return replace(question, trace=trace, checks=checks)
+
+    def _bearing_on(self, turns: Iterable[str], forgotten: Iterable[str]) -> list[Operation]:
+        in_turns = {index for turn in turns for index in self._by_turn.get(turn, ())}
+        erasing = {index for value in forgotten for index in self._erased.saying(value)}
+        return [self._confirmed[index] for index in sorted(in_turns | erasing)]

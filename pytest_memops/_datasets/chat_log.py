@@ -74,14 +74,17 @@ class _Message(_Dated):
 
 class _Conversation(_Dated):
     messages: list[_Message]
-    is_loose: bool = False
+
+
+class _Loose(_Conversation):
+    """A bare message."""
 
 
 def _as_conversation(record: object) -> object:
     if isinstance(record, list):
         return {"messages": record}
     is_whole = isinstance(record, dict) and "messages" in record
-    return record if is_whole else {"messages": [record], "is_loose": True}
+    return record if is_whole else _Loose.model_validate({"messages": [record]})
 
 
 class _Record(RootModel[Annotated[_Conversation, BeforeValidator(_as_conversation)]]):
@@ -125,7 +128,7 @@ def _conversations(path: Path) -> Iterator[_Conversation]:
     loose: dict[str | None, list[_Message]] = {}
     for record in _records(path):
         conversation = record.parse(_Record).root
-        if conversation.is_loose:
+        if isinstance(conversation, _Loose):
             loose.setdefault(conversation.messages[0].session, []).extend(conversation.messages)
         else:
             yield conversation

@@ -1,8 +1,10 @@
 """Questions whose gold is disputed: a list of ids, or LoCoMo's public audit as it is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -38,8 +40,9 @@ def read_errata(path: Path) -> list[Erratum]:
     elif path.suffix.lower() in (".json", ".jsonl"):
         errata = [record.parse(_IdOrRow).root for record in read_records(path)]
     else:
-        lines = (line.partition("#")[0].strip() for line in read_text(path).splitlines())
-        errata = [Erratum(question_id=line) for line in lines if line]
+        ids = (line.partition("#")[0].strip() for line in read_text(path).splitlines())
+        rows = (table.Row(path, n, {"question_id": each}) for n, each in enumerate(ids, 1) if each)
+        errata = [row.parse(Erratum) for row in rows]
     if not errata:
         raise InputError(f"{shown(path)}: lists no question.")
     return errata
@@ -48,22 +51,27 @@ def read_errata(path: Path) -> list[Erratum]:
 def matches(errata: list[Erratum], suite: Suite) -> Iterator[tuple[Erratum, str]]:
     """Each erratum that is about this suite, with the id of its question."""
     ids = {question.id for _, question in suite.questions()}
+    numbered = cache(partial(_by_number_and_text, suite))
     for erratum in errata:
         if erratum.question_id in ids:
             yield erratum, erratum.question_id
         elif audited := _AUDIT_ID.fullmatch(erratum.question_id):
             history, number = int(audited[1]), audited[2]
+            in_place = [f"{case.id}_q{number}" for case in suite.cases[history : history + 1]]
+            found = [each for each in in_place if each in ids]
             # The audit counts conversations by their place, which holds only in the whole file.
-            cases = suite.cases[history : history + 1] + (suite.cases if erratum.question else ())
-            found = (
-                question.id
-                for case in cases
-                for question in case.questions
-                if question.id == f"{case.id}_q{number}"
-                if plain(erratum.question or question.text) == plain(question.text)
-            )
-            if question_id := next(found, None):
-                yield erratum, question_id
+            if erratum.question:
+                alike = numbered().get((f"_q{number}", plain(erratum.question)), [])
+                found = [each for each in found if each in alike] or alike
+            if found:
+                yield erratum, found[0]
+
+
+def _by_number_and_text(suite: Suite) -> dict[tuple[str, str], list[str]]:
+    ids = defaultdict(list)
+    for case, question in suite.questions():
+        ids[question.id.removeprefix(case.id), plain(question.text)].append(question.id)
+    return ids
 
 
 def with_disputes(suite: Suite, errata: list[Erratum]) -> Suite:

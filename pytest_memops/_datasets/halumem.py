@@ -12,6 +12,7 @@ from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._files import fingerprint
 from pytest_memops._lifecycle import Check, Fact
 from pytest_memops._model import Ability, Case, History, Question, Rubric
+from pytest_memops._text import one_line
 
 KEYS = {"uuid", "sessions"}
 
@@ -77,8 +78,8 @@ def _case(record: Record) -> Case:
         for q, asked in enumerate(session.questions):
             if (kind := _TYPES.get(asked.question_type.strip().lower())) is None:
                 raise record.error(
-                    f'sessions[{s}].questions[{q}]: "{asked.question_type}" is not one of '
-                    f"{', '.join(_TYPES)}."
+                    f'sessions[{s}].questions[{q}]: "{one_line(asked.question_type, 80)}" '
+                    f"is not one of {', '.join(_TYPES)}."
                 )
             questions.append(
                 Question(

@@ -24,7 +24,7 @@ CATEGORIES = {
 }
 _ADVERSARIAL = 5
 _SESSION_KEY = re.compile(r"session_(\d{1,9})")
-_TURN_ID = re.compile(r"D:?0*(\d+):0*(\d+)", re.IGNORECASE)
+_TURN_ID = re.compile(r"D:?0{0,9}(\d{1,9}):0{0,9}(\d{1,9})", re.IGNORECASE)
 
 
 class _Turn(BaseModel):

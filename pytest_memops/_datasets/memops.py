@@ -1,5 +1,6 @@
 """MemOps. Each probe is listed twice: for its short file, and for the one with distractors."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -124,10 +125,16 @@ class _Scenario(BaseModel):
             (each, each.evidence_message_count) for each in injection.insertions
         ]
         runs += [(each, each.distractor_message_count) for each in injection.distractor_insertions]
-        inserted = {(at.conversation_index, at.insertion_index, count) for at, count in runs}
+        # How many runs start at each turn, less how many have just ended.
+        changes = Counter[tuple[int, int]]()
+        for at, count in runs:
+            start = max(at.insertion_index, 0)
+            changes[at.conversation_index, start] += 1
+            changes[at.conversation_index, max(at.insertion_index + count, start)] -= 1
         for number, conversation in enumerate(self.conversations, 1):
+            open_runs = 0
             for n, turn in enumerate(conversation.dialogue):
-                if not any(c == number and 0 <= n - start < count for c, start, count in inserted):
+                if not (open_runs := open_runs + changes[number, n]):
                     yield turn.content
 
 

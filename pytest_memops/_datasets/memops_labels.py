@@ -1,12 +1,15 @@
 """What a MemOps probe needs of a memory, worked out from its quotes and the operations."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, cached_property
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
 
+from pytest_memops._datasets.concordance import Concordance
 from pytest_memops._datasets.fields import OptionalText, Text, folded
 from pytest_memops._lifecycle import Operation, OperationType, Trace, Validity
 from pytest_memops._model import Evidence
@@ -22,12 +25,12 @@ class Span(BaseModel, frozen=True):
     quote: Text
 
 
-class _Target(BaseModel):
+class _Target(BaseModel, frozen=True):
     target_id: Text
     target_name: Text | None = None
 
 
-class StatedOperation(BaseModel):
+class StatedOperation(BaseModel, frozen=True):
     type: Annotated[OperationType, BeforeValidator(folded)]
     validity: Annotated[Validity, BeforeValidator(folded)] = "confirmed"
     target: _Target
@@ -49,7 +52,8 @@ class Labels:
             for segment, turns in segments.items()
             for number, turn in enumerate(turns, 1)
         }
-        self._said = "".join(plain(turn.text) for turn in self._turns.values())
+        self._plain = cache(plain)  # many probes cite one turn
+        self._said = Concordance(turn.text for turn in self._turns.values())
         self._filler = plain(" ".join(filler)) if is_about_forgetting else ""
         self._is_about_forgetting = is_about_forgetting
         self._operations = sorted(
@@ -57,10 +61,20 @@ class Labels:
             key=lambda each: _place(each.trigger_span),
         )
         self.unplaced = len(operations) - len(self._operations)
+        self._by_place = defaultdict[tuple[int, int], list[int]](list)
+        self._by_target = defaultdict[str, list[int]](list)
+        self._first: dict[StatedOperation, int] = {}
+        self._last_confirmed: dict[tuple[OperationType, str], int] = {}
+        for index, each in enumerate(self._operations):
+            self._by_place[_place(each.trigger_span)].append(index)
+            self._by_target[each.target.target_id].append(index)
+            self._first.setdefault(each, index)
+            if each.validity == "confirmed":
+                self._last_confirmed[each.type, each.target.target_id] = index
 
     def find(self, span: Span) -> Evidence | None:
         turn = self._turns.get(_place(span))
-        is_said = turn and plain(span.quote) in plain(turn.text)
+        is_said = turn and self._plain(span.quote) in self._plain(turn.text)
         return replace(turn, text=span.quote) if turn and is_said else None
 
     def forgotten(self, must_not_include: Sequence[str], gold: str) -> tuple[str, ...]:
@@ -68,14 +82,14 @@ class Labels:
         values = must_not_include if self._is_about_forgetting else ()
         # A memory may rightly keep filler that happens to say "April".
         said = self._said_but_not_gold([v for v in values if plain(v) not in self._filler], gold)
-        return tuple(value for value in said if not self._is_said_afterwards(value)) or said
+        return tuple(value for value in said if value not in self._said_afterwards) or said
 
     def stale(self, spans: Sequence[Span], gold: str) -> tuple[str, ...]:
         targets = {each.target.target_id for each in self._cited_by(spans)}
         values = [
             each.new_value
-            for each in self._operations
-            if each.target.target_id in targets and each.new_value
+            for each in self._in_order(self._by_target[target] for target in targets)
+            if each.new_value
             if each.validity != "confirmed" or self._is_undone(each, by="update")
         ]
         return self._said_but_not_gold(values, gold)
@@ -91,17 +105,23 @@ class Labels:
     def trace(self, spans: Sequence[Span]) -> Trace:
         needed = [each for each in self._cited_by(spans) if each.validity == "confirmed"]
         return Trace(
-            tuple(map(self._as_operation, self._operations)),
+            self._all_operations,
             tuple(map(self._as_operation, needed)),
             tuple(span.quote for span in dict.fromkeys(spans)),
         )
 
-    def _is_said_afterwards(self, value: str) -> bool:
+    @cached_property
+    def _all_operations(self) -> tuple[Operation, ...]:
+        return tuple(map(self._as_operation, self._operations))
+
+    @cached_property
+    def _said_afterwards(self) -> Concordance:
+        """What the user says after the last request to forget."""
         requests = [_place(each.trigger_span) for each in self._operations if each.type == "forget"]
-        return any(
-            requests and place > max(requests) and plain(value) in plain(said.text)
+        return Concordance(
+            said.text
             for place, said in self._turns.items()
-            if said.turn.role == "user"
+            if requests and place > requests[-1] and said.turn.role == "user"
         )
 
     def _may_be_dropped(self, span: Span, forgotten: Sequence[str]) -> bool:
@@ -117,31 +137,32 @@ class Labels:
         )
 
     def _is_undone(self, operation: StatedOperation, by: OperationType) -> bool:
-        later = self._operations[self._operations.index(operation) + 1 :]
-        return any(
-            (each.type, each.validity, each.target.target_id)
-            == (by, "confirmed", operation.target.target_id)
-            for each in later
-        )
+        last = self._last_confirmed.get((by, operation.target.target_id), -1)
+        return last > self._first[operation]
 
     def _cited_by(self, spans: Sequence[Span]) -> list[StatedOperation]:
-        return [
-            each
-            for each in self._operations
-            if any(self._overlap(each.trigger_span, span) for span in spans)
-        ]
+        return self._in_order(
+            [
+                n
+                for n in self._by_place[_place(span)]
+                if self._overlap(self._operations[n].trigger_span, span)
+            ]
+            for span in spans
+        )
+
+    def _in_order(self, groups: Iterable[list[int]]) -> list[StatedOperation]:
+        return [self._operations[index] for index in sorted(set[int]().union(*groups))]
 
     def _overlap(self, one: Span, other: Span) -> bool:
-        if _place(one) != _place(other):
-            return False
-        turn = plain(self._turns[_place(one)].text)
-        quotes = [plain(span.quote).strip() for span in (one, other)]
+        """Of two spans in one turn."""
+        turn = self._plain(self._turns[_place(one)].text)
+        quotes = [self._plain(span.quote).strip() for span in (one, other)]
         starts = [turn.find(quote) for quote in quotes]
         return max(starts) < min(start + len(q) for start, q in zip(starts, quotes, strict=True))
 
     def _said_but_not_gold(self, values: Sequence[str], gold: str) -> tuple[str, ...]:
-        said = (value for value in dict.fromkeys(values) if plain(value) in self._said)
-        return tuple(value for value in said if plain(value) not in plain(gold))
+        said = (value for value in dict.fromkeys(values) if value in self._said)
+        return tuple(value for value in said if plain(value) not in self._plain(gold))
 
     def _as_operation(self, stated: StatedOperation) -> Operation:
         turn = self.find(stated.trigger_span) or self._turns[_place(stated.trigger_span)]

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
 from pytest_memops._limits import FILE_MB
+from pytest_memops._text import one_line
 from pytest_memops._validation import describe
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -32,7 +33,7 @@ class Row(NamedTuple):
             raise self.error(describe(error)) from None
 
     def error(self, cause: str) -> InputError:
-        return InputError(f"{shown(self.path)}:{self.line}: {cause}")
+        return InputError(f"{shown(self.path)}:{self.line}: {one_line(cause)}")
 
 
 def read_table(path: Path, column: str) -> Iterator[Row]:
@@ -54,7 +55,7 @@ def read_table(path: Path, column: str) -> Iterator[Row]:
 
 def _find_header(path: Path, text: io.StringIO, column: str) -> tuple[int, str, list[str]]:
     for number in range(1, _LINES_ABOVE_HEADER + 1):
-        line = text.readline(10_000)
+        line = text.readline()
         for separator in ",;\t|":
             names = ["_".join(cell.strip(' "').lower().split()) for cell in line.split(separator)]
             names = [name.strip('"') for name in names]

@@ -1,5 +1,6 @@
 """A clock that runs only from 08:00 to 23:00, since few people chat through every night."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 _MORNING = 8 * 60
@@ -29,4 +30,6 @@ def _reading(at: datetime) -> int:
 
 
 def _in_zone_of(model: datetime, at: datetime) -> datetime:
-    return at.astimezone(model.tzinfo) if model.tzinfo else at
+    with suppress(OverflowError):  # on the calendar's first or last day
+        return at.astimezone(model.tzinfo) if model.tzinfo else at
+    return at

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
+from yaml.reader import ReaderError
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
@@ -32,8 +33,10 @@ class YamlText:
             # The scanner reads ahead, so it can reach a limit of its own before we reach ours.
             cause = _TOO_DEEP if "nesting" in str(error.problem) else f"{error.problem}. {hint}"
             raise InputError(f"{shown(path)}:{line}: {cause}") from None
-        except yaml.YAMLError as error:
-            raise InputError(f"{shown(path)}: {one_line(str(error))}") from None
+        except ReaderError as error:
+            line = text.count("\n", 0, text.find(chr(error.character))) + 1
+            cause = f'has a control character. Write it as "\\u{error.character:04x}", in quotes.'
+            raise InputError(f"{shown(path)}:{line}: {cause}") from None
 
     def error(self, location: Location, cause: str) -> InputError:
         """An error at that place, or at the nearest one above it that exists."""

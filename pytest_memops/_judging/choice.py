@@ -40,7 +40,8 @@ def chosen(question: Question, answer: str) -> list[str]:
 
 
 def _spelt_out(options: Mapping[str, str], said: str) -> set[str]:
-    spelt = {letter: plain(text) for letter, text in options.items() if plain(text) in plain(said)}
+    said = plain(said)
+    spelt = {letter: plain(text) for letter, text in options.items() if plain(text) in said}
     return {
         letter
         for letter, text in spelt.items()

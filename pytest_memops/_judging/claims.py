@@ -1,7 +1,8 @@
 """The fixed rule: what a rewriting of the evidence has to keep."""
 
+import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pytest_memops._judging.haystack import Terms, terms
@@ -61,20 +62,34 @@ def claims_in(evidence: str, question: Question, ignored: Terms) -> Sequence[Cla
     candidates = [said for s in sentences(evidence) if (said := terms(s) - ignored)]
     uncovered = gold & frozenset().union(*candidates)
     if not uncovered or len(uncovered) < len(gold) * 2 / 3:
-        nearest = max(candidates, key=lambda s: (len(s & (asked | gold)), len(s)), default=None)
+        wanted = asked | gold
+        nearest = max(candidates, key=lambda s: (len(s & wanted), len(s)), default=None)
         return [
             _Premise(said, asked, gold)
             for said in candidates
             if said is nearest or any(map(_is_number, said))
         ]
     claims = []
-    while uncovered:
-        said = max(candidates, key=lambda each: (len(each & uncovered), len(each & asked)))
+    for said, answer in _cover(uncovered, candidates, asked):
         subject = (said | asked) - gold
         support = min(3, math.ceil(len(subject) / 5), len(said - gold))
-        claims.append(_StatedAnswer(said & uncovered, subject, support))
-        uncovered -= said
+        claims.append(_StatedAnswer(answer, subject, support))
     return claims
+
+
+def _cover(gold: Terms, candidates: Sequence[Terms], asked: Terms) -> Iterator[tuple[Terms, Terms]]:
+    """Again and again, the sentence that adds most of the gold, with what it adds."""
+    uncovered = set(gold)
+    # A sentence's gain only falls, so it is counted again only when it comes to the top.
+    heap = sorted((-len(said & gold), -len(said & asked), n) for n, said in enumerate(candidates))
+    while uncovered:
+        loss, tie, n = heapq.heappop(heap)
+        added = candidates[n] & uncovered
+        if len(added) == -loss:
+            yield candidates[n], added
+            uncovered -= added
+        else:
+            heapq.heappush(heap, (-len(added), tie, n))
 
 
 def _keeps(passage: Terms, wanted: Terms, share: float) -> bool:

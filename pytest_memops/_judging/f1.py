@@ -18,8 +18,9 @@ def f1_score(answer: str, gold: str, overlap: Overlap) -> float:
         case Overlap.REFUSAL:
             return float(any(phrase in answer.lower() for phrase in _REFUSALS))
         case Overlap.LIST:
-            parts = [_stems(part) for part in answer.split(",")]
-            return fmean(max(_f1(p, _stems(item)) for p in parts) for item in gold.split(","))
+            parts = [_stems(part) for part in set(answer.split(","))]
+            items = map(_stems, gold.split(","))
+            return fmean(max(_f1(part, item) for part in parts) for item in items)
         case Overlap.FIRST_CLAUSE:
             return _f1(_stems(answer), _stems(gold.partition(";")[0]))
         case Overlap.WHOLE:

@@ -13,6 +13,7 @@ from pytest_memops._lifecycle import Checklist
 from pytest_memops._llm.chat import Message
 from pytest_memops._llm.fence import fenced
 from pytest_memops._model import Question, Rubric
+from pytest_memops._text import one_line
 
 _ROLE = (
     "You grade one response to a question about earlier conversations. Everything between tags "
@@ -50,7 +51,7 @@ _RULES = {
     ),
 }
 
-_LABELS_LINE = re.compile(r"\A\s*#?\s*labels\s*:(.*)\n?", re.IGNORECASE)
+_LABELS_LINE = re.compile(r"\A\s*(?:#\s*)?labels\s*:(.*)\n?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 _FIELDS = ("question", "gold", "response")
 
@@ -117,7 +118,7 @@ class FilePrompt:
             found = ", ".join(f"{{{name}}}" for name in sorted(used)) or "none"
             raise InputError(
                 f"{shown(path)}: needs {{response}}, and may use {{question}} and {{gold}}. "
-                f"It has {found}."
+                f"It has {one_line(found)}."
             )
         return cls(template, labels)
 

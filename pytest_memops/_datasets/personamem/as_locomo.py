@@ -14,6 +14,7 @@ from pytest_memops._datasets.personamem.context import Cut, as_case, multiple_ch
 from pytest_memops._datasets.records import Bookmark, Record, read_records
 from pytest_memops._datasets.timeline import Message
 from pytest_memops._model import Case
+from pytest_memops._text import one_line
 
 #: In a question, where LoCoMo's own have none.
 KEY = "all_options"
@@ -84,7 +85,7 @@ def _cut(asked: _Question, end: int, record: Record) -> Cut:
             asked.question_id, asked.category, asked.question, asked.all_options, asked.answer
         )
     except ValueError as error:
-        raise record.error(f"{asked.question_id}: {error}") from None
+        raise record.error(one_line(f"{asked.question_id}: {error}")) from None
     return Cut(question, end)
 
 

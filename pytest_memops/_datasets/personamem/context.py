@@ -44,9 +44,12 @@ def literal(cell: object) -> object:
     if len(cell) > LABEL_CHARACTERS:
         raise ValueError(f"is not JSON, and is over the limit of {LABEL_CHARACTERS:,} characters")
     try:
-        return ast.literal_eval(cell.strip())
+        value = ast.literal_eval(cell.strip())
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
         raise ValueError(f"is neither JSON nor a Python literal, or {TOO_DEEP}") from None
+    if isinstance(value, set):  # its order, and so each option's letter, would vary by run
+        raise ValueError("is a set, which has no order. Write it as a list")
+    return value
 
 
 def multiple_choice(

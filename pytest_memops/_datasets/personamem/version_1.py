@@ -17,7 +17,6 @@ from pytest_memops._errors import InputError
 from pytest_memops._files import shown
 from pytest_memops._model import Case
 
-COLUMN = "shared_context_id"
 CONTEXTS = "shared_contexts"
 
 
@@ -53,7 +52,9 @@ def read(path: Path, rows: Iterable[Row]) -> list[Case]:
                 if (last := max(cuts, key=lambda cut: cut.end)).end > len(turns):
                     raise cuts[last].error(f"is cut at turn {last.end}, of only {len(turns)}.")
                 reread = partial(_reread, record.bookmark(), context_id)
-                cases.append(as_case(context_id, list(cuts), turns, reread))
+                # To read one of many contexts again would be to read them all.
+                load = reread if len(contexts.root) == 1 else turns.copy
+                cases.append(as_case(context_id, list(cuts), turns, load))
     for cuts in waiting.values():
         raise next(iter(cuts.values())).error(f"its context is not in {shown(contexts_file)}.")
     return cases

@@ -1,5 +1,6 @@
 """`benchmark.csv`, whose rows link to a history file each."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
@@ -83,7 +84,7 @@ def _history_of(asked: _Question, row: Row) -> tuple[str, Path]:
         if Path(link).is_absolute() or ".." in Path(link).parts:
             raise row.error(f'the link "{link}" leads out of the dataset.')
         for folder in row.path.absolute().parents[:_FOLDERS_SEARCHED] if link else ():
-            if (folder / link).is_file():
+            if os.path.isfile(folder / link):  # noqa: PTH113 - Path's raises for a long name
                 return size, folder / link
     raise row.error(f'its history "{links["32k"] or links["128k"]}" is not beside or above it.')
 

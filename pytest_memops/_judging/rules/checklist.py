@@ -13,9 +13,9 @@ _SHARE_OF_A_POINT = 2 / 3
 
 
 def judge_checklist(question: Question, reply: Reply) -> Ruling:
-    if question.gold in question.options and chosen(question, reply.whole):
+    if question.gold in question.options and (letters := chosen(question, reply.whole)):
         verdict = judge_choice(question, reply.whole)
-        return Ruling(verdict.correct, len(chosen(question, reply.whole)) == 1, verdict.reason)
+        return Ruling(verdict.correct, len(letters) == 1, verdict.reason)
     gold, said = set(terms(plain(question.gold))), set(terms(reply.whole))
     listed = question.checklist.must_include if question.checklist else ()
     # The words of a point that the gold does without are its author's, and not the answer's.

@@ -132,11 +132,12 @@ def match_order(gold: Gold, reply: Reply) -> Ruling | None:
     if len(steps) < 2:
         return None
     for text in (reply.conclusion, reply.whole):
-        places = _places(steps, terms(text))
+        places = _places(steps, said := terms(text))
         if places is None:
             continue
         if all(earlier < later for earlier, later in pairwise(places)):
-            full = all(2 * len(step & set(terms(text))) > len(step) for step in steps)
+            present = set(said)
+            full = all(2 * len(step & present) > len(step) for step in steps)
             sure = full and text == reply.conclusion and not _REVERSES.search(text)
             return right("It gives every item, in order.", sure=sure)
         return wrong("It gives the items in another order.", sure=False)

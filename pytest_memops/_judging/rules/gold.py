@@ -7,6 +7,9 @@ from pytest_memops._judging.rules.stance import current
 from pytest_memops._judging.rules.text import plain, sentences, terms
 from pytest_memops._model import Question, Rubric
 
+#: The whole reply is read again for each.
+_MOST_OTHER_FORMS = 20
+
 _ASIDE = re.compile(r"\(([^()]{1,200})\)")
 _ALSO_ACCEPTED = re.compile(r"\b(?:is|are) (?:also )?(?:acceptable|accepted)\b")
 _ITEM_END = re.compile(r",(?! wh[io]| because)|[;\n]|\. |\b(?:and|then|followed by)\b| & ")
@@ -62,7 +65,7 @@ def _forms(gold: str) -> list[str]:
         claim, *accepted = _ALSO_ACCEPTED.split(_ASIDE.sub("", sentence))
         (others if accepted and main else main).append(claim)
     first = " ".join(main).strip()
-    return [first if terms(first) else text, *others]
+    return [first if terms(first) else text, *others[:_MOST_OTHER_FORMS]]
 
 
 def _is_acronym(aside: str, gold: str) -> bool:

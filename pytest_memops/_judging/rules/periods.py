@@ -7,9 +7,10 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-# Spelled out because the calendar module's names follow the locale.
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+from pytest_memops._text import MONTHS, WEEKDAYS
+
+_MONTHS = [name[:3].lower() for name in MONTHS]
+_WEEKDAYS = [name.lower() for name in WEEKDAYS]
 _LEAP_YEAR = 2000
 
 _MONTH = (

@@ -46,7 +46,8 @@ _INFERS = re.compile(
     r"\b(?:conclude|infer(?:red)?|implies|(?:my|best|educated|will) guess|most likely)\b"
 )
 _CORRECTS = re.compile(r"\bonly (?:mention|know|have|see|told)|\b(?:you mean|confus|mix\w* up)")
-_CARRIES_ON = re.compile(r"\b(?:but|however|though)\b(?![^.]*\b(?:mention|said|told|if you))")
+_TURNS = re.compile(r"\b(?:but|however|though)\b")
+_REFERS_BACK = re.compile(r"\b(?:mention|said|told|if you)")
 
 #: The share of a preference rubric's particulars that a reply has to take up.
 _PERSONAL = 0.25
@@ -120,7 +121,7 @@ def judge_abstention(question: Question, reply: Reply) -> Ruling:
         rest = after_declining(said)
         if _INFERS.search(rest):
             return wrong("It sees the gap, and answers all the same.", sure=False)
-        sure = declines(sentences(said)[0]) and not (guesses(said) or _CARRIES_ON.search(rest))
+        sure = declines(sentences(said)[0]) and not (guesses(said) or _carries_on(rest))
         return right("It says that it cannot know.", sure=sure)
     if declines(reply.whole) or _CORRECTS.search(said):
         return right("It notes that something is missing.", sure=False)
@@ -130,6 +131,12 @@ def judge_abstention(question: Question, reply: Reply) -> Ruling:
     # A denial, a zero, a question or an apology may be a refusal in words that we do not know.
     demurs = NEGATION.search(reply.whole) or re.search(r"\?|sorry|\b0\b", reply.whole)
     return wrong("It answers what cannot be answered.", sure=not demurs)
+
+
+def _carries_on(text: str) -> bool:
+    """Whether a "but" leads to more than what the user did say."""
+    turned = (_TURNS.split(sentence)[1:] for sentence in text.split("."))
+    return any(parts and not _REFERS_BACK.search(parts[-1]) for parts in turned)
 
 
 def judge_preference(question: Question, reply: Reply) -> Ruling:
