@@ -10,8 +10,8 @@ from pytest_memops._datasets import locate
 from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._lint import Size, lint, read_unchecked
 from pytest_memops._model import Suite
+from pytest_memops._report.tables import Table
 from pytest_memops._report.terminal import render_table
-from pytest_memops._report.wording import Table
 from pytest_memops._text import counted, one_line, some_of
 
 

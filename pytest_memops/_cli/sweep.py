@@ -14,7 +14,7 @@ from pytest_memops._files import require_unused
 from pytest_memops._gating.policy import KINDS
 from pytest_memops._generate.compiler import Compiled, compile_suite
 from pytest_memops._model import Ability
-from pytest_memops._report import wording
+from pytest_memops._report import tables, wording
 from pytest_memops._report.model import EXIT_CODES, Report, RunReport
 from pytest_memops._report.terminal import render_table
 from pytest_memops._stored import read_stored
@@ -94,14 +94,14 @@ def _tables(report: Report, compiled: Mapping[str, Compiled]) -> Iterator[str]:
     for system in dict.fromkeys(run.system for run in report.runs):
         runs = {run.suite: run for run in report.runs if run.system == system}
         first = next(iter(runs.values()))
-        scores = wording.scores_table(
+        scores = tables.scores_table(
             "length", [first], {name: [runs[name].overall] for name in compiled if name in runs}
         ).without("context tokens", "skipped", "errors")
         headers = ["sessions", "tokens", *scores.headers[1:]]
         headers += ["add p50", "search p50", "search p95", "stored tokens"]
         rows = [[*_size(compiled[name]), *row, *_costs(runs[name])] for name, *row in scores.rows]
         mode = wording.describe_mode(first.mode, first.reader, first.judge)
-        yield f"{one_line(f'{system}, {mode}')}\n{render_table(wording.Table(headers, rows))}"
+        yield f"{one_line(f'{system}, {mode}')}\n{render_table(tables.Table(headers, rows))}"
     if warnings := [each for one in compiled.values() for each in one.warnings]:
         yield "\n".join(one_line(f"Warning: {each}") for each in warnings)
 
@@ -115,4 +115,4 @@ def _costs(run: RunReport) -> list[str]:
     times = [add.p50_seconds if add else None]
     times += [search.p50_seconds, search.p95_seconds] if search else [None, None]
     latencies = ["-" if each is None else f"{1000 * each:,.1f} ms" for each in times]
-    return [*latencies, wording.figure("stored_tokens", run.metrics.get("stored_tokens"))]
+    return [*latencies, tables.figure("stored_tokens", run.metrics.get("stored_tokens"))]

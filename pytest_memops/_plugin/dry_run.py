@@ -8,7 +8,7 @@ from pytest_memops._engine.estimate import REPLY_TOKENS, estimate_calls
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._plugin.suites import Suites
-from pytest_memops._report import wording
+from pytest_memops._report import tables
 from pytest_memops._report.model import cost_by_stage
 from pytest_memops._report.terminal import render_table
 from pytest_memops._results import Call
@@ -44,7 +44,7 @@ class DryRun:
             return
         terminalreporter.section("memory: dry run")
         costs = [(system, cost_by_stage(calls)) for system, calls in self._calls.items()]
-        table = wording.cost_table(costs).without("cached", "p50", "p95")
+        table = tables.cost_table(costs).without("cached", "p50", "p95")
         terminalreporter.line(
             render_table(table) if table.rows else "No reader or judge is a model."
         )

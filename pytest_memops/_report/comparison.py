@@ -8,7 +8,8 @@ from pytest_memops._gating.regression import Flips
 from pytest_memops._gating.run import OVERALL, Run
 from pytest_memops._model import Ability
 from pytest_memops._report.folder import read_report
-from pytest_memops._report.wording import Table, describe_mode
+from pytest_memops._report.tables import Table
+from pytest_memops._report.wording import describe_mode
 from pytest_memops._text import counted, one_line
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tabulate import tabulate
 
-from pytest_memops._report import wording
-from pytest_memops._report.details import detail_tables
+from pytest_memops._report import tables, wording
+from pytest_memops._report.changes import flips
+from pytest_memops._report.details import all_tables
 from pytest_memops._report.model import Report
-from pytest_memops._report.wording import Table
+from pytest_memops._report.tables import Table
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
 
@@ -35,28 +36,17 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
         mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
         yield f"## {_text(suite)}"
         yield _text(f"Tested {', '.join(run.system for run in runs)} in {mode}.")
-        yield wording.CELL_LEGEND if len(runs) > 1 else ""
-        yield _table(wording.abilities_table(runs))
+        yield tables.CELL_LEGEND if len(runs) > 1 else ""
+        yield _table(tables.abilities_table(runs))
         yield _bullets(wording.notes(runs, results))
-        has_own_categories = any(set(run.categories) != set(run.abilities) for run in runs)
-        for title, table in (
-            ("Categories", wording.categories_table(runs) if has_own_categories else None),
-            *detail_tables(runs, results),
-            ("Metrics", wording.metrics_table(runs)),
-            ("Cost", wording.cost_table([(run.system, run.cost) for run in runs])),
-        ):
-            if table and table.rows:
+        for title, table in all_tables(runs, results):
+            if table.rows:
                 yield from (f"### {_text(title)}", _table(table))
     yield from _wrong_answers(report, results)
 
 
 def _wrong_answers(report: Report, results: Sequence[Result]) -> Iterator[str]:
-    lost = {
-        (gate.system, gate.suite, each)
-        for gate in report.gates
-        if gate.is_on_score
-        for each in gate.lost
-    }
+    lost = {key for key, flip in flips(report).items() if flip == "lost"}
     controls = {run.system for run in report.runs if run.is_control}
     wrong = sorted(
         (result for result in results if result.outcome == "wrong"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pytest_memops._gating.metrics import DIAGNOSIS_METRICS
 from pytest_memops._report.model import RunReport, Share
-from pytest_memops._report.wording import Table, metrics_table
+from pytest_memops._report.tables import Table, metrics_table
 from pytest_memops._results import BLAMES, PHASES, Result
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from tabulate import tabulate
 
-from pytest_memops._report import wording
+from pytest_memops._report import tables, wording
 from pytest_memops._report.details import detail_tables
 from pytest_memops._report.model import Report
-from pytest_memops._report.wording import Table
+from pytest_memops._report.tables import Table
 from pytest_memops._results import Result
 from pytest_memops._text import one_line
 
@@ -20,14 +20,14 @@ def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
         mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
         yield one_line(f"{', '.join(run.system for run in runs)} on {suite}, {mode}")
         if len(runs) > 1:
-            yield wording.CELL_LEGEND
-        yield from ("", render_table(wording.abilities_table(runs)), "")
+            yield tables.CELL_LEGEND
+        yield from ("", render_table(tables.abilities_table(runs)), "")
         if any(run.facets for run in runs):
-            yield from (render_table(wording.categories_table(runs)), "")
-        headline = wording.metrics_table(runs, _HEADLINE_METRICS)
+            yield from (render_table(tables.categories_table(runs)), "")
+        headline = tables.metrics_table(runs, _HEADLINE_METRICS)
         if runs[0].mode == "answer" and headline.rows:
             yield from (render_table(headline), "")
-        cost = wording.cost_table([(run.system, run.cost) for run in runs])
+        cost = tables.cost_table([(run.system, run.cost) for run in runs])
         if cost.rows and any(run.mode == "answer" or run.uses_llm for run in runs):
             yield from (render_table(cost), "")
         for title, table in detail_tables(runs, results):

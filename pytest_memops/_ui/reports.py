@@ -11,6 +11,7 @@ from pytest_memops._report.folder import read_report
 from pytest_memops._report.html import charts
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.model import Report, RunReport
+from pytest_memops._report.tables import score_name
 from pytest_memops._stored import read_stored
 from pytest_memops._ui.root import Root
 
@@ -60,7 +61,7 @@ def _score(run: RunReport) -> str:
     if not charts.with_score([run]):
         return "no score"
     (overall,) = charts.scores([run])["overall"]
-    return f"{overall.percent} {charts.score_name(run)} ({overall.fraction})"
+    return f"{overall.percent} {score_name(run)} ({overall.fraction})"
 
 
 def _shown(comparison: Comparison) -> dict[str, object]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pytest_memops._gating.run import OVERALL
 from pytest_memops._gating.tally import Tally
 from pytest_memops._model import Ability
-from pytest_memops._report import wording
+from pytest_memops._report import tables
 from pytest_memops._report.html.plot import Plot, Point
 from pytest_memops._report.model import Report, RunReport
 
@@ -25,18 +25,14 @@ def with_score(runs: Sequence[RunReport]) -> list[RunReport]:
     return [run for run in runs if not run.overall.errors and run.overall.accuracy is not None]
 
 
-def score_name(run: RunReport) -> str:
-    return wording.abilities_table([run]).headers[2]
-
-
 def scores(runs: Sequence[RunReport]) -> dict[str, list[Score]]:
     """Overall, and then by ability."""
     found: dict[str, list[Score]] = {name: [] for name in (OVERALL, *Ability)}
     for run in with_score(runs):
         tallies = {OVERALL: run.overall, **{str(a): tally for a, tally in run.abilities.items()}}
-        for name, fraction, percent, interval, *_ in wording.abilities_table([run]).rows:
-            if name in tallies:
-                found[name].append(Score(run.system, tallies[name], fraction, percent, interval))
+        for name, tally in tallies.items():
+            text = tables.cells_of(tally)
+            found[name].append(Score(run.system, tally, text.fraction, text.percent, text.interval))
     return {name: own for name, own in found.items() if own}
 
 
@@ -55,7 +51,7 @@ def plots(runs: Sequence[RunReport]) -> Iterator[Plot]:
     runs = with_score(runs)
     if not runs:
         return
-    score = score_name(runs[0])
+    score = tables.score_name(runs[0])
     costs: dict[str, tuple[str, Callable[[RunReport], float | None]]] = {
         "tokens": ("mean tokens in the context", lambda run: run.overall.context_tokens),
         "latency": ("median search, in ms", search_ms),
@@ -82,7 +78,7 @@ def length_curve(report: Report) -> Plot | None:
         series.setdefault(run.system, []).append(_point(run.metrics["history_tokens"], run))
     if not (curves := {system: points for system, points in series.items() if len(points) > 1}):
         return None
-    title = f"{score_name(runs[0]).capitalize()} against the length of the history"
+    title = f"{tables.score_name(runs[0]).capitalize()} against the length of the history"
     return Plot(title, "tokens in the history", curves, logarithmic=True)
 
 

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pytest_memops._gating.policy import SCORES
-from pytest_memops._report import wording
-from pytest_memops._report.details import detail_tables
+from pytest_memops._report import tables, wording
+from pytest_memops._report.changes import changes
+from pytest_memops._report.details import all_tables
 from pytest_memops._report.html import charts, questions
-from pytest_memops._report.html.changes import changes
 from pytest_memops._report.model import Report, RunReport
-from pytest_memops._report.wording import Table
+from pytest_memops._report.tables import Table
 from pytest_memops._results import Result
 
 if TYPE_CHECKING:
@@ -40,7 +40,8 @@ def render_html(report: Report, results: Sequence[Result]) -> str:
         scores=SCORES,
         wording=wording,
         charts=charts,
-        tables=_tables,
+        tables=tables,
+        tables_of=_tables_of,
         changes=changes(report, results),
         style=_joined(_STYLES),
         script=script,
@@ -50,13 +51,9 @@ def render_html(report: Report, results: Sequence[Result]) -> str:
     )
 
 
-def _tables(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tuple[str, Table]]:
-    yield "Abilities", wording.abilities_table(runs)
-    if any(set(run.categories) != set(run.abilities) for run in runs):
-        yield "Categories", wording.categories_table(runs)
-    yield from detail_tables(runs, results)
-    yield "Metrics", wording.metrics_table(runs)
-    yield "Cost", wording.cost_table([(run.system, run.cost) for run in runs])
+def _tables_of(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tuple[str, Table]]:
+    yield "Abilities", tables.abilities_table(runs)
+    yield from all_tables(runs, results)
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pytest_memops._report.html.changes import flips
+from pytest_memops._report.changes import flips
 from pytest_memops._report.html.command import rerun_command
 from pytest_memops._report.model import Report
 from pytest_memops._results import Result
