@@ -15,7 +15,8 @@ def cut_to_context(recalls: Iterable[Recall], query: Query) -> list[Recall]:
     for recall in islice(recalls, query.k):
         if room <= 0:
             break
-        context.append(replace(recall, text=recall.text[:room]))
+        fits = len(recall.text) <= room
+        context.append(recall if fits else replace(recall, text=recall.text[:room]))
         room -= len(recall.text)
     return context
 

@@ -1,9 +1,12 @@
 """What became of one question. It travels from a worker to the reports as plain JSON."""
 
+import base64
+import zlib
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Self, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from pytest_memops._answers import PredictedOperation
 from pytest_memops._lifecycle import Check
@@ -19,8 +22,9 @@ PHASES: tuple[Phase, ...] = get_args(Phase)
 BLAMES: tuple[Blame, ...] = (*PHASES, "unknown")
 
 
-class Call(BaseModel):
-    """One call to a memory system or to a model."""
+@dataclass(slots=True, kw_only=True)
+class Call:
+    """To a memory system or to a model. A run holds up to a million, so it is no BaseModel."""
 
     stage: Stage
     seconds: float = 0
@@ -69,9 +73,13 @@ class OperationCounts(BaseModel):
     gold: int
 
 
-class Retrieved(BaseModel):
+@dataclass(slots=True)
+class Retrieved:
     text: str
     at: datetime | None = None
+
+
+_CONTEXT = TypeAdapter(list[Retrieved])
 
 
 class Result(BaseModel):
@@ -128,7 +136,7 @@ class Result(BaseModel):
     #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
     calls: list[Call] = []
     #: The start of the context. It is bulky, so it stays out of `verdicts.jsonl`.
-    context: list[Retrieved] = []
+    packed_context: str = ""
     #: What the system says of itself. The report holds it, once for the run.
     about: dict[str, str] = {}
     #: What pytest calls its item. It depends on the checkout, so it stays out too.
@@ -152,6 +160,18 @@ class Result(BaseModel):
         )
 
     @property
+    def context(self) -> list[Retrieved]:
+        """Kept compressed, since it would be most of a run's memory and only a page shows it."""
+        if not self.packed_context:
+            return []
+        return _CONTEXT.validate_json(zlib.decompress(base64.b64decode(self.packed_context)))
+
+    @context.setter
+    def context(self, context: list[Retrieved]) -> None:
+        packed = zlib.compress(_CONTEXT.dump_json(context), level=1)
+        self.packed_context = base64.b64encode(packed).decode()
+
+    @property
     def key(self) -> tuple[str, str, str]:
         return self.system, self.suite, self.question_id
 
@@ -169,7 +189,7 @@ class Result(BaseModel):
 
     def as_verdict(self) -> dict[str, object]:
         """Without all that could differ between two equal runs."""
-        apart = {"calls", "traceback", "context", "about", "nodeid"}
+        apart = {"calls", "traceback", "packed_context", "about", "nodeid"}
         return self.model_dump(mode="json", exclude=apart)
 
     def as_hypothesis(self) -> dict[str, object]:

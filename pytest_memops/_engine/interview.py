@@ -143,7 +143,7 @@ class Interview:
         elif self._history.facts and self._subject.factory is not Oracle:
             result.notes.append(
                 "The extraction and update metrics, false-memory resistance among them, need "
-                "--memory-diagnose and a model as the judge"
+                "--memory-diagnose, a reader, and a model as the judge"
             )
         result.about = await self._instance.describe()
 

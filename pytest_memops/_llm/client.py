@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from tenacity import AsyncRetrying
@@ -58,7 +59,7 @@ class Client:
             if cached:
                 # With its tokens, so that what writing takes does not depend on the cache.
                 call = request.as_call(cached.input_tokens, cached.output_tokens, {})
-                calls.append(call.model_copy(update={"cached": True}))
+                calls.append(replace(call, cached=True))
                 return cached
             reply = await self._fetch(request, calls)
             if reply.is_blank and reply.finish_reason in ("length", "content_filter"):

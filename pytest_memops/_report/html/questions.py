@@ -47,14 +47,14 @@ def contexts(rows: Sequence[Row], results: Sequence[Result]) -> dict[str, object
 
     `of_rows` has the memories of each row's context, and stops where the room runs out.
     """
-    by_key = {result.key: result.context for result in results}
+    by_key = {result.key: result for result in results}
     lines: dict[str, int] = {}
     memories: dict[tuple[str, object], int] = {}
     stored, of_rows, size = [], [], 0
     for row in rows:
         if size > CONTEXT_BYTES:
             break
-        context = by_key[row["system"], row["suite"], row["question_id"]]
+        context = by_key[row["system"], row["suite"], row["question_id"]].context
         for memory in context:
             if (memory.text, memory.at) in memories:
                 continue
