@@ -54,3 +54,16 @@ def test_without_a_system_such_tests_are_skipped(project):
 def test_an_unknown_system_is_a_usage_error_here_too(project):
     project.write("test_mine.py", TESTS)
     assert "no memory system" in project.refuses("test_mine.py", "--memory-system=rga")
+
+
+def test_workers_share_the_cap(project, server):
+    project.write(
+        "test_mine.py",
+        "import pytest\n"
+        "@pytest.mark.parametrize('n', range(20))\n"
+        "def test(memory, n):\n"
+        "    assert memory.ask(f'What is {n}?')",
+    )
+    options = "--memory-system=rag", "--memory-reader=m", "--memory-max-tokens=1500"
+    project.run("test_mine.py", *options, "-n2").stdout.fnmatch_lines(["*the cap*was reached*"])
+    assert 0 < len(server.requests) * 110 <= 1500

@@ -13,7 +13,7 @@ class Cap:
 
     def __init__(self, settings: Settings, share: float = 1) -> None:
         self._settings = settings
-        self._share = share
+        self.share = share
         self._tokens = 0
         self._money = 0.0
 
@@ -25,7 +25,7 @@ class Cap:
                 ("--memory-max-tokens", self._settings.max_tokens, self._tokens),
                 ("--memory-max-cost", self._settings.max_cost, self._money),
             ):
-                if limit is not None and spent > limit * self._share:
+                if limit is not None and spent > limit * self.share:
                     raise RunHalted(f"the cap {option}={limit} was reached.")
             yield
         finally:

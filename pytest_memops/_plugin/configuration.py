@@ -48,19 +48,20 @@ class Configuration:
     endpoint: Endpoint | None
     llm: LLMConfig | None
     report_folder: Path
+    #: The processes that share the run.
+    workers: int
 
     def subject(self, system: str, label: str, factory: Factory) -> Subject:
         return Subject(label, factory, self.settings.options_for(system), self.llm)
 
-    def examiner(self, concurrency: int, share_of_cap: float = 1) -> Examiner:
+    def examiner(self, concurrency: int) -> Examiner:
         settings = replace(self.settings, concurrency=concurrency)
-        cap = self._whole_cap if share_of_cap == 1 else Cap(settings, share_of_cap)
-        return Examiner(settings, self.prompts, self.endpoint, cap)
+        return Examiner(settings, self.prompts, self.endpoint, self.cap)
 
     @cached_property
-    def _whole_cap(self) -> Cap:
-        """One for the process, so that the `memory` fixtures and the questions draw on it alike."""
-        return Cap(self.settings)
+    def cap(self) -> Cap:
+        """This process's share, on which the `memory` fixtures and the questions draw alike."""
+        return Cap(self.settings, 1 / self.workers)
 
 
 _KEY = pytest.StashKey[Configuration]()
@@ -74,7 +75,8 @@ def configuration_of(config: pytest.Config) -> Configuration:
 
 def _read(config: pytest.Config) -> Configuration:
     root = config.rootpath
-    environment = read_environment(root) | getattr(config, "workerinput", {}).get(FORWARDED, {})
+    from_controller = getattr(config, "workerinput", {})
+    environment = read_environment(root) | from_controller.get(FORWARDED, {})
     sources = Sources(config, environment)
     for name in filter(sources.is_typed, _NEED_A_RUNNING_SYSTEM):
         if sources.is_typed("answers"):
@@ -122,6 +124,7 @@ def _read(config: pytest.Config) -> Configuration:
         endpoint=endpoint,
         llm=llm,
         report_folder=folder,
+        workers=from_controller.get("workercount", 1),
     )
 
 

@@ -12,7 +12,8 @@ from pytest_memops._errors import InputError
 from pytest_memops._plugin import options
 from pytest_memops._plugin.attachment import Attachment
 from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._systems.registry import CONTROLS, check_factory, load_factory
+from pytest_memops._plugin.items import as_test, factory_of
+from pytest_memops._systems.registry import CONTROLS
 
 #: Where a file's name stands in the id of a check.
 CONFORMANCE = "conformance"
@@ -54,9 +55,8 @@ class _CheckModule(pytest.Module):
 class Checks(Attachment):
     def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
         super().__init__(config, configuration, [CONFORMANCE])
-        workers = getattr(config, "workerinput", {}).get("workercount", 1)
-        concurrency = max(1, configuration.settings.concurrency // workers)
-        self._examiner = configuration.examiner(concurrency, 1 / workers)
+        concurrency = max(1, configuration.settings.concurrency // configuration.workers)
+        self._examiner = configuration.examiner(concurrency)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
@@ -89,26 +89,21 @@ class Checks(Attachment):
             )
 
     def _test_function(self, system: str, is_fixture: bool) -> object:
-        @pytest.mark.asyncio(loop_scope="session")
         @pytest.mark.parametrize("memory_check", CHECKS)
         async def test(request: pytest.FixtureRequest, memory_check: str) -> None:
             request.node.stash[_ENDING] = await self._run(memory_check, system, is_fixture, request)
 
-        vars(test)["__test__"] = True  # whatever python_functions says
-        return pytest.mark.usefixtures(system)(test) if is_fixture else test
+        return as_test(test, system, is_fixture=is_fixture)
 
     async def _run(
         self, check: str, system: str, is_fixture: bool, request: pytest.FixtureRequest
     ) -> tuple[Status, str]:
         configuration = self._configuration
-        if is_fixture:
-            factory = request.getfixturevalue(system)
-        elif system in _STORE_NOTHING and not CONTROLS.issuperset(configuration.systems):
+        is_beside_others = not CONTROLS.issuperset(configuration.systems)
+        if system in _STORE_NOTHING and not is_fixture and is_beside_others:
             return "skip", "this control stores nothing, and is there for comparison."
-        else:
-            factory = load_factory(system, configuration.environment)
         try:
-            check_factory(system, factory, must_answer=False)
+            factory = factory_of(system, request)
         except InputError as error:
             return "error", str(error)
         subject = configuration.subject(system, system, factory)

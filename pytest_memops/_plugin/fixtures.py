@@ -17,11 +17,10 @@ from pytest_memops._judging.verdict import Verdict
 from pytest_memops._llm.endpoint import require_endpoint
 from pytest_memops._model import Question, Rubric
 from pytest_memops._plugin.configuration import configuration_of
-from pytest_memops._plugin.items import resolves_to_fixture
+from pytest_memops._plugin.items import factory_of
 from pytest_memops._protocol import Query, Recall
 from pytest_memops._settings import SYSTEM_READER
 from pytest_memops._systems.instance import Instance, Subject
-from pytest_memops._systems.registry import check_factory, load_factory
 
 Returned = TypeVar("Returned")
 
@@ -110,13 +109,7 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
     if configuration.answers:
         pytest.skip("needs --memory-system")
     system = getattr(request, "param", configuration.systems[0])
-    is_fixture = resolves_to_fixture(system, request.node)
-    factory = (
-        request.getfixturevalue(system)
-        if is_fixture
-        else load_factory(system, configuration.environment)
-    )
-    check_factory(system, factory, must_answer=False)
+    factory = factory_of(system, request)
     loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
     subject = configuration.subject(system, system, factory)
     instance = Instance(subject, configuration.settings.timeout, examiner.tap(subject.llm))

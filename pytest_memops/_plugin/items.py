@@ -3,14 +3,15 @@
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 import pytest
 
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._model import Ask, Question, Suite
 from pytest_memops._plugin import keywords
-from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.configuration import Configuration, configuration_of
+from pytest_memops._protocol import Factory
 from pytest_memops._settings import SYSTEM_READER
 from pytest_memops._systems.instance import Subject
 from pytest_memops._systems.registry import (
@@ -90,16 +91,30 @@ class Resolver:
         check_setup(system, settings.options_for(system), self._configuration.llm, environment)
 
 
+def factory_of(
+    system: str, request: pytest.FixtureRequest, *, must_answer: bool = False
+) -> Factory:
+    if resolves_to_fixture(system, request.node):
+        factory = request.getfixturevalue(system)
+    else:
+        factory = load_factory(system, configuration_of(request.config).environment)
+    check_factory(system, factory, must_answer=must_answer)
+    return cast(Factory, factory)
+
+
 def subject_of(request: pytest.FixtureRequest, configuration: Configuration) -> Subject:
     """The system that the requesting question is put to."""
     assignment = request.node.stash[ASSIGNMENT]
-    system = assignment.system
-    if assignment.is_fixture:
-        factory = request.getfixturevalue(system)
-    else:
-        factory = load_factory(system, configuration.environment)
-    check_factory(system, factory, must_answer=configuration.settings.reader == SYSTEM_READER)
-    return configuration.subject(system, assignment.label, factory)
+    must_answer = configuration.settings.reader == SYSTEM_READER
+    factory = factory_of(assignment.system, request, must_answer=must_answer)
+    return configuration.subject(assignment.system, assignment.label, factory)
+
+
+def as_test(function: Callable[..., Awaitable[None]], system: str, *, is_fixture: bool) -> object:
+    """An async test on the session's loop, which sets up the system's fixture if there is one."""
+    vars(function)["__test__"] = True  # whatever python_functions says
+    test = pytest.mark.asyncio(loop_scope="session")(function)
+    return pytest.mark.usefixtures(system)(test) if is_fixture else test
 
 
 def _parameter_id(question: Question) -> str:
@@ -139,13 +154,11 @@ class SuiteModule(pytest.Module):
             for case, question in self._suite.questions()
         ]
 
-        @pytest.mark.asyncio(loop_scope="session")
         @pytest.mark.parametrize(_ARGUMENT, questions)
         async def test(request: pytest.FixtureRequest, memory_question: Ask) -> None:
             await self._body(request)
 
-        vars(test)["__test__"] = True  # whatever python_functions says
-        return pytest.mark.usefixtures(system)(test) if is_fixture else test
+        return as_test(test, system, is_fixture=is_fixture)
 
     def _assignment(self, item: pytest.Function) -> Assignment:
         system, spec = item.originalname, item.callspec

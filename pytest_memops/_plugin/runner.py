@@ -89,8 +89,9 @@ class Runner:
             self._refusal = error
             pytest.skip("the system cannot be used")
         if plan.lane not in self._examiners:
-            share = plan.lane.questions / len(self._plan_of)
-            self._examiners[plan.lane] = self._configuration.examiner(plan.lane.concurrency, share)
+            self._examiners[plan.lane] = self._configuration.examiner(plan.lane.concurrency)
+            taken_on = sum(lane.questions for lane in self._examiners)
+            self._configuration.cap.share = taken_on / len(self._plan_of)
         examiner = self._examiners[plan.lane]
         # A worker that replaces a crashed one starts in the middle of a plan.
         asks = [each.stash[ASSIGNMENT].ask for each in plan.items[plan.items.index(item) :]]

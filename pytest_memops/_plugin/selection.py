@@ -38,14 +38,13 @@ class Selection:
             self.manifest = self._checked_manifest(session, selected)
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
-        workerinput = getattr(session.config, "workerinput", {})
         plans = make_plans(
             [item for item in selected if not is_marked_to_skip(item)],
-            workerinput.get("workercount", 1),
+            self._configuration.workers,
             self._configuration.settings.concurrency,
         )
         self._runner.follow(plans)
-        if workerinput:
+        if hasattr(session.config, "workerinput"):
             for plan in plans:
                 for item in plan.items:
                     item.add_marker(pytest.mark.xdist_group(plan.lane.name))
