@@ -46,7 +46,7 @@ def hang(project):
 def test_a_method_that_blocks_the_loop_ends_the_run_and_is_shown(project, hang, workers):
     result = hang(BLOCKS, "-n", workers, "--junitxml=junit.xml")
     cause = "search() took over 0.3 s, with the event loop blocked"
-    assert cause in project.report()["problems"][0]
+    assert {verdict["reason"].partition(". Make")[0] for verdict in project.verdicts()} == {cause}
     assert cause in (project.path / "junit.xml").read_text()
     result.stdout.fnmatch_lines(["*conftest.py*in search", "*time.sleep(600)", "INVALID*"])
     assert project.events().count("search") == 1

@@ -136,7 +136,7 @@ class Recorder:
             )
             return result.settle("skipped", reason)
         crash = getattr(report.longrepr, "reprcrash", None)
-        cause = crash.message if crash else report.longreprtext
+        cause = crash.message if crash else str(report.longrepr)
         if report.when not in ("setup", "call"):
             cause += ", or a later question that it had started"
         endpoint = self._configuration.endpoint
