@@ -81,7 +81,7 @@ def as_run(system, drawn):
     return Run(system=system, suite="s", conditions=conditions, sizes=sizes, results=results)
 
 
-def runs(outcomes=("correct", "wrong", "skipped", "error"), text=texts, most=4):
+def runs(outcomes=("correct", "wrong", "skipped", "error"), text=texts, sizes=(1, 4)):
     results = st.builds(
         Result,
         system=st.just(""),
@@ -98,7 +98,8 @@ def runs(outcomes=("correct", "wrong", "skipped", "error"), text=texts, most=4):
         context=st.lists(st.builds(Retrieved, text=text, at=moments), max_size=1),
     )
     ids = text | st.integers(0, 99).map(str)
-    return st.builds(as_run, text, st.dictionaries(ids, results, min_size=1, max_size=most))
+    by_id = st.dictionaries(ids, results, min_size=sizes[0], max_size=sizes[1])
+    return st.builds(as_run, text, by_id)
 
 
 def several(runs):
@@ -132,7 +133,7 @@ def test_a_baseline_holds_each_outcome_in_whatever_order_it_was_written(tmp_path
         assert baseline.comparable_to(run).outcomes == run.outcomes("overall")
 
 
-@given(runs(text=st.just("c"), most=25))
+@given(runs(text=st.just("c"), sizes=(20, 40)))
 def test_tallies_add_up(run):
     report = RunReport.of(run, is_shard=False)
     outcomes = Counter(result.outcome for result in run.results)

@@ -21,6 +21,20 @@ def pytest_collection_modifyitems(items):
 """
 
 
+def moving_house(times):
+    """Each question is right only at its own point in the stream, before the next move."""
+    said = [{"user": f"I live in Town{n}.", "id": f"t{n}"} for n in range(times)]
+    asked = {"ability": "update", "question": "Where do I live?"}
+    return {
+        "format": 1,
+        "sessions": [{"id": f"s{n}", "turns": [turn]} for n, turn in enumerate(said)],
+        "questions": [
+            asked | {"id": f"q{n}", "answer": f"Town{n}", "evidence": f"t{n}", "after": f"s{n}"}
+            for n in range(times)
+        ],
+    }
+
+
 def unevenly(request):
     """So that replies overtake one another."""
     time.sleep(zlib.crc32(request.prompt.encode()) % 4 / 400)
@@ -36,6 +50,7 @@ def test_order_concurrency_workers_and_shards_change_nothing(project, server, me
     project.system(SHUFFLED)
     server.script = unevenly
     run = "--memory-system=rag", "--memory-suite=suite", "--memory-top-k=2", "--memory-no-cache"
+    run += (project.suite(moving_house(5), "moves.memory.yaml"),)
     run += (*mode, "--memory-sample=14", "--memory-min=overall=0.5")
 
     # Each example is several runs of pytest, so there are few, and none is shrunk.
