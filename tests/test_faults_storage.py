@@ -37,7 +37,7 @@ def test_a_report_too_big_for_the_disk_loses_nothing_and_leaves_no_pass(project,
     project.run(NOTEBOOK, project.suite(rows(2)), *UPDATE)
     report, baseline = files_in(latest), (project.path / "b.json").read_bytes()
     project.system(SMALL_DISK)
-    wordy = project.suite([row("q", question="Why? " * 50_000)])
+    wordy = project.suite([row(f"q{n}", question="Why? " * 10_000) for n in range(5)])
     result = project.pytester.runpytest_subprocess(NOTEBOOK, wordy, *UPDATE)
     result.stdout.fnmatch_lines(["*not be stored in reports/latest: File too large*"])
     result.stdout.no_fnmatch_line("Reports are in*")

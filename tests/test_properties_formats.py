@@ -95,7 +95,6 @@ def runs(outcomes=("correct", "wrong", "skipped", "error"), text=texts, sizes=(1
         answer=st.none() | text,
         reason=text,
         f1=st.none() | st.floats(0, 1),
-        context=st.lists(st.builds(Retrieved, text=text, at=moments), max_size=1),
     )
     ids = text | st.integers(0, 99).map(str)
     by_id = st.dictionaries(ids, results, min_size=sizes[0], max_size=sizes[1])
@@ -107,14 +106,14 @@ def several(runs):
 
 
 @settings(max_examples=30)
-@given(several(runs()), st.sampled_from([None, (1, 2)]))
-def test_a_report_and_its_verdicts_read_back_as_they_were(tmp_path_factory, runs, shard):
+@given(several(runs()), st.sampled_from([None, (1, 2)]), st.builds(Retrieved, texts, moments))
+def test_a_report_and_its_verdicts_read_back_as_they_were(tmp_path_factory, runs, shard, recall):
     folder = tmp_path_factory.mktemp("report")
-    report = conclude(runs, Policy(shard=shard), root=folder, folder=folder)
     results = sorted((result for run in runs for result in run.results), key=lambda r: r.key)
-    # Only a shard keeps the contexts.
-    kept = results if shard else [result.model_copy(update={"context": []}) for result in results]
-    assert read_report(folder) == (report, kept)
+    for result in results if shard else ():  # only a shard keeps the contexts
+        result.context = [recall]
+    report = conclude(runs, Policy(shard=shard), root=folder, folder=folder)
+    assert read_report(folder) == (report, results)
     lines = (folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
     assert [json.loads(line)["answer"] for line in lines] == [each.answer for each in results]
 
