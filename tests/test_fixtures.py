@@ -67,3 +67,13 @@ def test_workers_share_the_cap(project, server):
     options = "--memory-system=rag", "--memory-reader=m", "--memory-max-tokens=1500"
     project.run("test_mine.py", *options, "-n2").stdout.fnmatch_lines(["*the cap*was reached*"])
     assert 0 < len(server.requests) * 110 <= 1500
+
+
+def test_a_misuse_says_what_to_write(project):
+    project.write(
+        "test_mine.py",
+        "def test_list(memory): memory.tell(['a', 'b', 'c'])\n"
+        "def test_rubric(memory_judge): memory_judge('a', question='q', gold='g', rubric='x')",
+    )
+    result = project.run("test_mine.py", "--memory-system=rag")
+    result.stdout.fnmatch_lines(["E *use tell(?turns)", "E *not a rubric. Use one of: fact, *"])

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from typing import NoReturn
 
 from pytest_memops._errors import InputError, QuestionError
@@ -39,6 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = _Parser(prog="memops", description="Tools for memory benchmarks.")
+    parser.add_argument("--version", action="version", version=version("pytest-memops"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     arguments = sys.argv[1:] if arguments is None else arguments
     for name, summary in _COMMANDS.items():

@@ -61,6 +61,8 @@ class Memory:
     def tell(self, *turns: str | tuple[str, str], at: datetime | str | None = None) -> None:
         """Adds one session. A turn is the user's words, or a `(role, words)` pair."""
         pairs = [("user", turn) if isinstance(turn, str) else turn for turn in turns]
+        if any(len(pair) != 2 for pair in pairs):
+            raise TypeError("a turn is a string or a (role, words) pair. For a list, use tell(*turns)")
         self._sessions += 1
         messages = [Message(role, role, content) for role, content in pairs]
         self._loop.run(self._instance.add(make_session(self._sessions, _moment(at), messages)))
@@ -96,6 +98,9 @@ class MemoryJudge:
         """True if the answer is right. A failed assert shows the verdict's reason."""
         if rubric == Rubric.CHOICE:
             raise ValueError("a choice needs no judge: compare the letters")
+        if rubric not in list(Rubric):
+            judged = ", ".join(each for each in Rubric if each is not Rubric.CHOICE)
+            raise ValueError(f'"{rubric}" is not a rubric. Use one of: {judged}')
         asked = Question(text=question, gold=gold, rubric=Rubric(rubric))
         return self._loop.run(self._examiner.judge(asked, answer, []))
 

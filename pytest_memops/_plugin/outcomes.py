@@ -38,7 +38,8 @@ def show_result(report: pytest.TestReport, result: Result, *, strict: bool) -> N
         report.outcome, report.longrepr = "failed", f"{reason}\n\n{result.traceback or ''}".strip()
         vars(report)[LABEL] = "error"
     elif result.outcome == "wrong" and strict:
-        report.outcome, report.longrepr = "failed", render_explanation(result)
+        # pytest's summary shows the first line.
+        report.outcome, report.longrepr = "failed", f"{reason}\n\n{render_explanation(result)}"
     elif result.outcome == "wrong":
         # To JUnit and to other plugins, an expected failure: it has a reason and fails no run.
         report.outcome, report.longrepr = "skipped", (report.fspath, 1, reason)

@@ -12,6 +12,7 @@ from pytest_memops._datasets.errata import matches, with_disputes
 from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_rows
 from pytest_memops._datasets.parts import take_sample, take_shard
 from pytest_memops._errors import InputError
+from pytest_memops._files import shown
 from pytest_memops._gating.policy import KINDS
 from pytest_memops._model import Case, Suite
 from pytest_memops._plugin.configuration import Configuration
@@ -138,7 +139,15 @@ class Suites:
 
     @cached_property
     def _project_cases(self) -> dict[Path, Case]:
-        return {file: case_file.read(file) for file in self.case_files}
+        cases = {file: case_file.read(file) for file in self.case_files}
+        first_file: dict[str, Path] = {}
+        for file, case in cases.items():
+            if (other := first_file.setdefault(case.id, file)) != file:
+                raise InputError(
+                    f"{shown(other)} and {shown(file)}: more than one history is called {case.id}. "
+                    'Give each its own file name or "name", or choose with --memory-suite.'
+                )
+        return cases
 
     @cached_property
     def _arguments(self) -> list[Path]:
