@@ -19,7 +19,7 @@ class Block:
 
     @property
     def is_console(self):
-        return self.language in ("console", "shell-session")
+        return self.language == "console"
 
     def commands(self):
         """Each line after `$ `, with the output that is shown below it."""

@@ -42,6 +42,14 @@ def test_a_run_waits_for_its_writes_and_removes_only_them(project, cloud):
     assert len({request.body["user_id"] for request in sent_to(cloud, "search")}) == 4
 
 
+@only_memos
+def test_a_worker_that_inherits_no_key_is_given_it(project, cloud):
+    assert (
+        cloud.run(project.suite(rows(1)), "--dist=load", "--tx=popen//env:MEMOS_API_KEY=").ret == 0
+    )
+    assert project.outcomes() == {"q0": "correct"}
+
+
 def test_the_conformance_checks_pass(cloud):
     cloud.run("--memory-check").assert_outcomes(passed=10)
 

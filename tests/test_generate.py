@@ -23,7 +23,6 @@ from pytest_memops._lint import lint
 from pytest_memops._model import Ability
 from pytest_memops._text import plain, words
 from seeded import given
-from test_docs import blocks
 
 
 def files_in(folder):
@@ -245,11 +244,3 @@ def test_what_is_refused(project, memops, arguments, message):
     project.write("empty.md", "# Topics\n")
     status, printed = memops("generate", "--out=out", *arguments.split())
     assert (status, message in printed, Path("out").exists()) == (4, True, False), printed
-
-
-def test_the_manuals_commands(project, memops):
-    for block in blocks("docs/generating.md", "console"):
-        for program, *arguments in (line.split()[1:] for line in block.splitlines()):
-            status = project.run(*arguments).ret if program == "pytest" else memops(*arguments)[0]
-            assert status == 0, arguments
-    assert [run["overall"]["scored"] for run in project.report("reports/sweep")["runs"]] == [24, 24]

@@ -11,6 +11,7 @@ import builders
 from lifecycle_builders import write_memops
 from pytest_memops import _limits as limits
 from pytest_memops._datasets import chat_log, load_suite
+from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._gating.baseline import Baseline
 from pytest_memops._reading import read_answer
@@ -114,6 +115,15 @@ def test_a_file_that_is_read_whole(tmp_path, name, megabytes):
     os.truncate(path := write_files(tmp_path, {name: b""}), megabytes * 2**20 + 1)
     with pytest.raises(InputError, match=f"{name}: is over the limit of {megabytes} MB"):
         load_suite("suite", path, tmp_path)
+
+
+def test_a_record_is_refused_before_more_of_it_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("pytest_memops._datasets.scanner.RECORD_MB", 1)
+    within, past = (json.dumps("a" * size) for size in (2**20 - 2, 2**20))
+    records = read_records(write_files(tmp_path, {"a.json": f"[{within},\n{past}]".encode()}))
+    assert len(next(records).content) == 2**20
+    with pytest.raises(InputError, match=r"a\.json:2: the record .* over the limit of 1 MB"):
+        next(records)
 
 
 def test_nesting_in_a_dataset(tmp_path):

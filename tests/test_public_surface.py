@@ -173,7 +173,7 @@ def test_the_commands_and_their_flags():
 
 def test_the_manual_names_no_option_or_command_that_does_not_exist():
     assert set(re.findall(r"--memory-([a-z-]+)", MANUAL)) == {option.name for option in OPTIONS}
-    assert set(re.findall(r"(?:`|\$ )memops ([a-z-]+)", MANUAL)) <= _cli._COMMANDS.keys()
+    assert set(re.findall(r"(?:`|\$ )memops ([a-z][a-z-]+)", MANUAL)) <= _cli._COMMANDS.keys()
 
 
 def test_the_entry_points_and_extras():

@@ -16,6 +16,7 @@ from builders import rows
 from pytest_memops import LLMConfig, Query
 from pytest_memops._context import cut_to_context
 from pytest_memops._reference.embedding import Embedder, local
+from pytest_memops._reference.embedding.store import VectorStore
 from pytest_memops._reference.hybrid import Hybrid
 from pytest_memops._reference.memscenes import MemScenes
 from pytest_memops._reference.periods import periods_in
@@ -188,7 +189,7 @@ def test_a_kill_leaves_the_cache_whole(tmp_path):
     with subprocess.Popen([sys.executable, "-c", writer], stdout=subprocess.PIPE) as process:
         process.stdout.read(20)
         process.kill()
-    with closing(sqlite3.connect(tmp_path / "embeddings-v1.sqlite")) as database:
+    with closing(sqlite3.connect(tmp_path / "embeddings-v2.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         (count,) = database.execute("SELECT count(*) FROM vectors").fetchone()
     assert count >= 20 * 64
@@ -201,12 +202,22 @@ def test_the_cache_is_where_the_projects_env_file_says(project, endpoint, monkey
     project.write(".env", f"MEMOPS_CACHE_DIR={project.path / 'chosen'}")
     monkeypatch.chdir(project.pytester.mkdir("below"))
     Embedder({}, endpoint).embed(CHORES)
-    assert (project.path / "chosen/embeddings-v1.sqlite").exists()
+    assert (project.path / "chosen/embeddings-v2.sqlite").exists()
+
+
+def test_a_damaged_vector_is_a_miss_and_is_replaced(tmp_path):
+    store = VectorStore(tmp_path)
+    store.put("m", {"a": b"1234", "b": b"5678"})
+    with closing(sqlite3.connect(tmp_path / "embeddings-v2.sqlite")) as database, database:
+        database.execute("UPDATE vectors SET vector = zeroblob(8) WHERE rowid = 1")
+    assert store.get("m", "ab") == {"b": b"5678"}
+    store.put("m", {"a": b"1234"})
+    assert store.get("m", "a") == {"a": b"1234"}
 
 
 def test_a_ruined_cache_is_only_a_miss(endpoint, tmp_path):
     (tmp_path / "cache").mkdir()
-    (tmp_path / "cache/embeddings-v1.sqlite").write_text("not a database, " * 100)
+    (tmp_path / "cache/embeddings-v2.sqlite").write_text("not a database, " * 100)
     assert len(Embedder({}, endpoint).embed(CHORES)) == 3
 
 

@@ -58,6 +58,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as under `| head`; Python would fail again flushing at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (InputError, QuestionError) as error:
+    except (InputError, QuestionError, OSError) as error:
         print(f"ERROR: {error}", file=sys.stderr)
-        return _USAGE_ERROR if isinstance(error, InputError) else _INVALID
+        return _INVALID if isinstance(error, QuestionError) else _USAGE_ERROR

@@ -10,9 +10,9 @@ import msgspec
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
+from pytest_memops._limits import JSON_DEPTH, RECORD_MB
 
 _CHUNK = 4 * 2**20
-_LIMIT_MB = 256
 _CONTENT = re.compile(rb"[^ \t\r\n]")
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
 
@@ -71,7 +71,7 @@ class Scanner:
         try:
             _check_syntax(memoryview(self._buffer)[self._at :])
         except RecursionError:
-            raise self._error("is nested too deeply.") from None
+            raise self._error(f"is nested more than {JSON_DEPTH} deep.") from None
         except msgspec.DecodeError as error:
             cause, _, byte = str(error).removesuffix(")").partition(" (byte ")
             stop = self._at + int(byte) if byte else len(self._buffer)
@@ -86,10 +86,10 @@ class Scanner:
 
     def _read_more(self) -> bool:
         held = len(self._buffer) - self._at
-        if held > _LIMIT_MB * 2**20:
-            raise self._error(f"the record that starts here is over the limit of {_LIMIT_MB} MB.")
+        if held > RECORD_MB * 2**20:
+            raise self._error(f"the record that starts here is over the limit of {RECORD_MB} MB.")
         # It doubles, so that a long value is not scanned once for each chunk.
-        if more := self._file.read(min(max(_CHUNK, held), _LIMIT_MB * 2**20 + 1 - held)):
+        if more := self._file.read(min(max(_CHUNK, held), RECORD_MB * 2**20 + 1 - held)):
             self._bytes_before += self._at
             self._lines_before += self._buffer.count(b"\n", 0, self._at)
             self._buffer, self._at = b"".join((memoryview(self._buffer)[self._at :], more)), 0

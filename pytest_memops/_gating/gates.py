@@ -57,9 +57,8 @@ class Gatekeeper:
         return gates + self._gates_of_suites_left_out()
 
     def update_baseline(self) -> None:
-        # Read again, so as to keep what another run has written since this one began.
-        if baseline := self._read_baseline():
-            baseline.update(
+        if self._baseline:
+            self._baseline.update(
                 [(run, self._metrics_to_record(run)) for run in self._runs_with_results()]
             )
 

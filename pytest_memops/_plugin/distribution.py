@@ -1,5 +1,6 @@
 """Under xdist, keeps each lane on one worker, and tells workers what they cannot know."""
 
+import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -82,6 +83,10 @@ class Worker:
         self._stop_file = Path(workerinput[_STOP_FILE])
         self._chosen_mode = workerinput[_CHOSEN_MODE]
         config.option.loadgroup = True
+        # The built-in systems read these themselves, as any other system would.
+        for name, value in workerinput[FORWARDED].items():
+            if name.startswith(("MEMOS_", "EVEROS_", "MEMOPS_CACHE_DIR")):
+                os.environ[name] = value
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         LastResort(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).stand_by()

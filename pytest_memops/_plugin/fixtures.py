@@ -62,7 +62,9 @@ class Memory:
         """Adds one session. A turn is the user's words, or a `(role, words)` pair."""
         pairs = [("user", turn) if isinstance(turn, str) else turn for turn in turns]
         if any(len(pair) != 2 for pair in pairs):
-            raise TypeError("a turn is a string or a (role, words) pair. For a list, use tell(*turns)")
+            raise TypeError(
+                "a turn is a string or a (role, words) pair. For a list, use tell(*turns)"
+            )
         self._sessions += 1
         messages = [Message(role, role, content) for role, content in pairs]
         self._loop.run(self._instance.add(make_session(self._sessions, _moment(at), messages)))

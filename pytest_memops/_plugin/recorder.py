@@ -124,7 +124,8 @@ class Recorder:
                     self._problems = [f"The workers differ on {run.suite}: {'; '.join(changes)}."]
 
     def _result_in(self, report: pytest.TestReport, pending: Result) -> Result | None:
-        if sent := getattr(report, outcomes.RESULT, None):
+        # Taken off, since pytest keeps every report until the end.
+        if sent := vars(report).pop(outcomes.RESULT, None):
             return Result.model_validate(sent)
         if report.passed:
             return None

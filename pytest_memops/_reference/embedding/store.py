@@ -3,12 +3,13 @@
 import hashlib
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-_FILE = "embeddings-v1.sqlite"
+_FILE = "embeddings-v2.sqlite"
 _SETUP = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
@@ -30,14 +31,14 @@ class VectorStore:
                 rows = database.execute(
                     "SELECT vector FROM vectors WHERE key = ?", [_key(model, text)]
                 )
-                if row := rows.fetchone():
-                    found[text] = row[0]
+                if (row := rows.fetchone()) and row[0] == _sealed(vector := bytes(row[0][:-4])):
+                    found[text] = vector
         return found
 
     def put(self, model: str, vectors: Mapping[str, bytes]) -> None:
-        rows = [(_key(model, text), vector) for text, vector in vectors.items()]
+        rows = [(_key(model, text), _sealed(vector)) for text, vector in vectors.items()]
         with self._lock, suppress(OSError, sqlite3.Error), self._database as database:
-            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
 
     @cached_property
     def _database(self) -> sqlite3.Connection:
@@ -45,6 +46,11 @@ class VectorStore:
         connection = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
         connection.executescript(_SETUP)
         return connection
+
+
+def _sealed(vector: bytes) -> bytes:
+    """Any bytes pass for a vector, so damage would change scores unseen."""
+    return vector + zlib.crc32(vector).to_bytes(4)
 
 
 def _key(model: str, text: str) -> bytes:
