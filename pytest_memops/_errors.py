@@ -18,6 +18,8 @@ class RunHalted(QuestionError):  # noqa: N818
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing if no known name is close."""
+    if len(typed) > 200:  # no slip of the hand, and slow to compare
+        return ""
     names = {name.lower(): name for name in known}
     close = get_close_matches(typed.lower(), names, n=1)
     return f' Did you mean "{names[close[0]]}"?' if close else ""

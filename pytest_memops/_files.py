@@ -10,11 +10,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pytest_memops._errors import InputError
+from pytest_memops._limits import FILE_MB
 
 _LOCK_WAIT_SECONDS = 300
 
 
-def read_text(path: Path, limit_mb: int = 256) -> str:
+def read_text(path: Path, limit_mb: int = FILE_MB) -> str:
     try:
         if path.stat().st_size > limit_mb * 2**20:
             raise InputError(f"{shown(path)}: is over the limit of {limit_mb} MB.")

@@ -144,3 +144,8 @@ def test_questions_without_histories_need_an_answers_file(project):
 def test_a_date_is_never_guessed(text):
     with pytest.raises(ValueError, match=r"more than one day|not a date"):
         parse_date(text)
+
+
+@pytest.mark.parametrize("zone", ["UTC+3", "GMT+03:00", "+0300"])
+def test_a_zone_ahead_of_utc_is_ahead(zone):
+    assert parse_date(f"2024-03-02 10:00 {zone}").isoformat() == "2024-03-02T10:00:00+03:00"

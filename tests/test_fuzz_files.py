@@ -23,6 +23,8 @@ from pytest_memops._judging.prompts import FilePrompt
 from pytest_memops._model import Rubric
 from pytest_memops._reading import reader_messages
 from pytest_memops._report.folder import read_report
+from pytest_memops._report.html.page import render_html
+from pytest_memops._report.markdown import render_markdown
 from sample_files import DATASETS, encoded, write_files
 from seeded import given
 
@@ -90,7 +92,7 @@ INPUTS = {
         {"baseline.json": stored("answer.json")},
     ),
     "report": (
-        read_report,
+        lambda path: [render(*read_report(path)) for render in (render_html, render_markdown)],
         {name: stored(f"shard/{name}") for name in ("report.json", "verdicts.jsonl")},
     ),
 }

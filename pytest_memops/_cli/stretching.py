@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pytest_memops import _parsing as parse
 from pytest_memops._cli import copying
-from pytest_memops._datasets.case_filler import MOST_SESSIONS
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
 from pytest_memops._generate.compiler import Length
 from pytest_memops._generate.filler.pool import Pool
+from pytest_memops._limits import FILLER_SESSIONS
 from pytest_memops._model import Suite
 
 
@@ -54,8 +54,8 @@ def length(options: argparse.Namespace, typed: str) -> Length:
         chosen = Length(parse.whole_number("--tokens", typed), "tokens")
     else:
         chosen = Length(parse.whole_number("--sessions", typed), "sessions")
-    if chosen.rough_sessions > MOST_SESSIONS:
-        raise InputError(f"--{chosen.unit}={typed}: the limit is {MOST_SESSIONS:,} sessions.")
+    if chosen.rough_sessions > FILLER_SESSIONS:
+        raise InputError(f"--{chosen.unit}={typed}: the limit is {FILLER_SESSIONS:,} sessions.")
     return chosen
 
 

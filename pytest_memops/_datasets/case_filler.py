@@ -14,8 +14,6 @@ from pytest_memops._limits import FILLER_SESSIONS
 from pytest_memops._protocol import Session
 from pytest_memops._validation import Location
 
-MOST_SESSIONS = FILLER_SESSIONS
-
 Complaint = Callable[[Location, str], InputError]
 
 

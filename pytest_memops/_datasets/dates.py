@@ -8,6 +8,8 @@ from functools import lru_cache
 from dateutil import parser
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?: \(\w+\))?(?:[ T](\d\d?):(\d\d))?")
+#: dateutil reads UTC+3 as POSIX does, three hours behind, which is not what people mean.
+_NAME_BEFORE_OFFSET = re.compile(r"\b(?:UTC|GMT)(?=[+-]\d)")
 
 
 @lru_cache(maxsize=4096)
@@ -22,11 +24,12 @@ def parse_date(text: str) -> datetime:
         with suppress(ValueError):
             return datetime(year, month, day, hour, minute)
         raise ValueError(unreadable)
+    zoned = _NAME_BEFORE_OFFSET.sub("", text)
     try:
         # Whatever the text leaves open comes out differently in these two readings.
-        one = parser.parse(text, default=datetime(2000, 1, 1), tzinfos=_zone)
+        one = parser.parse(zoned, default=datetime(2000, 1, 1), tzinfos=_zone)
         other = parser.parse(
-            text, default=datetime(2004, 3, 3), tzinfos=_zone, dayfirst=not text[:4].isdigit()
+            zoned, default=datetime(2004, 3, 3), tzinfos=_zone, dayfirst=not text[:4].isdigit()
         )
     except (ValueError, OverflowError, ArithmeticError):
         raise ValueError(unreadable) from None

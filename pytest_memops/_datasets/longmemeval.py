@@ -24,7 +24,7 @@ from pytest_memops._model import Ability, Case, Evidence, History, Question, Rub
 
 KEYS = {"question_type", "haystack_sessions"}
 
-_INDEX_VERSION = 2
+_INDEX_VERSION = 3
 UNANSWERABLE = "_abs"
 TYPES = {
     "single-session-user": (Ability.EXTRACTION, Rubric.FACT),
@@ -75,8 +75,10 @@ class _Row(BaseModel):
 
     def dangling(self) -> list[str]:
         cited = self.answer_session_ids if isinstance(self.answer_session_ids, list) else []
-        known = self.haystack_session_ids
-        return [str(each) for each in cited if known is not None and str(each) not in known]
+        if self.haystack_session_ids is None:
+            return []
+        known = set(self.haystack_session_ids)
+        return [each for each in map(str, cited) if each not in known]
 
     def as_question(self) -> Question:
         ability, rubric = classify(self.question_id, self.question_type)
@@ -167,7 +169,8 @@ def _load(path: Path, entry: _Entry) -> History:
         for turn, label in zip(session.turns, labelled, strict=True)
         if label.has_answer and turn.content.strip()
     ]
-    marked.sort(key=lambda evidence: timeline.sessions.index(evidence.session))
+    position = {session.id: number for number, session in enumerate(timeline.sessions)}
+    marked.sort(key=lambda evidence: position[evidence.session.id])
     if entry.question.ability is Ability.UPDATE:
         marked = _newest_alone_needed(marked)
     return History(timeline.sessions, {entry.question.id: tuple(marked)})

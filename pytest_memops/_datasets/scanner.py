@@ -10,7 +10,8 @@ import msgspec
 
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
-from pytest_memops._limits import JSON_DEPTH, RECORD_MB
+from pytest_memops._limits import RECORD_MB
+from pytest_memops._validation import TOO_DEEP
 
 _CHUNK = 4 * 2**20
 _CONTENT = re.compile(rb"[^ \t\r\n]")
@@ -71,7 +72,7 @@ class Scanner:
         try:
             _check_syntax(memoryview(self._buffer)[self._at :])
         except RecursionError:
-            raise self._error(f"is nested more than {JSON_DEPTH} deep.") from None
+            raise self._error(f"{TOO_DEEP}.") from None
         except msgspec.DecodeError as error:
             cause, _, byte = str(error).removesuffix(")").partition(" (byte ")
             stop = self._at + int(byte) if byte else len(self._buffer)

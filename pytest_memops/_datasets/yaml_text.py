@@ -12,7 +12,6 @@ from pytest_memops._limits import CASE_FILE_MB, YAML_DEPTH
 from pytest_memops._text import one_line
 from pytest_memops._validation import Location
 
-LIMIT_MB = CASE_FILE_MB
 _TOO_DEEP = f"is nested more than {YAML_DEPTH} deep."
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 

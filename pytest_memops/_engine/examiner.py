@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pytest_memops._answers import Answer
+from pytest_memops._answers import Answer, require_within_limit
 from pytest_memops._judging.checks import faults_by_model, faults_of_answer
 from pytest_memops._judging.choice import chosen, judge_choice
 from pytest_memops._judging.evidence import Finding
@@ -59,6 +59,7 @@ class Examiner:
         return finding
 
     async def judge(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
+        require_within_limit(answer)
         if not answer.strip():
             return Verdict(correct=False, reason="The answer is empty.")
         if question.rubric is Rubric.CHOICE:
@@ -70,6 +71,7 @@ class Examiner:
         return Inquiry(self._chat(), model, calls) if model else None
 
     async def grade(self, question: Question, answer: Answer, result: Result) -> None:
+        require_within_limit(answer.text)  # before the report gets it
         result.answer = text = self.redact(answer.text)
         verdict = await self.judge(question, text, result.calls)
         result.unsure = verdict.unsure

@@ -3,21 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pytest_memops._gating.statistics import interval
 from pytest_memops._results import Result
 
+Count = Annotated[int, Field(ge=0, le=2**53)]
+_Part = Annotated[float, Field(ge=0, le=1)]
+
 
 class Tally(BaseModel):
-    correct: int
-    scored: int
-    skipped: int
-    errors: int
-    accuracy: float | None
-    interval: tuple[float, float] | None
+    correct: Count
+    scored: Count
+    skipped: Count
+    errors: Count
+    accuracy: _Part | None
+    interval: tuple[_Part, _Part] | None
     context_tokens: float | None = None
 
     @classmethod

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from tqdm import tqdm
 
 from pytest_memops._datasets import filler_file
-from pytest_memops._datasets.case_filler import MOST_SESSIONS
 from pytest_memops._datasets.case_folder import CaseFolder
 from pytest_memops._datasets.case_schema import FillerEntry, RunEntry
 from pytest_memops._datasets.case_writer import as_content, dump
@@ -17,6 +16,7 @@ from pytest_memops._errors import InputError
 from pytest_memops._generate.filler.pool import Pool, tokens_in
 from pytest_memops._generate.filler.sources import as_conversation
 from pytest_memops._generate.gaps import deal
+from pytest_memops._limits import FILLER_SESSIONS
 from pytest_memops._model import Case, History, Suite
 from pytest_memops._text import count_tokens, counted, some_of
 
@@ -81,8 +81,8 @@ def _take(pool: Pool, case: Case, history: History, lacking: Length) -> list[int
     supply, left = pool.fit_for(case.id, evidence, own), lacking.amount
     taken: list[int] = []
     while left > 0:
-        if len(taken) == MOST_SESSIONS:
-            raise InputError(f"{case.id} would be over the limit of {MOST_SESSIONS:,} sessions.")
+        if len(taken) == FILLER_SESSIONS:
+            raise InputError(f"{case.id} would be over the limit of {FILLER_SESSIONS:,} sessions.")
         taken.append(next(supply))
         left -= tokens_in(pool.conversations[taken[-1]]) if lacking.unit == "tokens" else 1
     return taken

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from string import ascii_lowercase
 
-from pytest_memops._answers import require_within_limit
 from pytest_memops._judging.verdict import Verdict
 from pytest_memops._model import Question
 from pytest_memops._text import plain
@@ -50,7 +49,6 @@ def _spelt_out(options: Mapping[str, str], said: str) -> set[str]:
 
 
 def judge_choice(question: Question, answer: str) -> Verdict:
-    require_within_limit(answer)
     letters = chosen(question, answer)
     texts = {question.options[ascii_lowercase.index(letter)] for letter in letters}
     choice = " and ".join(f"({letter})" for letter in letters) or "no option"

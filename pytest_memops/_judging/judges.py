@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
-from pytest_memops._answers import require_within_limit
 from pytest_memops._judging.prompts import Prompt
 from pytest_memops._judging.verdict import Verdict, read_verdict
 from pytest_memops._llm.chat import Chat, Request
@@ -21,7 +20,6 @@ class Judge(Protocol):
 async def by_rules(question: Question, answer: str, calls: list[Call]) -> Verdict:
     from pytest_memops._judging.rules import decide  # compiles many patterns, so only if needed
 
-    require_within_limit(answer)
     ruling = decide(question, answer)
     return Verdict(ruling.correct, ruling.reason, unsure=not ruling.sure)
 
@@ -34,7 +32,6 @@ class ByModel:
     votes: int
 
     async def __call__(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
-        require_within_limit(answer)
         prompt = self.prompts[question.rubric]
         messages = prompt.messages(question, answer)
         parse = partial(read_verdict, labels=prompt.labels)

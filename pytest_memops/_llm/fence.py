@@ -3,7 +3,7 @@
 import re
 
 _OWN_TAG = re.compile(
-    r"<(?=\s*/?\s*(?:memor(?:y|ies)|question|evidence|gold|response|values)\b)", re.I
+    r"<(?=\s*+/?\s*+(?:memor(?:y|ies)|question|evidence|gold|response|values)\b)", re.I
 )
 
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError
 from pytest_memops._files import locked, read_text, replacing, shown
+from pytest_memops._gating.tally import grouped
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.markdown import render_markdown
 from pytest_memops._report.model import Report
@@ -55,9 +56,15 @@ def read_report(path: Path) -> tuple[Report, list[Result]]:
     at_first = read_text(folder / _REPORT)
     report = read_stored(folder / _REPORT, Report, "report")
     results = [record.parse(Result) for record in read_records(folder / _VERDICTS)]
-    tallies = [run.overall for run in report.runs]
-    counted = sum(t.scored + t.skipped + t.errors for t in tallies), sum(t.correct for t in tallies)
-    if counted != (len(results), sum(result.outcome == "correct" for result in results)):
+    of_runs = grouped(results, lambda result: f"{result.system} on {result.suite}")
+    held = {
+        label: (len(own), sum(r.outcome == "correct" for r in own))
+        for label, own in of_runs.items()
+    }
+    tallies = {run.label: run.overall for run in report.runs}
+    if held != {
+        label: (t.scored + t.skipped + t.errors, t.correct) for label, t in tallies.items()
+    }:
         raise InputError(f"{shown(folder)}: {_VERDICTS} does not hold what {_REPORT} counts.")
     if report.policy.shard and (folder / _CONTEXTS).exists():
         _restore_contexts(folder / _CONTEXTS, results)

@@ -11,7 +11,7 @@ from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.metrics import metrics_of
 from pytest_memops._gating.policy import SCORES, Policy
 from pytest_memops._gating.run import Run, RunInfo
-from pytest_memops._gating.tally import Tally, grouped
+from pytest_memops._gating.tally import Count, Tally, grouped
 from pytest_memops._model import Ability
 from pytest_memops._results import BLAMES, PHASES, Blame, Call, Phase, Result, Stage
 from pytest_memops._settings import Mode
@@ -53,8 +53,8 @@ def cost_by_stage(calls: Sequence[Call]) -> dict[Stage, Cost]:
 
 
 class Share(BaseModel):
-    passed: int
-    of: int
+    passed: Count
+    of: Count = Field(ge=1)
 
     @classmethod
     def among(cls, outcomes: Iterable[bool | None]) -> Self:
@@ -64,8 +64,8 @@ class Share(BaseModel):
 
 def _funnel(results: Sequence[Result]) -> dict[Phase, Share]:
     diagnoses = [result.diagnosis for result in results if result.scored and result.diagnosis]
-    shares = {phase: Share.among(each.passed.get(phase) for each in diagnoses) for phase in PHASES}
-    return {phase: share for phase, share in shares.items() if share.of}
+    reached = [phase for phase in PHASES if any(phase in each.passed for each in diagnoses)]
+    return {phase: Share.among(each.passed.get(phase) for each in diagnoses) for phase in reached}
 
 
 def _by_ability(results: Sequence[Result]) -> dict[Ability, Tally]:

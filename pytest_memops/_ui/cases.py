@@ -8,9 +8,10 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from pytest_memops._datasets import case_file
-from pytest_memops._datasets.yaml_text import LIMIT_MB, YamlText
+from pytest_memops._datasets.yaml_text import YamlText
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, write_atomically
+from pytest_memops._limits import CASE_FILE_MB
 from pytest_memops._ui.problems import problem_in
 from pytest_memops._ui.rewriting import rewritten
 from pytest_memops._ui.root import Root
@@ -95,5 +96,5 @@ class Cases:
 def _as_stored(file: Path) -> str | None:
     if not file.exists():
         return None
-    read_text(file, LIMIT_MB)  # for its refusals; it would hide the line ends
+    read_text(file, CASE_FILE_MB)  # for its refusals; it would hide the line ends
     return file.read_bytes().decode(errors="replace")

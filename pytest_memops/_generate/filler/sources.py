@@ -1,6 +1,5 @@
 """Streams conversations from UltraChat, LongMemEval or a chat log, each known by its shape."""
 
-import codecs
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, RootModel
 
 from pytest_memops._datasets import chat_log
-from pytest_memops._datasets.fields import ChatTurn
+from pytest_memops._datasets.fields import ChatTurn, Said
 from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message
 from pytest_memops._errors import InputError
@@ -23,7 +22,7 @@ _ROLES = ("user", "assistant")
 
 
 class _UltraChat(BaseModel):
-    data: list[str]
+    data: list[Said]
 
 
 class _CorpusEntry(BaseModel):
@@ -77,7 +76,7 @@ def _is_json(path: Path) -> bool:
 
 
 def _read(path: Path) -> Iterator[_Turns]:
-    records = _records(path)
+    records = read_records(path, lines_are_arrays=path.suffix.lower() == ".jsonl")
     if (first := next(records, None)) is None:
         return
     content = first.parse(RootModel[Any]).root
@@ -93,16 +92,3 @@ def _read(path: Path) -> Iterator[_Turns]:
             f"{shown(path)}: is not UltraChat, LongMemEval, its filler corpus or a chat log. "
             f"Its first record has the keys: {some_of(sorted(keys)) or 'none'}."
         )
-
-
-def _records(path: Path) -> Iterator[Record]:
-    """JSON Lines go a line at a time: mapping UltraChat would make gigabytes resident."""
-    if path.suffix.lower() != ".jsonl":
-        yield from read_records(path)
-        return
-    try:
-        with path.open("rb") as file:
-            lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in file)
-            yield from (Record(path, n, 0, line) for n, line in enumerate(filter(None, lines), 1))
-    except OSError as error:
-        raise InputError(f"{shown(path)}: {error.strerror}.") from None
