@@ -27,12 +27,17 @@ SERVICE_VARIABLES = (
 
 @pytest.fixture(scope="session", autouse=True)
 def _everything_imported():
-    """pytester unloads what an inner run imports, and numpy cannot be loaded twice."""
+    """pytester unloads what an inner run imports, and numpy cannot be loaded twice.
+
+    huggingface_hub keeps the endpoint and the home folder that it sees when first imported.
+    """
     own = [
         module.name for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops.")
     ]
     for name in (*own, "openai.resources", "scipy.optimize", "scipy.special", "jinja2"):
         importlib.import_module(name)
+    # pytester moves the home folder, and each inner process would download the model again.
+    os.environ["HF_HOME"] = importlib.import_module("huggingface_hub.constants").HF_HOME
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -46,6 +51,13 @@ def _no_real_service(monkeypatch, tmp_path):
     for name in (*KEY_VARIABLES, *MODEL_VARIABLES, *SERVICE_VARIABLES):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MEMOPS_CACHE_DIR", str(tmp_path / "cache"))
+
+
+@pytest.fixture(autouse=True)
+def _no_outer_worker(monkeypatch):
+    """An inner run must not take itself for the xdist worker that runs the test."""
+    for name in ("WORKER", "WORKER_COUNT", "TESTRUNUID"):
+        monkeypatch.delenv(f"PYTEST_XDIST_{name}", raising=False)
 
 
 class Project:
