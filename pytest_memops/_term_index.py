@@ -1,38 +1,55 @@
-"""BM25 over lists of terms."""
+"""BM25 over the stems of texts."""
 
+import hashlib
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, count
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pytest_memops._text import WordMemo, stem_of, words
+
+#: The stems of a text, each as a hash of 64 bits. numpy can search these as they lie.
+Terms = bytes
+
+_HASH = np.dtype(np.uint64)
 _K1, _B = 1.5, 0.75
+
+
+def _hashed_stem(word: str) -> Terms:
+    root = stem_of(word).encode()
+    return root and hashlib.blake2b(root, digest_size=_HASH.itemsize).digest()
+
+
+_term_of = WordMemo(_hashed_stem).__getitem__
+
+
+def terms_of(text: str) -> Terms:
+    return b"".join(map(_term_of, words(text)))
 
 
 class TermIndex:
     """Scores as rank-bm25's `BM25Plus(delta=0)` does, with an IDF that is never negative.
 
     That one counts every term of every document beforehand, which a history with one question
-    never pays back. This one only numbers the terms, and counts those that are asked for.
+    never pays back. This one counts only those that are asked for.
     """
 
-    def __init__(self, documents: Sequence[Sequence[str]]) -> None:
-        lengths = np.array([len(document) for document in documents], dtype=np.int64)
-        self._numbers = defaultdict[str, int](count().__next__)
-        numbered = map(self._numbers.__getitem__, chain.from_iterable(documents))
-        self._terms = np.fromiter(numbered, np.int32, lengths.sum())
+    def __init__(self, documents: Sequence[Terms]) -> None:
+        lengths = np.array([len(each) // _HASH.itemsize for each in documents], dtype=np.int64)
+        self._terms = np.frombuffer(b"".join(documents), _HASH)
         self._ends = lengths.cumsum()
         mean_length = lengths.mean() if lengths.any() else 1
         self._saturation = _K1 * (1 - _B + _B * lengths / mean_length)
 
-    def scores(self, query: Iterable[str]) -> NDArray[np.float64]:
+    def scores(self, query: Terms) -> NDArray[np.float64]:
+        """A term that the query repeats counts once."""
         size = len(self._ends)
         scores = np.zeros(size)
-        for term in filter(self._numbers.__contains__, query):
-            places = np.flatnonzero(self._terms == self._numbers[term])
-            counts = np.bincount(self._ends.searchsorted(places, side="right"), minlength=size)
-            rarity = math.log((size + 1) / np.count_nonzero(counts))
-            scores += rarity * (counts * (_K1 + 1) / (self._saturation + counts))
+        for term in dict.fromkeys(np.frombuffer(query, _HASH)):
+            places = np.flatnonzero(self._terms == term)
+            if places.size:
+                counts = np.bincount(self._ends.searchsorted(places, side="right"), minlength=size)
+                rarity = math.log((size + 1) / np.count_nonzero(counts))
+                scores += rarity * (counts * (_K1 + 1) / (self._saturation + counts))
         return scores

@@ -4,8 +4,12 @@ import math
 import re
 import threading
 import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
 
 import Stemmer
+
+_Value = TypeVar("_Value")
 
 CHARS_PER_TOKEN = 4
 # Spelt out because strftime follows the locale.
@@ -48,25 +52,31 @@ _STOP_WORDS = """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 
-class _Stems(dict[str, str]):
-    """The stem of each word, or nothing for a stop word. All threads share what is known."""
+class WordMemo(dict[str, _Value]):
+    """What a function gives for each word, shared by all threads.
+
+    A plain dict is twice as fast as lru_cache, and looking words up is most of what `rag` does.
+    """
 
     _MOST_KEPT = 200_000
 
-    def __init__(self) -> None:
-        self._stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
+    def __init__(self, function: Callable[[str], _Value]) -> None:
+        self._function = function
         self._lock = threading.Lock()
 
-    def __missing__(self, word: str) -> str:
+    def __missing__(self, word: str) -> _Value:
         with self._lock:
             if len(self) >= self._MOST_KEPT:
                 self.clear()
-            stem = self[word] = "" if word in STOP_WORDS else self._stemmer.stemWord(word)
-        return stem
+            value = self[word] = self._function(word)
+        return value
 
 
-# A plain dict is twice as fast as lru_cache, and this is most of what `rag` does.
-_stem_of = _Stems().__getitem__
+_stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
+#: The stem of a word, or nothing for a stop word.
+stem_of = WordMemo[str](
+    lambda word: "" if word in STOP_WORDS else _stemmer.stemWord(word)
+).__getitem__
 
 
 def count_tokens(text: str) -> int:
@@ -76,14 +86,18 @@ def count_tokens(text: str) -> int:
 def words(text: str) -> list[str]:
     """Runs of letters and digits. One regular expression would take four times as long."""
     if not text.isascii():
-        text = _MARK_BEYOND_ASCII.sub(" ", unicodedata.normalize("NFKC", text).casefold())
-        text = _UNSPACED_LETTER.sub(r" \g<0> ", text)
+        text = " ".join(line if line.isascii() else _spaced(line) for line in text.split("\n"))
     return text.encode().translate(_ASCII_TO_WORDS).decode().split()
+
+
+def _spaced(text: str) -> str:
+    text = _MARK_BEYOND_ASCII.sub(" ", unicodedata.normalize("NFKC", text).casefold())
+    return _UNSPACED_LETTER.sub(r" \g<0> ", text)
 
 
 def stems(text: str) -> list[str]:
     """The stems of the words that carry meaning."""
-    return list(filter(None, map(_stem_of, words(text))))
+    return list(filter(None, map(stem_of, words(text))))
 
 
 def sentences(text: str) -> list[str]:

@@ -14,9 +14,9 @@ from pytest_memops import _text
 from pytest_memops._datasets import scanner
 from pytest_memops._datasets.records import read_records
 from pytest_memops._errors import InputError
-from pytest_memops._term_index import TermIndex
+from pytest_memops._term_index import TermIndex, terms_of
 
-terms = st.lists(st.sampled_from("abcdef"), max_size=9)
+texts = st.lists(st.sampled_from(["cat", "Cats", "the", "ran", "b", "7"]), max_size=9).map(" ".join)
 prose = st.text(
     st.sampled_from("aZ9_ .!?\n\t\u2028\u3002\xa0\xdf\u0301\u0e31\u65e5\ud800") | st.characters()
 )
@@ -27,11 +27,11 @@ json_values = st.recursive(
 )
 
 
-@given(st.lists(terms, max_size=8), terms)
+@given(st.lists(texts, max_size=8), texts)
 def test_bm25_scores_are_rank_bm25s_to_the_last_bit(documents, query):
-    has_terms = any(documents)
-    expected = BM25Plus(documents, delta=0).get_scores(query) if has_terms else [0] * len(documents)
-    assert list(TermIndex(documents).scores(query)) == list(expected)
+    corpus, asked = [*map(_text.stems, documents)], dict.fromkeys(_text.stems(query))
+    expected = BM25Plus(corpus, delta=0).get_scores(asked) if any(corpus) else [0] * len(corpus)
+    assert list(TermIndex([*map(terms_of, documents)]).scores(terms_of(query))) == list(expected)
 
 
 @given(prose)
@@ -46,10 +46,10 @@ def test_a_sentence_ends_at_a_stop_and_a_space_or_with_its_line(text):
     assert _text.sentences(text) == [part for part in parts if part]
 
 
-def test_the_stems_that_are_kept_are_bounded(monkeypatch):
-    monkeypatch.setattr(_text._Stems, "_MOST_KEPT", 2)
-    known = _text._Stems()
-    assert [known[word] for word in ("cats", "the", "running", "cats")] == ["cat", "", "run", "cat"]
+def test_the_words_that_are_kept_are_bounded(monkeypatch):
+    monkeypatch.setattr(_text.WordMemo, "_MOST_KEPT", 2)
+    known = _text.WordMemo(str.upper)
+    assert [known[word] for word in "abca"] == list("ABCA")
     assert len(known) == 2
 
 

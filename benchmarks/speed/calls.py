@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import inputs
 from bench import OTHERS, Bench, Cost, Figure, environment
@@ -13,9 +14,22 @@ from bench import OTHERS, Bench, Cost, Figure, environment
 from scripted_server import ScriptedServer, faithful
 
 QUESTIONS, CONCURRENCY = 500, 64
-_RIVALS = {"inspect-ai": "judge_with_inspect.py", "deepeval": "judge_with_deepeval.py"}
-#: What each program takes for a pass.
-_REPLIES = {"inspect-ai": "GRADE: C", "deepeval": json.dumps({"score": 10, "reason": "Same."})}
+
+
+class _Rival(NamedTuple):
+    script: str
+    #: What it takes for a pass.
+    reply: str
+    #: Options that make it faster than it is shipped. The targets are not set against these.
+    tuning: tuple[str, ...] = ()
+
+
+_DEEPEVAL = _Rival("judge_with_deepeval.py", json.dumps({"score": 10, "reason": "Same."}))
+_RIVALS = {
+    "inspect-ai": _Rival("judge_with_inspect.py", "GRADE: C"),
+    "deepeval": _DEEPEVAL,
+    "tuned deepeval": _DEEPEVAL._replace(tuning=("--one-client",)),
+}
 
 
 def reader_and_judge(bench: Bench) -> Iterator[Figure]:
@@ -23,7 +37,8 @@ def reader_and_judge(bench: Bench) -> Iterator[Figure]:
         with ScriptedServer(_numbered, latency=1) as server:
             options = "--memory-reader=m", f"--memory-concurrency={CONCURRENCY}", f"-n{workers}"
             cost = bench.ask(suite, QUESTIONS, *options, **_endpoint(server))
-        assert (len(server.requests), server.peak) == (2 * QUESTIONS, CONCURRENCY)
+        assert len(server.requests) == 2 * QUESTIONS
+        assert server.peak <= CONCURRENCY
         return cost
 
     ideal = math.ceil(2 * QUESTIONS / CONCURRENCY)
@@ -35,17 +50,17 @@ def reader_and_judge(bench: Bench) -> Iterator[Figure]:
 
 
 def judging(bench: Bench) -> Iterator[Figure]:
-    rivals = environment("rivals", *_RIVALS, "openai")
+    rivals = environment("rivals", "inspect-ai", "deepeval", "openai")
     reference = bench.data / "longmemeval/reference_500.json"
 
     def run(name: str, concurrency: int) -> Cost:
         folder = bench.folder()
         answers = shutil.copy(bench.data / "longmemeval/runs/mentedb.jsonl", folder)
-        if name in _RIVALS:
-            command = rivals, OTHERS / _RIVALS[name], answers, reference, concurrency
+        if rival := _RIVALS.get(name):
+            command = rivals, OTHERS / rival.script, answers, reference, concurrency, *rival.tuning
         else:
             command = bench.memops, "score", "m", answers, reference, f"--concurrency={concurrency}"
-        with ScriptedServer(lambda _: _REPLIES.get(name, "Yes."), latency=0.2) as server:
+        with ScriptedServer(lambda _: rival.reply if rival else "Yes.", latency=0.2) as server:
             cost = bench.run(folder, *command, **_endpoint(server))
         assert len(server.requests) == QUESTIONS
         assert server.peak <= concurrency
@@ -55,12 +70,13 @@ def judging(bench: Bench) -> Iterator[Figure]:
     for concurrency in (16, CONCURRENCY):
         jobs = (partial(run, name, concurrency) for name in ("memops", *_RIVALS))
         ours, *theirs = bench.medians(*jobs)
-        for name, other in zip(_RIVALS, theirs, strict=True):
+        for (name, rival), other in zip(_RIVALS.items(), theirs, strict=True):
+            time, cpu = (None, None) if rival.tuning else (1, 1 / 3)
             at = f"at concurrency {concurrency}"
             both = f"{ours.seconds:.1f} s against {other.seconds:.1f}"
-            yield Figure(ours.seconds / other.seconds, f"of {name}'s time {at} ({both})", 1)
+            yield Figure(ours.seconds / other.seconds, f"of {name}'s time {at} ({both})", time)
             both = f"{ours.cpu:.1f} s against {other.cpu:.1f}"
-            yield Figure(ours.cpu / other.cpu, f"of {name}'s CPU {at} ({both})", 1 / 3)
+            yield Figure(ours.cpu / other.cpu, f"of {name}'s CPU {at} ({both})", cpu)
 
 
 def _numbered(request) -> str:

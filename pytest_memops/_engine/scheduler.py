@@ -96,9 +96,13 @@ class Scheduler:
                 await job.in_window.wait()
                 _spawn(self._grade_given(job, self._source.get(job.ask.question.id)), self._tasks)
             return
-        for _, jobs in groupby(self._jobs, key=lambda job: job.ask.case):
+        for _, group in groupby(self._jobs, key=lambda job: job.ask.case):
+            jobs = list(group)
+            if self._source.is_threadless:  # ingesting further ahead would only hold memory
+                await jobs[0].in_window.wait()
             await self._room_for_history.acquire()
-            _spawn(self._run_history(self._source, list(jobs)), self._histories)
+            _spawn(self._run_history(self._source, jobs), self._histories)
+            await asyncio.sleep(0)  # the calls of earlier questions go out meanwhile
 
     async def _run_history(self, subject: Subject, jobs: list[_Job]) -> None:
         try:

@@ -9,6 +9,7 @@ from pytest_memops._protocol import Recall, Session, Turn
 from pytest_memops._reference.embedding import Embedder, Vector, blend
 from pytest_memops._reference.periods import Period, periods_in
 from pytest_memops._systems.transcript import line
+from pytest_memops._term_index import Terms, terms_of
 from pytest_memops._text import sentences, stems
 
 
@@ -19,7 +20,7 @@ class Note:
     at: datetime | None
     #: The turns that its text carries.
     origins: Sequence[Turn]
-    terms: list[str]
+    terms: Terms
     #: The day that it was said, and those that it speaks of.
     periods: list[Period]
     #: One for each sentence, since what matters is often said in passing.
@@ -42,7 +43,7 @@ class Note:
 @dataclass(frozen=True)
 class Cue:
     text: str
-    terms: list[str]
+    terms: Terms
     periods: list[Period]
     vector: Vector = field(repr=False)
 
@@ -54,7 +55,7 @@ class Encoder:
     def cue(self, text: str, now: datetime | None) -> Cue:
         (vector,) = self.embedder.embed([text])
         periods = periods_in(text, now.date()) if now else []
-        return Cue(text, list(dict.fromkeys(stems(text))), periods, vector)
+        return Cue(text, terms_of(text), periods, vector)
 
     def quote(self, turns: Sequence[Turn], session: Session) -> list[Note]:
         """A note for each turn, in its own words."""
@@ -93,7 +94,7 @@ def _note(
     if session.at:
         day = session.at.date()
         periods = [Period(day, day), *(periods_in(text, day) if vectors else ())]
-    return Note(text, session.id, session.at, origins, stems(text), periods, vectors, turn)
+    return Note(text, session.id, session.at, origins, terms_of(text), periods, vectors, turn)
 
 
 def _carried_by(text: str, turns: Sequence[Turn]) -> list[Turn]:

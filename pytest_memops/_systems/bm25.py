@@ -6,10 +6,12 @@ import numpy as np
 from rank_bm25 import BM25Okapi
 
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.home_thread import threadless
 
 GRANULARITIES = ("session", "turn")
 
 
+@threadless
 class Bm25:
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:

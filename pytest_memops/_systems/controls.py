@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from pytest_memops._model import Evidence
 from pytest_memops._protocol import Query, Recall, Scope, Session
+from pytest_memops._systems.home_thread import threadless
 from pytest_memops._systems.transcript import as_recall
 from pytest_memops._text import CHARS_PER_TOKEN
 
 
+@threadless
 class NoContext:
     """Remembers nothing. What a reader gets right with this, it did not need memory for."""
 
@@ -25,6 +27,7 @@ class NoContext:
         return []
 
 
+@threadless
 class LongContext:
     """Returns the whole history, or the newest turns that fit in the window."""
 
@@ -47,6 +50,7 @@ class LongContext:
         return list(self._turns)
 
 
+@threadless
 class Oracle(NoContext):
     """Returns the gold evidence. It is the one system that is shown labels."""
 

@@ -4,7 +4,18 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
+
+_Class = TypeVar("_Class", bound=type)
+
+#: Exact classes, since a subclass may do anything.
+THREADLESS: set[type] = set()
+
+
+def threadless(system: _Class) -> _Class:
+    """Marks a system of ours that only computes. Passing its calls to a thread would slow them."""
+    THREADLESS.add(system)
+    return system
 
 
 class HomeThread:

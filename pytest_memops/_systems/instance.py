@@ -21,7 +21,7 @@ from pytest_memops._errors import QuestionError
 from pytest_memops._files import shown
 from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems import watchdog
-from pytest_memops._systems.home_thread import HomeThread
+from pytest_memops._systems.home_thread import THREADLESS, HomeThread
 from pytest_memops._text import encodable
 
 if TYPE_CHECKING:
@@ -37,6 +37,14 @@ class Subject:
     options: Mapping[str, str] = field(default_factory=dict)
     llm: LLMConfig | None = None
 
+    @property
+    def maker(self) -> object:
+        return self.factory.func if isinstance(self.factory, partial) else self.factory
+
+    @property
+    def is_threadless(self) -> bool:
+        return isinstance(self.maker, type) and self.maker in THREADLESS
+
 
 class Instance:
     """Its owner awaits one call at a time, so the system's calls never overlap."""
@@ -46,7 +54,7 @@ class Instance:
         self._subject = subject
         self._timeout = timeout
         self._tap = tap
-        self._thread = HomeThread()
+        self._thread = None if subject.is_threadless else HomeThread()
         self._folder: Path | None = None
         self._hung_in: str | None = None
         self.system: Any = None
@@ -56,8 +64,7 @@ class Instance:
         llm = self._tap.config if self._tap else subject.llm
         scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(subject.options), llm)
         # A class with async methods may need the running loop in its constructor.
-        made = subject.factory.func if isinstance(subject.factory, partial) else subject.factory
-        on_loop = inspect.iscoroutinefunction(getattr(made, "add", None))
+        on_loop = inspect.iscoroutinefunction(getattr(subject.maker, "add", None))
         self.system = await self._call("the factory", subject.factory, scope, on_loop=on_loop)
         for method in ("add", "search"):
             self._method(method)
@@ -96,7 +103,8 @@ class Instance:
         finally:
             if self._tap:
                 self._tap.is_open = False
-            self._thread.stop()
+            if self._thread:
+                self._thread.stop()
             if self._folder:
                 shutil.rmtree(self._folder, ignore_errors=True)
 
@@ -135,7 +143,7 @@ class Instance:
         call = watchdog.begin(name, self._timeout)
         try:
             async with limit:
-                if on_loop or inspect.iscoroutinefunction(function):
+                if on_loop or not self._thread or inspect.iscoroutinefunction(function):
                     returned = function(*args)
                 else:
                     job = self._thread.submit(lambda: _run_to_end(function, *args))

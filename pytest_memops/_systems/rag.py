@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pytest_memops._protocol import Query, Recall, Scope, Session, Turn
+from pytest_memops._systems.home_thread import threadless
 from pytest_memops._systems.transcript import as_recall, line
-from pytest_memops._term_index import TermIndex
-from pytest_memops._text import CHARS_PER_TOKEN, MONTHS, stems
+from pytest_memops._term_index import TermIndex, Terms, terms_of
+from pytest_memops._text import CHARS_PER_TOKEN, MONTHS
 
 # Facts about the user are mostly in the user's own turns; an assistant's are long and general.
 _ASSISTANT_WEIGHT = 0.6
@@ -20,19 +21,19 @@ _NEIGHBOUR_WEIGHT = 0.3
 class _Entry(NamedTuple):
     session: Session
     turn: Turn
-    #: A tuple, since the garbage collector would keep walking through a list.
-    terms: tuple[str, ...]
+    terms: Terms
 
 
+@threadless
 class Rag:
     def __init__(self, scope: Scope) -> None:
         self._entries: list[_Entry] = []
         self._index: TermIndex | None = None
 
     def add(self, session: Session) -> None:
-        date = stems(_in_words(session.at))
+        date = terms_of(_in_words(session.at))
         self._entries += [
-            _Entry(session, turn, tuple(stems(line(turn)) + date))
+            _Entry(session, turn, terms_of(line(turn)) + date)
             for turn in session.turns
             if turn.content.strip()
         ]
@@ -63,7 +64,7 @@ class Rag:
     def _scores(self, query: Query) -> NDArray[np.float64]:
         if self._index is None:
             self._index = TermIndex([entry.terms for entry in self._entries])
-        own = self._index.scores(dict.fromkeys(stems(query.text)))
+        own = self._index.scores(terms_of(query.text))
         padded = np.pad(own, 1)
         weights = [1 if entry.turn.role == "user" else _ASSISTANT_WEIGHT for entry in self._entries]
         return np.asarray((own + _NEIGHBOUR_WEIGHT * np.maximum(padded[:-2], padded[2:])) * weights)

@@ -26,8 +26,8 @@ cases = [
     for row in json.loads(reference.read_bytes())
 ]
 judge = LocalModel("m", os.environ["LLM_API_KEY"], os.environ["LLM_BASE_URL"])
-# Left alone, it spends most of its CPU on a new HTTP client for each call.
-judge.kwargs["http_client"] = DefaultAsyncHttpxClient()
+if "--one-client" in sys.argv:  # left alone, it makes a new HTTP client for each call
+    judge.kwargs["http_client"] = DefaultAsyncHttpxClient()
 metric = GEval(
     name="correct",
     evaluation_steps=["Check that the actual output gives the expected output."],
