@@ -51,7 +51,7 @@ def test_a_file_saved_another_way_is_the_same_dataset(load, saved):
         ("", "holds no questions"),
         ("[]", "holds no questions"),
         ("[1]", "record 1"),
-        ("[" * 100_000, "nested more than 200 deep"),
+        ("[" * 2_000_000, "nested more than 200 deep"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (CLEAN.replace("dull", "café").encode("cp1252"), "not UTF-8"),
         ([{"prompt": "x"}], "has the keys: prompt"),

@@ -135,7 +135,7 @@ def test_nesting_in_a_dataset(tmp_path):
     with pytest.raises(InputError, match=r"suite\.json: record 1: is nested more than 200 deep"):
         load(tmp_path, suite(limits.JSON_DEPTH + 1))
     with pytest.raises(InputError, match=r"suite\.json:1: is nested"):
-        load(tmp_path, suite(100_000))
+        load(tmp_path, suite(2_000_000))  # past the stack, which is Python 3.14's only bound
 
 
 @pytest.mark.parametrize("depth", [limits.JSON_DEPTH + 1, 40_000])
