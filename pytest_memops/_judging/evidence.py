@@ -77,11 +77,11 @@ class Matcher:
         return " ".join(piece for piece in pieces if not self._is_from_elsewhere(piece, evidence))
 
     def _is_from_elsewhere(self, piece: str, evidence: Evidence) -> bool:
-        if plain(piece) in plain(evidence.turn.content):
+        said = terms(piece) - self._speakers
+        if not said or plain(piece) in plain(evidence.turn.content):
             return False
         if self._sentences.quotes(piece):
             return True
-        said = terms(piece) - self._speakers
         own = max(
             (self._likeness(said, sentence) for sentence in sentences(evidence.turn.content)),
             default=0,

@@ -1,5 +1,6 @@
 """Once pytest has settled what runs: orders it, plans it, and says what to expect."""
 
+import gc
 from collections.abc import Generator
 
 import pytest
@@ -44,6 +45,8 @@ class Selection:
             self._configuration.settings.concurrency,
         )
         self._runner.follow(plans)
+        if plans:
+            gc.freeze()  # the items last as long as the run, so the collector need not scan them
         if hasattr(session.config, "workerinput"):
             for plan in plans:
                 for item in plan.items:
