@@ -236,6 +236,26 @@ def test_a_hung_system_runs_into_the_time_limit_and_is_not_called_again(project)
     assert "took over 1 s" in project.verdicts()[0]["reason"]
 
 
+def test_rag_runs_on_the_loop_but_a_subclass_that_may_block_does_not(project):
+    project.system("""
+        import threading
+        from pytest_memops._systems import rag
+        class Mine(rag.Rag): ...
+
+        def search(self, query):
+            log(f"{type(self).__name__} on {threading.current_thread().name}")
+            return []
+
+        @pytest.fixture(scope="session", autouse=True)
+        def spy():
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(rag.Rag, "search", search)
+                yield
+    """)
+    project.run("--memory-system=rag,mine", project.suite(rows(1)))
+    assert sorted(project.events()) == ["Mine on memops-system", "Rag on MainThread"]
+
+
 def test_a_failing_close_is_noted_and_costs_no_score(project):
     project.system("class Mine(Notebook):\n    def close(self):\n        raise OSError('busy')")
     result = project.run(MINE, project.suite(rows(1)))

@@ -132,6 +132,7 @@ class Scheduler:
                 if self._is_closing:
                     break
                 _spawn(self._conclude(job, self._vetted(interview, job, observation)), self._tasks)
+                await asyncio.sleep(0)  # a threadless system would hold up the others, and Ctrl-C
         finally:
             self._interviews.discard(interview)
             with suppress(QuestionError):
