@@ -38,7 +38,8 @@ def reader_and_judge(bench: Bench) -> Iterator[Figure]:
             options = "--memory-reader=m", f"--memory-concurrency={CONCURRENCY}", f"-n{workers}"
             cost = bench.ask(suite, QUESTIONS, *options, **_endpoint(server))
         assert len(server.requests) == 2 * QUESTIONS
-        assert server.peak <= CONCURRENCY
+        # On long histories `rag` cannot ask fast enough to fill every place.
+        assert server.peak == CONCURRENCY or (suite == long and server.peak < CONCURRENCY)
         return cost
 
     ideal = math.ceil(2 * QUESTIONS / CONCURRENCY)
