@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from pytest_memops._text import WordMemo, stem_of, words
 
 #: The stems of a text, each as a hash of 64 bits. numpy can search these as they lie.
-Terms = bytes
+PackedTerms = bytes
 
 _HASH = np.dtype(np.uint64)
 _K1, _B = 1.5, 0.75
 
 
-def _hashed_stem(word: str) -> Terms:
+def _hashed_stem(word: str) -> PackedTerms:
     root = stem_of(word).encode()
     return root and hashlib.blake2b(root, digest_size=_HASH.itemsize).digest()
 
@@ -24,7 +24,7 @@ def _hashed_stem(word: str) -> Terms:
 _term_of = WordMemo(_hashed_stem).__getitem__
 
 
-def terms_of(text: str) -> Terms:
+def terms_of(text: str) -> PackedTerms:
     return b"".join(map(_term_of, words(text)))
 
 
@@ -35,14 +35,14 @@ class TermIndex:
     never pays back. This one counts only those that are asked for.
     """
 
-    def __init__(self, documents: Sequence[Terms]) -> None:
+    def __init__(self, documents: Sequence[PackedTerms]) -> None:
         lengths = np.array([len(each) // _HASH.itemsize for each in documents], dtype=np.int64)
         self._terms = np.frombuffer(b"".join(documents), _HASH)
         self._ends = lengths.cumsum()
         mean_length = lengths.mean() if lengths.any() else 1
         self._saturation = _K1 * (1 - _B + _B * lengths / mean_length)
 
-    def scores(self, query: Terms) -> NDArray[np.float64]:
+    def scores(self, query: PackedTerms) -> NDArray[np.float64]:
         """A term that the query repeats counts once."""
         size = len(self._ends)
         scores = np.zeros(size)

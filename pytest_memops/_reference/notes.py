@@ -9,7 +9,7 @@ from pytest_memops._protocol import Recall, Session, Turn
 from pytest_memops._reference.embedding import Embedder, Vector, blend
 from pytest_memops._reference.periods import Period, periods_in
 from pytest_memops._systems.transcript import line
-from pytest_memops._term_index import Terms, terms_of
+from pytest_memops._term_index import PackedTerms, terms_of
 from pytest_memops._text import sentences, stems
 
 
@@ -20,7 +20,7 @@ class Note:
     at: datetime | None
     #: The turns that its text carries.
     origins: Sequence[Turn]
-    terms: Terms
+    terms: PackedTerms
     #: The day that it was said, and those that it speaks of.
     periods: list[Period]
     #: One for each sentence, since what matters is often said in passing.
@@ -43,7 +43,7 @@ class Note:
 @dataclass(frozen=True)
 class Cue:
     text: str
-    terms: Terms
+    terms: PackedTerms
     periods: list[Period]
     vector: Vector = field(repr=False)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pytest_memops._protocol import Query, Recall, Scope, Session, Turn
 from pytest_memops._systems.home_thread import threadless
 from pytest_memops._systems.transcript import as_recall, line
-from pytest_memops._term_index import TermIndex, Terms, terms_of
+from pytest_memops._term_index import PackedTerms, TermIndex, terms_of
 from pytest_memops._text import CHARS_PER_TOKEN, MONTHS
 
 # Facts about the user are mostly in the user's own turns; an assistant's are long and general.
@@ -21,7 +21,7 @@ _NEIGHBOUR_WEIGHT = 0.3
 class _Entry(NamedTuple):
     session: Session
     turn: Turn
-    terms: Terms
+    terms: PackedTerms
 
 
 @threadless
