@@ -1,5 +1,6 @@
 # Copy to .github/workflows/memory.yml, and put your system's name in place of `notebook`.
 # requirements.txt must install your project and pytest-memops.
+# The actions run on Node 24, for which a self-hosted runner must be version 2.327.1 or later.
 name: memory
 
 on:
@@ -16,8 +17,8 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install -r requirements.txt
@@ -31,12 +32,12 @@ jobs:
     env:
       MEMOPS_CACHE_DIR: ${{ github.workspace }}/.memops-cache
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install -r requirements.txt
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: .memops-cache
           key: memops-${{ github.run_id }}-${{ github.run_attempt }}
@@ -50,14 +51,14 @@ jobs:
           LLM_API_KEY: ${{ secrets.LLM_API_KEY }}
       # Saved after a failure too, so that a rerun pays only for what is left.
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: .memops-cache
           key: memops-${{ github.run_id }}-${{ github.run_attempt }}
       - if: ${{ !cancelled() && hashFiles('reports/latest/report.md') != '' }}
         run: cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: memory-report
           path: reports/latest
