@@ -1,5 +1,6 @@
 """Real Chromium, for the tests and the benchmark of the pages."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -42,7 +43,8 @@ def opened(url):
         yield page
         assert page.evaluate("window.ran") is None
     assert not errors
-    assert [each for each in asked if not each.startswith(url.partition("#")[0])] == []
+    own = re.split("[?#]", url)[0]
+    assert [each for each in asked if not each.startswith(own)] == []
 
 
 def fits_a_phone(page):

@@ -20,7 +20,9 @@ ANA = "cases/ana.memory.yaml"
 @pytest.fixture
 def client(project):
     project.write(ANA, CASE)
-    with TestClient(make_app(Root(project.path.resolve())), "http://127.0.0.1:8765") as client:
+    app = make_app(Root(project.path.resolve()), "sesame")
+    with TestClient(app, "http://127.0.0.1:8765") as client:
+        client.get("/?token=sesame")
         yield client
 
 
@@ -40,6 +42,45 @@ def test_a_file_opens_at_its_page_under_the_folder_that_it_was_named_from(projec
         assert url.startswith("http://127.0.0.1:")
         assert httpx.URL(url).params["path"] == ANA
         assert "main.js" in httpx.get(url, trust_env=False).text
+
+
+def test_every_route_refuses_whoever_lacks_the_printed_token(project):
+    """Row 22."""
+    project.write(ANA, CASE)
+    pages = ["/", "/main.js", "/shared/base.css", "/report?path=reports/latest", "/nowhere"]
+    calls = ["/api/files", f"/api/case?path={ANA}", "/api/run"]
+    with serving(project.path) as url, httpx.Client(trust_env=False) as stranger:
+        stranger.base_url = url.partition("?")[0]
+        for guess in ({}, {"token": ""}, {"token": "0" * 48}, {"token": "é"}):
+            for route in (*pages, *calls):
+                address = httpx.URL(route).copy_merge_params(guess)
+                response = stranger.get(address, headers={"Sec-Fetch-Dest": "document"})
+                assert (response.status_code, "token" in response.text) == (403, True)
+        for method, route in (("PUT", "case"), ("POST", "run"), ("DELETE", "run")):
+            assert stranger.request(method, f"/api/{route}", json={"path": ANA}).status_code == 403
+        assert not stranger.cookies
+
+
+def test_the_token_is_good_for_its_own_server_as_a_cookie_or_a_header(project):
+    """Row 22."""
+    with (
+        serving(project.path) as first,
+        serving(project.path) as second,
+        httpx.Client(trust_env=False) as user,
+    ):
+        routes = [httpx.URL(url).join("/api/files") for url in (first, second)]
+        header = {"Authorization": f"token {httpx.URL(first).params.get('token')}"}
+        assert [user.get(route, headers=header).status_code for route in routes] == [200, 403]
+        assert all("HttpOnly" in user.get(url).headers["set-cookie"] for url in (first, second))
+        assert [user.get(route).status_code for route in routes] == [200, 200]
+
+
+def test_a_run_is_not_given_the_token(client, project):
+    project.system("import sys\nlog((sys.orig_argv, dict(os.environ)))")
+    client.post("/api/run?token=sesame", json={"path": ANA, "system": "notebook"})
+    assert finished(client)["report"]
+    assert "--memory-system=notebook" in project.events()[0]
+    assert "sesame" not in project.events()[0]
 
 
 def test_the_command_says_what_is_wrong(memops, monkeypatch):

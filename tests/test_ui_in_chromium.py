@@ -116,6 +116,16 @@ def test_the_id_of_a_removed_turn_goes_to_no_other(project):
     assert file.read_text(encoding="utf-8") == text
 
 
+def test_the_token_leaves_the_address_and_a_browser_without_it_is_told_what_to_open(project):
+    with ui(project) as page:
+        expect(page.get_by_role("link", name="New case")).to_be_visible()
+        assert "token" not in page.url
+        page.context.clear_cookies()
+        page.reload()
+        expect(page.locator("main")).to_contain_text("address that memops ui printed")
+        assert fits_a_phone(page)
+
+
 def test_inspect_a_dataset(project):
     sessions = {"2023/01/01": [turn("Dull.")], "2023/01/02": [turn(HOSTILE, True)]}
     project.suite(

@@ -1,6 +1,7 @@
 """`memops ui`: serves the pages that inspect, write and run cases."""
 
 import argparse
+import secrets
 import socket
 from contextlib import suppress
 from importlib.util import find_spec
@@ -27,24 +28,27 @@ def run(options: argparse.Namespace) -> int:
     import uvicorn
 
     root, query = _start(options.path)
+    # Never an option or a variable, where other users and the runs could read it.
+    token = secrets.token_hex(24)
     try:
         listener = socket.create_server((_HOST, options.port))
     except (OSError, OverflowError) as error:
         raise InputError(f"--port={options.port}: {error}. Choose another.") from None
     with listener, suppress(KeyboardInterrupt):
-        server = uvicorn.Server(uvicorn.Config(make_app(root), log_level="warning", ws="none"))
-        url = f"http://{_HOST}:{listener.getsockname()[1]}/{query}"
+        app = make_app(root, token)
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
+        url = f"http://{_HOST}:{listener.getsockname()[1]}/?{urlencode(query | {'token': token})}"
         print(f"Serving {root.path} at {url}", flush=True)
         server.run([listener])
     return 0
 
 
-def _start(given: Path) -> tuple[Root, str]:
+def _start(given: Path) -> tuple[Root, dict[str, str]]:
     """The root, and the query of the first page."""
     path, here = given.resolve(), Path.cwd().resolve()
     if not path.exists():
         raise InputError(f"{given}: no such file or folder.")
     if path.is_dir():
-        return Root(path), ""
+        return Root(path), {}
     root = Root(here if path.is_relative_to(here) else path.parent)
-    return root, "?" + urlencode({"view": "suite", "path": root.name_of(path)})
+    return root, {"view": "suite", "path": root.name_of(path)}

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _STATIC = Path(__file__).parent / "static"
 
 
-def make_app(root: Root) -> "FastAPI":
+def make_app(root: Root, token: str) -> "FastAPI":
+    """Return the application, which serves only requests that carry the token."""
     from fastapi import FastAPI, Request, Response
     from fastapi.responses import HTMLResponse, JSONResponse
     from fastapi.staticfiles import StaticFiles
@@ -59,14 +60,17 @@ def make_app(root: Root) -> "FastAPI":
 
     @app.middleware("http")
     async def guarded(request: Request, serve: Callable[..., Awaitable[Response]]) -> Response:
-        if refusal := guard.refusal(request.scope["path"], request.headers):
-            return JSONResponse({"error": refusal}, 403, guard.HEADERS)
+        if refusal := guard.refusal(request, token):
+            if request.scope["path"].startswith("/api/"):
+                return JSONResponse({"error": refusal}, 403, guard.HEADERS)
+            return HTMLResponse(guard.refusal_page(refusal), 403, guard.REFUSAL_HEADERS)
         try:
             response = await serve(request)
         except (InputError, QuestionError, OSError) as error:
             response = JSONResponse({"error": str(error)}, 400)
         for name, value in guard.HEADERS.items():
             response.headers.setdefault(name, value)
+        guard.remember(request, response, token)
         return response
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise

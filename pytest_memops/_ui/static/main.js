@@ -15,7 +15,12 @@ const VIEWS = new Map([
   ["comparison", comparisonView],
 ]);
 
-const { view, ...given } = Object.fromEntries(new URLSearchParams(location.search));
+// A cookie holds the token by now, so an address that is copied or shown need not.
+const address = new URL(location);
+address.searchParams.delete("token");
+history.replaceState(null, "", address);
+
+const { view, ...given } = Object.fromEntries(address.searchParams);
 const main = document.querySelector("main");
 const isOfReports = view === "reports" || view === "comparison";
 document.getElementById(isOfReports ? "to-reports" : "to-suites").ariaCurrent = "page";
