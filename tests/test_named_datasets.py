@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from builders import conversations, rows
+from lifecycle_builders import CONTEXT, as_csv, personamem_rows
 
 ORACLE = "/datasets/xiaowu0162/longmemeval-cleaned/resolve/main/longmemeval_oracle.json"
 LOCOMO = "/snap-research/locomo/main/data/locomo10.json"
@@ -84,3 +85,15 @@ def test_the_data_root_and_a_local_folder_come_first(project, host, memops, monk
     project.write("locomo/mine.json", conversations(1, 4))
     assert "4 questions" in memops("lint", "locomo")[1]
     assert not host.downloads
+
+
+def test_personamem_comes_from_its_first_version_unless_a_copy_is_there(
+    project, host, memops, tmp_path
+):
+    repository = "/datasets/bowen-upenn/PersonaMem-v1/resolve/main"
+    host.files[f"{repository}/shared_contexts_32k.jsonl"] = json.dumps({"ana": CONTEXT}).encode()
+    folder = tmp_path / "cache" / "datasets"
+    folder.mkdir(parents=True)
+    (folder / "questions_32k.csv").write_bytes(as_csv(personamem_rows()).encode())
+    assert "2 questions" in memops("lint", "personamem-32k")[1]
+    assert host.downloads == [f"{repository}/shared_contexts_32k.jsonl"]

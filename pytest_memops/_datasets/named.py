@@ -51,7 +51,7 @@ PUBLIC = {
     **{
         f"personamem-{size.lower()}": Public(
             "PersonaMem, by Jiang et al., MIT licence",
-            "bowen-upenn/PersonaMem",
+            "bowen-upenn/PersonaMem-v1",
             (f"questions_{size}.csv", f"shared_contexts_{size}.jsonl"),
         )
         for size in ("32k", "128k", "1M")
