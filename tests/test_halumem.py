@@ -55,16 +55,32 @@ def test_the_audit_of_extraction_and_updates(project, server, suite):
     assert project.run(*suite, READER, "--memory-diagnose", gate).ret == 1
     metrics = project.report()["runs"][0]["metrics"]
     expected = {
-        "memory_recall": 2 / 3,
-        "weighted_memory_recall": 2 / 2.5,
+        "memory_recall": 1 / 2,
+        "weighted_memory_recall": 1 / 1.5,
         "false_memory_resistance": 0,
         "memory_accuracy": 4 / 5,
         "target_precision": 2 / 3,
-        "extraction_f1": 2 / 3,
+        "extraction_f1": 4 / 7,
         "update_accuracy": 1,
         "update_omission_rate": 0,
     }
     assert {name: metrics[name] for name in expected} == pytest.approx(expected)
+
+
+def test_an_update_whose_search_finds_nothing_counts_towards_recall(project, server, suite):
+    server.script = literal_judge
+    project.system("""
+        class Mine(Notebook):
+            def search(self, query):
+                return []
+
+            def dump(self):
+                return self.notes
+    """)
+    project.run(*suite, READER, "--memory-diagnose")
+    metrics = project.report()["runs"][0]["metrics"]
+    assert metrics["memory_recall"] == pytest.approx(2 / 3)
+    assert "update_omission_rate" not in metrics
 
 
 def test_an_unreadable_verdict_in_the_audit_is_an_error(project, server, suite):

@@ -53,9 +53,12 @@ async def audit(inquiry: Inquiry, intakes: Sequence[Intake]) -> Sums:
 
 
 def _work(inquiry: Inquiry, intake: Intake) -> Iterator[Awaitable[Sums]]:
-    yield from (_update(inquiry, fact, found) for fact, found in intake.found.items())
+    # As in HaluMem's evaluator, a fact counts either as an update or towards recall.
+    updates = {fact: found for fact, found in intake.found.items() if found}
+    yield from (_update(inquiry, fact, found) for fact, found in updates.items())
     if intake.added is not None:
-        yield from (_fact(inquiry, fact, intake.added) for fact in intake.facts)
+        others = [fact for fact in intake.facts if fact not in updates]
+        yield from (_fact(inquiry, fact, intake.added) for fact in others)
         dialogue = "\n".join(f"{turn.speaker}: {turn.content}" for turn in intake.session.turns)
         true = "\n".join(fact.text for fact in intake.facts if not fact.is_decoy)
         yield from (_memory(inquiry, memory, dialogue, true) for memory in intake.added)
@@ -81,8 +84,6 @@ async def _memory(inquiry: Inquiry, memory: str, dialogue: str, true: str) -> Su
 
 
 async def _update(inquiry: Inquiry, fact: Fact, found: Sequence[str]) -> Sums:
-    if not found:
-        return {"updates": 1, "updates_omission": 1}
     material = [("memory", text) for text in found]
     material += [("new fact", fact.text), ("outdated", "\n".join(fact.replaces))]
     for outcome, ask in _UPDATE_OUTCOMES.items():
