@@ -112,6 +112,11 @@ class History:
         return frozenset(turn.id for s in self.sessions for turn in s.turns if turn.role == "user")
 
     @cached_property
+    def user_turns_in(self) -> dict[str, list[str]]:
+        """The ids of each session's user turns."""
+        return {s.id: [turn.id for turn in s.turns if turn.role == "user"] for s in self.sessions}
+
+    @cached_property
     def _points(self) -> dict[str, int]:
         return {session.id: point for point, session in enumerate(self.sessions, 1)}
 

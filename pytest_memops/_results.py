@@ -42,6 +42,8 @@ class Ranks(BaseModel):
     cited: int
     #: The rank past which nothing is known, because k cut the list short.
     known_to: int | None
+    #: By depth, where sessions are scored on a ranking of turns, which `found_at` cannot show.
+    ndcg_of_turns: dict[int, float] | None = None
 
 
 class StoreSize(BaseModel):
