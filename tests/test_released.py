@@ -124,6 +124,32 @@ def test_a_generation_resumes_from_its_stage_files(stored, memops):
     assert as_far_as(before, read(stored, name)) == before
 
 
-def test_a_baseline_of_answer_mode_still_does(by_hand, server):
-    arguments = "--memory-reader=m", "--memory-baseline=answer.json", "--memory-max-drop=0"
-    assert by_hand.run(RAG, *arguments).ret == 0
+def test_a_baseline_of_answer_mode_asks_to_be_renewed_and_can_be(stored, server):
+    arguments = RAG, SUITES[0], "--memory-reader=m", "--memory-baseline=answer.json"
+    (before,) = read(stored, "answer.json")["runs"]
+    message = stored.refuses(*arguments, "--memory-max-drop=0")
+    assert "version 1 of the scoring rules" in message
+    assert "--memory-update-baseline" in message
+    assert not server.requests
+    assert stored.run(*arguments, "--memory-update-baseline").ret == 0
+    assert read(stored, "answer.json")["runs"][0]["outcomes"].keys() == before["outcomes"].keys()
+    assert stored.run(*arguments, "--memory-max-drop=0").ret == 0
+
+
+def test_a_baseline_of_answer_mode_still_gates_the_shards_of_its_own_release(stored, memops):
+    assert memops("merge", "shard-1", "shard-2", "--baseline=answer.json", "--max-drop=0")[0] == 0
+    assert stored.gates()["update"] == "held"
+
+
+def test_a_metric_that_was_corrected_is_not_compared_with_its_old_figure(stored):
+    arguments = "--memory-baseline=evidence.json", "--memory-max-drop=session_ndcg_any@5=0"
+    assert "lacks session_ndcg_any@5 under" in stored.refuses(RAG, *SUITES, *arguments)
+
+
+def test_updating_part_of_a_baseline_keeps_the_rest(stored):
+    compiled, *others = read(stored, "evidence.json")["runs"]
+    update = "--memory-baseline=evidence.json", "--memory-update-baseline"
+    assert stored.run(RAG, SUITES[0], *update, "--memory-diagnose", "-k", "update").ret == 0
+    compiled["conditions"]["scoring"] = 2
+    del compiled["metrics"]["session_ndcg_any@5"]
+    assert read(stored, "evidence.json")["runs"] == [compiled, *others]

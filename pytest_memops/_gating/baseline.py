@@ -14,6 +14,8 @@ from pytest_memops._stored import read_stored
 from pytest_memops._text import counted, some_of
 
 _UPDATE = "--memory-update-baseline"
+#: The metrics of evidence mode that version 1 of the scoring rules worked out differently.
+_CORRECTED_IN_SCORING_2 = ("session_ndcg_any@", "stale_value_rate")
 
 
 class Recorded(BaseModel):
@@ -26,6 +28,19 @@ class Recorded(BaseModel):
     stages: dict[str, str] | None = None
     #: Only those that a max-drop named, so that a diff shows nothing else.
     metrics: dict[str, float] | None = None
+
+    def carried_over(self, scoring: int) -> Self:
+        """Return this record under those scoring rules, unless they could change its verdicts."""
+        was = self.conditions
+        if (was.scoring, scoring) != (1, 2) or was.mode != "evidence" or was.matcher:
+            return self
+        metrics = {
+            name: value
+            for name, value in (self.metrics or {}).items()
+            if not split_name(name)[1].startswith(_CORRECTED_IN_SCORING_2)
+        }
+        conditions = was.model_copy(update={"scoring": scoring})
+        return self.model_copy(update={"conditions": conditions, "metrics": metrics})
 
     def outcomes_at(self, phase: str) -> dict[str, str]:
         return stage_outcomes(self.stages or {}, phase)
@@ -69,6 +84,12 @@ class Baseline:
         if recorded is None:
             held = some_of([f"{each.system} on {each.suite}" for each in self._runs]) or "nothing"
             raise self._error(f"holds {held}, but not {run.label}. Add it with {_UPDATE}.")
+        recorded = recorded.carried_over(run.conditions.scoring)
+        if recorded.conditions.scoring < run.conditions.scoring:
+            raise self._error(
+                f"was made with version {recorded.conditions.scoring} of the scoring rules, and "
+                f"version {run.conditions.scoring} corrects some verdicts. Renew it with {_UPDATE}."
+            )
         if differences := recorded.conditions.differences(run.conditions):
             raise self._error(
                 f"was made under other settings: {'; '.join(differences)}. "
@@ -89,7 +110,10 @@ class Baseline:
             if not scored <= (recorded.stages or {}).keys():
                 raise self._error(f"lacks the stages. Add them with --memory-diagnose {_UPDATE}.")
         elif figure != OVERALL and name not in (recorded.metrics or {}):
-            raise self._error(f"lacks {name}. Add it with this max-drop set, and {_UPDATE}.")
+            raise self._error(
+                f"lacks {name} under these scoring rules. "
+                f"Add it with this max-drop set, and {_UPDATE}."
+            )
 
     def check_can_update(self, run: Run) -> None:
         self._kept_by(run)
@@ -103,7 +127,10 @@ class Baseline:
     def _kept_by(self, run: Run) -> Recorded | None:
         """What an update builds on. Outcomes made under two settings never mix."""
         recorded = self._find(run)
-        if recorded is None or not (differences := recorded.conditions.differences(run.conditions)):
+        if recorded is None:
+            return None
+        recorded = recorded.carried_over(run.conditions.scoring)
+        if not (differences := recorded.conditions.differences(run.conditions)):
             return recorded
         if len(run.results) < sum(run.sizes.values()):
             raise self._error(

@@ -11,7 +11,8 @@ from pytest_memops._settings import Mode
 
 OVERALL = "overall"
 #: Raise it with any change that can alter a verdict: to the matcher, the context or the rules.
-SCORING_VERSION = 1
+#: `Recorded.carried_over` says which baselines outlive the change.
+SCORING_VERSION = 2
 
 
 def split_name(name: str) -> tuple[str, str]:
