@@ -3,11 +3,22 @@
 import json
 from typing import Annotated
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    model_validator,
+)
 
 from pytest_memops._errors import QuestionError
 from pytest_memops._limits import ANSWER_CHARACTERS, TRACE_ITEMS
+from pytest_memops._secrets import scrub
 from pytest_memops._text import encodable
+
+#: A field of a report that holds text, as against an id. Validation scrubs it of secrets.
+Text = Annotated[str, AfterValidator(scrub)]
 
 
 def require_within_limit(answer: str) -> None:

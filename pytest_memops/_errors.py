@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from pytest_memops._secrets import scrub
 
-class InputError(Exception):
+
+class _ScrubbedError(Exception):
+    def __init__(self, message: str) -> None:
+        super().__init__(scrub(message))
+
+
+class InputError(_ScrubbedError):
     """A bad option or file. The message names the place, the cause and the mend."""
 
 
-class QuestionError(Exception):
+class QuestionError(_ScrubbedError):
     """One question could not be scored. The others go on."""
 
 

@@ -13,6 +13,11 @@ TURN_CHARACTERS = 4_000_000
 LABEL_CHARACTERS = 100_000
 ANSWER_CHARACTERS = 1_000_000
 
+#: Of the recalls that a generator gives, which may never end. A list can be of any length.
+SEARCH_RECALLS = 100_000
+DUMP_RECALLS = 1_000_000
+RECALL_CHARACTERS = 256_000_000
+
 #: Of the operations beside an answer, and of its quotes.
 TRACE_ITEMS = 500
 #: Each is named by a letter.

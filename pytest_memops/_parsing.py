@@ -1,11 +1,13 @@
 """Option values as text, turned into settings. The plugin and the commands share these."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._model import Rubric
+from pytest_memops._secrets import add_secrets
 from pytest_memops._settings import RULES_JUDGE, Price
 
 
@@ -80,7 +82,10 @@ def system_option(option: str, typed: str) -> tuple[tuple[str | None, str], str]
     target, equals, value = typed.partition("=")
     system, _, key = (part.strip() for part in target.rpartition(":"))
     if not equals or not key:
-        raise InputError(f"{option}={typed}: write it as KEY=VALUE or SYSTEM:KEY=VALUE.")
+        start = re.split(r"\W", typed, maxsplit=1)[0][:7]  # the rest may be a secret
+        shown = typed if start == typed else f"{start}..."
+        raise InputError(f"{option}={shown}: write it as KEY=VALUE or SYSTEM:KEY=VALUE.")
+    add_secrets({key: value})
     return (system or None, key), value.strip()
 
 

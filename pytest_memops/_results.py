@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Self, get_args
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, field_validator
 
-from pytest_memops._answers import PredictedOperation
+from pytest_memops._answers import PredictedOperation, Text
 from pytest_memops._lifecycle import Check
 from pytest_memops._model import Ability, Ask
+from pytest_memops._secrets import scrub, scrub_values
 
 Outcome = Literal["correct", "wrong", "skipped", "error"]
 Level = Literal["session", "turn"]
@@ -60,7 +61,7 @@ class StoreSize(BaseModel):
 class Diagnosis(BaseModel):
     #: Only the stages that the question reached.
     passed: dict[Phase, bool]
-    proof: str | None = None
+    proof: Text | None = None
     #: A checkpoint that bears on the blame was passed over.
     approximate: bool = False
     forgotten_held: bool | None = None
@@ -93,14 +94,14 @@ class Result(BaseModel):
     facets: dict[str, str] = {}
     history: str
     outcome: Outcome = "error"
-    answer: str | None = None
+    answer: Text | None = None
     blame: Blame | None = None
-    reason: str = ""
-    question: str
-    gold: str
-    missed_evidence: list[str] = []
-    found_evidence: list[str] = []
-    leaked: list[str] = []
+    reason: Text = ""
+    question: Text
+    gold: Text
+    missed_evidence: list[Text] = []
+    found_evidence: list[Text] = []
+    leaked: list[Text] = []
     context_tokens: int | None = None
     #: The rules judge gave its best verdict without being sure of it.
     unsure: bool = False
@@ -108,7 +109,7 @@ class Result(BaseModel):
     #: For each check that applies, whether it failed.
     faults: dict[Check, bool] = {}
     predicted_operations: list[PredictedOperation] | None = None
-    provenance: list[str] | None = None
+    provenance: list[Text] | None = None
     operation_counts: OperationCounts | None = None
     provenance_support: float | None = None
     #: On one result of a history that has facts: the sums that its audit came to.
@@ -126,7 +127,7 @@ class Result(BaseModel):
     #: `no-context` got it wrong. None unless that ran too.
     needs_memory: bool | None = None
     #: Facts about how it was run. The report counts each.
-    notes: list[str] = []
+    notes: list[Text] = []
     #: The run ended, or its input did, without this question being put.
     missing: bool = False
     #: A test or fixture skipped it as it ran, which may be for an outage.
@@ -134,15 +135,20 @@ class Result(BaseModel):
     #: The system called a model through `Scope.llm`.
     used_llm: bool = False
     #: Of a system's exception. It holds paths, so it stays out of `verdicts.jsonl`.
-    traceback: str | None = None
+    traceback: Text | None = None
     #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
     calls: list[Call] = []
     #: The start of the context. It is bulky, so it stays out of `verdicts.jsonl`.
     packed_context: str = ""
     #: What the system says of itself. The report holds it, once for the run.
-    about: dict[str, str] = {}
+    about: dict[str, Text] = {}
     #: What pytest calls its item. It depends on the checkout, so it stays out too.
     nodeid: str = ""
+
+    @field_validator("predicted_operations")
+    @classmethod
+    def _scrubbed(cls, given: list[PredictedOperation] | None) -> list[PredictedOperation] | None:
+        return given and [PredictedOperation(**scrub_values(each.model_dump())) for each in given]
 
     @classmethod
     def pending(cls, system: str, ask: Ask) -> Self:
@@ -170,6 +176,7 @@ class Result(BaseModel):
 
     @context.setter
     def context(self, context: list[Retrieved]) -> None:
+        context = [Retrieved(scrub(each.text), each.at) for each in context]
         packed = zlib.compress(_CONTEXT.dump_json(context), level=1)
         self.packed_context = base64.b64encode(packed).decode()
 

@@ -1,6 +1,5 @@
 """What a run was asked to do, after the command line, the environment and ini are merged."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +13,6 @@ SYSTEM_READER = "system"
 EXTRACTIVE_READER = "extractive"
 FILE_READER = "answers file"
 RULES_JUDGE = "rules"
-SECRET_OPTION = re.compile(r"key|token(?!s)|secret|pass|pwd|auth|cred|cookie|header|dsn", re.I)
 
 
 class Price(NamedTuple):
@@ -70,11 +68,6 @@ class Settings:
         """The models that scoring a question may call."""
         named = [self.reader_model, self.judge_model] if self.mode == "answer" else []
         return [model for model in (*named, self.matcher) if model]
-
-    @property
-    def secrets(self) -> list[str]:
-        """The values of the options that are named as keys and passwords are."""
-        return [value for (_, key), value in self.options.items() if SECRET_OPTION.search(key)]
 
     def options_for(self, system: str) -> dict[str, str]:
         return {key: value for (owner, key), value in self.options.items() if owner == system}

@@ -230,7 +230,7 @@ def test_the_token_is_sent_but_never_shown(project, monkeypatch):
             system(remote.url), project.suite(rows(1)), "-l", "--junitxml=reports/x"
         )
     written = [file.read_text() for file in project.path.glob("reports/**/*") if file.is_file()]
-    assert "bad [token]" in project.verdicts()[0]["reason"]
+    assert "bad [key]" in project.verdicts()[0]["reason"]
     assert "open-sesame" not in "".join([*written, result.stdout.str()])
 
 

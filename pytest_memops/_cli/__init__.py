@@ -5,13 +5,16 @@ import importlib
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib.metadata import version
-from typing import NoReturn
+from typing import NoReturn, TextIO, cast
 
 from pytest_memops._errors import InputError, QuestionError
+from pytest_memops._secrets import ScrubbedStream, secrets_of_one_run
 
-_USAGE_ERROR, _INVALID = 4, 10
+_INTERNAL_ERROR, _USAGE_ERROR, _INVALID = 3, 4, 10
 #: Each is a module of this package with `declare` and `run`, imported only when it is chosen.
 _COMMANDS = {
     "merge": "join shards and apply the gates",
@@ -39,10 +42,19 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    out, err = (cast(TextIO, ScrubbedStream(stream)) for stream in (sys.stdout, sys.stderr))
+    with secrets_of_one_run(), redirect_stdout(out), redirect_stderr(err):
+        try:
+            return _run(sys.argv[1:] if arguments is None else arguments)
+        except Exception:  # noqa: BLE001 - Python itself would print it unscrubbed
+            traceback.print_exc()
+            return _INTERNAL_ERROR
+
+
+def _run(arguments: Sequence[str]) -> int:
     parser = _Parser(prog="memops", description="Tools for memory benchmarks.")
     parser.add_argument("--version", action="version", version=version("pytest-memops"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    arguments = sys.argv[1:] if arguments is None else arguments
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in arguments[:1]:

@@ -41,13 +41,13 @@ async def run_check(name: str, trial: Trial) -> tuple[Status, str]:
     try:
         await check.run(trial)
     except NotPassed as ending:
-        return ending.status, trial.examiner.redact(str(ending))
+        return ending.status, str(ending)
     except QuestionError as error:
         proviso = "" if name == "found" else ', if the check "found" passes'
         lines = [str(error), f"To mend it{proviso}: {check.hint}"]
         if error.__cause__:
             lines += ["", *"".join(traceback.format_exception(error.__cause__)).splitlines()]
-        return "error", trial.examiner.redact(encodable("\n".join(map(printable, lines))))
+        return "error", encodable("\n".join(map(printable, lines)))
     finally:
         await trial.examiner.close()
     return "pass", ""

@@ -18,7 +18,7 @@ from pytest_memops._judging.verdict import Verdict
 from pytest_memops._lifecycle import Check
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.chat import Request
-from pytest_memops._llm.endpoint import Endpoint, without_secrets
+from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.relay import shared_relay
 from pytest_memops._llm.service import Service
 from pytest_memops._llm.tap import Tap
@@ -26,6 +26,7 @@ from pytest_memops._model import Question, Rubric
 from pytest_memops._protocol import LLMConfig, Recall
 from pytest_memops._reading import extract_answer, read_answer, reader_messages
 from pytest_memops._results import Call, Result
+from pytest_memops._secrets import scrub
 from pytest_memops._settings import Settings
 
 
@@ -64,7 +65,7 @@ class Examiner:
             return Verdict(correct=False, reason="The answer is empty.")
         if question.rubric is Rubric.CHOICE:
             return judge_choice(question, answer)
-        return await self._judge(question, answer, calls)
+        return await self._judge(question, self._for_judge(question, answer), calls)
 
     def inquiry(self, calls: list[Call]) -> Inquiry | None:
         model = self.settings.judge_model
@@ -72,13 +73,15 @@ class Examiner:
 
     async def grade(self, question: Question, answer: Answer, result: Result) -> None:
         require_within_limit(answer.text)  # before the report gets it
-        result.answer = text = self.redact(answer.text)
+        result.answer = text = answer.text
         verdict = await self.judge(question, text, result.calls)
         result.unsure = verdict.unsure
         result.faults = faults_of_answer(question, text, is_right=verdict.correct)
         if question.checks and (inquiry := self.inquiry(result.calls)):
             leak = {Check.LEAKAGE: True} if result.faults.get(Check.LEAKAGE) else {}
-            judged = await faults_by_model(inquiry, question, text, is_right=verdict.correct)
+            judged = await faults_by_model(
+                inquiry, question, self._for_judge(question, text), is_right=verdict.correct
+            )
             result.faults |= judged | leak  # a value that is there to see is no matter of opinion
         if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
             result.notes.append("The reply named no option, or several, and so is wrong")
@@ -93,9 +96,12 @@ class Examiner:
         if self._service and self._service.cache_is_broken:
             result.notes.append("The cache cannot be written, so the next run pays again")
 
-    def redact(self, text: str) -> str:
-        text = without_secrets(text, self.settings.secrets)
-        return self.endpoint.redact(text) if self.endpoint else text
+    def _for_judge(self, question: Question, answer: str) -> str:
+        """Return the answer without the secrets that a model has no need to be sent."""
+        if not self.settings.judge_model:
+            return answer
+        needed = (question.text, question.gold, *question.stale, *question.forgotten)
+        return scrub(answer, unless_in="\n".join(needed))
 
     def tap(self, offered: LLMConfig | None) -> Tap | None:
         """A line to the relay, for one instance of a system."""

@@ -119,6 +119,7 @@ class Interview:
             result.used_llm = bool(calls)
             result.notes += sorted(self._tap.notes)
             self._tap.check()
+        self._subject.check_threads()
 
     def abandon(self) -> None:
         self._failure = "the run ended first."

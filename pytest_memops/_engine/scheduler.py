@@ -33,10 +33,19 @@ class _Job:
 
 
 class Scheduler:
-    """The asks must be grouped by history, and within it be in the order that they are put."""
+    """The asks must be grouped by history, and within it be in the order that they are put.
+
+    With `on_demand`, a history's whole work on the system is done while the first result of it is
+    awaited, and none at any other time. Readers and judges still work ahead.
+    """
 
     def __init__(
-        self, source: Subject | Mapping[str, Answer], asks: Sequence[Ask], examiner: Examiner
+        self,
+        source: Subject | Mapping[str, Answer],
+        asks: Sequence[Ask],
+        examiner: Examiner,
+        *,
+        on_demand: bool = False,
     ) -> None:
         name = source.name if isinstance(source, Subject) else ANSWERS
         self._source = source
@@ -44,6 +53,10 @@ class Scheduler:
         self._settings = examiner.settings
         self._jobs = [_Job(name, ask) for ask in asks]
         self._position = {ask: index for index, ask in enumerate(asks)}
+        self._by_history = {
+            case: list(jobs) for case, jobs in groupby(self._jobs, key=lambda job: job.ask.case)
+        }
+        self._on_demand = on_demand
         self._window_end = 0
         self._room_for_history = asyncio.Semaphore(self._settings.concurrency)
         self._interviews: set[Interview] = set()
@@ -54,7 +67,10 @@ class Scheduler:
 
     async def result(self, ask: Ask, patience: float | None = None) -> Result | None:
         """The question's result, or None if it takes longer than `patience`."""
-        if self._window_end == 0:
+        if self._on_demand:
+            if jobs := self._by_history.pop(ask.case, None):
+                await self._start_history(jobs)
+        elif self._window_end == 0:
             _spawn(self._start_all(), self._tasks)
         position = self._position[ask]
         end = max(self._window_end, position + _LOOK_AHEAD * self._settings.concurrency)
@@ -65,6 +81,8 @@ class Scheduler:
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 await job.done.wait()
+                if self._on_demand and self._histories:
+                    await asyncio.wait(self._histories)
                 return job.result
         return None
 
@@ -96,13 +114,16 @@ class Scheduler:
                 await job.in_window.wait()
                 _spawn(self._grade_given(job, self._source.get(job.ask.question.id)), self._tasks)
             return
-        for _, group in groupby(self._jobs, key=lambda job: job.ask.case):
-            jobs = list(group)
+        for jobs in self._by_history.values():
             if self._source.is_threadless:  # ingesting further ahead would only hold memory
                 await jobs[0].in_window.wait()
-            await self._room_for_history.acquire()
-            _spawn(self._run_history(self._source, jobs), self._histories)
+            await self._start_history(jobs)
             await asyncio.sleep(0)  # the calls of earlier questions go out meanwhile
+
+    async def _start_history(self, jobs: list[_Job]) -> None:
+        assert isinstance(self._source, Subject)
+        await self._room_for_history.acquire()
+        _spawn(self._run_history(self._source, jobs), self._histories)
 
     async def _run_history(self, subject: Subject, jobs: list[_Job]) -> None:
         try:
@@ -147,7 +168,8 @@ class Scheduler:
             if self.halted:
                 raise RunHalted(self.halted)
             await interview.catch_up(question, job.result.calls)
-            await job.in_window.wait()
+            if not self._on_demand:
+                await job.in_window.wait()
             if not self._is_closing:
                 return await interview.put(question, job.result)
         return None
@@ -163,6 +185,7 @@ class Scheduler:
 
     async def _conclude(self, job: _Job, observation: Observation | None) -> None:
         if observation:
+            await job.in_window.wait()
             with self._errors_recorded_in(job.result):
                 await score(self._examiner, job.ask.question, observation, job.result)
         self._finish(job)
@@ -178,9 +201,7 @@ class Scheduler:
         self._finish(job)
 
     def _finish(self, job: _Job) -> None:
-        job.result.reason = self._examiner.redact(job.result.reason)
-        job.result.notes = [self._examiner.redact(note) for note in job.result.notes]
-        job.result.about = {k: self._examiner.redact(v) for k, v in job.result.about.items()}
+        job.result = Result.model_validate(job.result.model_dump())  # which scrubs its text
         job.done.set()
 
     @contextmanager
@@ -195,9 +216,7 @@ class Scheduler:
             result.settle("error", str(error))
             if error.__cause__:
                 lines = "".join(traceback.format_exception(error.__cause__)).splitlines()
-                result.traceback = self._examiner.redact(
-                    encodable("\n".join(map(printable, lines)))
-                )
+                result.traceback = encodable("\n".join(map(printable, lines)))
         except Exception as error:  # noqa: BLE001 - even a fault of ours must not hang the run
             result.settle("error", f"unexpected {type(error).__name__}: {error}")
 

@@ -29,7 +29,7 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
         result.retention[delay] = trial.outcome == "correct"
     findings = await _grade(examiner, question, seen, result)
     shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
-    result.context = [Retrieved(text=examiner.redact(each.text), at=each.at) for each in shown]
+    result.context = [Retrieved(text=each.text, at=each.at) for each in shown]
     decided = [_method(finding) for finding in findings]
     if examiner.settings.diagnose:
         store = seen.store
@@ -40,7 +40,6 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
         diagnose(result, findings, store, result.leaked or in_answer)
         assert result.diagnosis is not None
         result.diagnosis.store = seen.store_size
-        result.diagnosis.proof = result.diagnosis.proof and examiner.redact(result.diagnosis.proof)
     result.matches = dict(Counter(decided))
     if seen.intakes and (inquiry := examiner.inquiry(result.calls)):
         result.audit = await audit(inquiry, seen.intakes)
@@ -66,7 +65,7 @@ async def _grade(
     if seen.own_answer is None:
         answer = await examiner.read(question, seen.context, result.calls)
     else:
-        answer = read_answer(question, examiner.redact(seen.own_answer))
+        answer = read_answer(question, seen.own_answer)
     await examiner.grade(question, answer, result)
     return findings
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from pytest_memops._answers import Text
 from pytest_memops._model import Ability
 from pytest_memops._results import Call, Result
 from pytest_memops._settings import Mode
@@ -60,9 +61,9 @@ class RunInfo(BaseModel):
     system_setup: str = ""
     uses_llm: bool = False
     is_control: bool = False
-    warnings: list[str] = []
+    warnings: list[Text] = []
     #: What the system says of itself.
-    about: dict[str, str] = {}
+    about: dict[str, Text] = {}
     #: The options that ask its questions again, from the project's root, without secrets.
     rerun: list[str] = []
 

@@ -14,6 +14,7 @@ from pytest_memops._plugin.configuration import Configuration, configuration_of
 from pytest_memops._plugin.dry_run import DryRun
 from pytest_memops._plugin.recorder import Recorder
 from pytest_memops._plugin.runner import Runner
+from pytest_memops._plugin.scrubbing import start_scrubbing
 from pytest_memops._plugin.selection import Selection
 from pytest_memops._plugin.shrink import Shrink
 from pytest_memops._plugin.sources import Sources, refuse_moved_root
@@ -27,6 +28,7 @@ def activate(config: pytest.Config) -> None:
         config.addinivalue_line("markers", f"{ability}: a memory question of this ability")
     if config.option.help or config.option.markers:
         return
+    start_scrubbing(config)
     try:
         refuse_moved_root(config)
         _refuse_bad_urls(config)

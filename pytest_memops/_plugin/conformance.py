@@ -13,6 +13,7 @@ from pytest_memops._plugin import options
 from pytest_memops._plugin.attachment import Attachment
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import as_test, factory_of
+from pytest_memops._secrets import scrub
 from pytest_memops._systems.registry import CONTROLS
 
 #: Where a file's name stands in the id of a check.
@@ -73,7 +74,7 @@ class Checks(Attachment):
         report = yield
         if call.when == "call" and call.excinfo is None and _ENDING in item.stash:
             status, reason = item.stash[_ENDING]
-            vars(report)[STATUS] = status, reason
+            vars(report)[STATUS] = status, scrub(reason)
             if status == "skip":
                 report.outcome, report.longrepr = "skipped", (CONFORMANCE, 1, reason)
             elif status != "pass":

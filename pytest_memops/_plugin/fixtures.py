@@ -18,6 +18,7 @@ from pytest_memops._llm.endpoint import require_endpoint
 from pytest_memops._model import Question, Rubric
 from pytest_memops._plugin.configuration import configuration_of
 from pytest_memops._plugin.items import factory_of
+from pytest_memops._plugin.scrubbing import start_scrubbing
 from pytest_memops._protocol import Query, Recall
 from pytest_memops._settings import SYSTEM_READER
 from pytest_memops._systems.instance import Instance, Subject
@@ -131,6 +132,7 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
 
 
 def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:
+    start_scrubbing(request.config)
     configuration = configuration_of(request.config)
     if model := configuration.settings.judge_model:
         require_endpoint(configuration.environment, request.config.rootpath, model)

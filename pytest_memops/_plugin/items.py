@@ -37,6 +37,8 @@ class Assignment:
     is_fixture: bool
     #: Equal for two items only if pytest is sure to give both the same factory.
     factory_identity: Hashable
+    #: A fixture is set up and torn down around this one item.
+    has_own_fixture: bool
 
 
 ASSIGNMENT = pytest.StashKey[Assignment]()
@@ -170,6 +172,10 @@ class SuiteModule(pytest.Module):
         label = f"{system}[{parameter}]" if parameter else system
         definitions = tuple(d for n in item.fixturenames for d in fixture_definitions(n, self))
         own = fixture_definitions(system, self)
-        # A factory of narrower scope is torn down when its module ends.
-        module = self if own and own[-1].scope != "session" else None
-        return Assignment(system, label, ask, self._systems[system], (label, definitions, module))
+        scopes = {definition.scope for definition in definitions}
+        # Work must not be started ahead into a module whose fixtures are not yet set up.
+        ends_with_module = "module" in scopes or (own and own[-1].scope != "session")
+        identity = label, definitions, self if ends_with_module else None
+        # Outside a class, class scope lasts for one item.
+        has_own_fixture = not scopes.isdisjoint({"function", "class"})
+        return Assignment(system, label, ask, self._systems[system], identity, has_own_fixture)

@@ -140,8 +140,7 @@ class Recorder:
         cause = crash.message if crash else str(report.longrepr)
         if report.when not in ("setup", "call"):
             cause += ", or a later question that it had started"
-        endpoint = self._configuration.endpoint
-        return result.settle("error", one_line(endpoint.redact(cause) if endpoint else cause))
+        return result.settle("error", one_line(cause))
 
     def _finish_for_pytest(self, session: pytest.Session) -> None:
         """All that ends a session but the teardown of fixtures, which needs the stuck loop."""

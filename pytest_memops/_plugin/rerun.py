@@ -8,7 +8,7 @@ import pytest
 
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._report.html.command import HIDDEN
-from pytest_memops._settings import SECRET_OPTION
+from pytest_memops._secrets import is_secret_name, scrub
 
 _AS_GIVEN = (
     "reader",
@@ -53,17 +53,23 @@ def _subject(configuration: Configuration, system: str, suite: str) -> Iterator[
     if configuration.answers:
         yield "answers", configuration.answers
     else:
-        yield "system", HIDDEN if "://" in system and _SECRET_VALUE.search(system) else system
+        yield "system", HIDDEN if "://" in system and _may_be_secret("", system) else system
     # Suites of one name are told apart by their folders, but only when both are given.
     for name, path in configuration.suites.items():
         if name == suite or "/" in suite:
             yield "suite", path or name
     typed = configuration.sources.typed_entries("option")
     for key, value in configuration.settings.options_for(system).items():
-        if not (SECRET_OPTION.search(key) or _SECRET_VALUE.search(value)):
+        if not _may_be_secret(key, value):
             yield "option", f"{key}={value}"
         elif any(entry.endswith(value) for entry in typed):  # else ini will give it again
             yield "option", f"{key}={HIDDEN}"
+
+
+def _may_be_secret(key: str, value: str) -> bool:
+    if key.lower().endswith("tokens") and value.isdecimal():
+        return False
+    return is_secret_name(key) or bool(_SECRET_VALUE.search(value)) or scrub(value) != value
 
 
 def _settings(configuration: Configuration) -> Iterator[tuple[str, object]]:

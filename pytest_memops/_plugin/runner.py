@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import Generator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -13,10 +13,12 @@ from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._errors import InputError
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._plugin.items import ASSIGNMENT, fixture_definitions, subject_of
+from pytest_memops._plugin.items import ASSIGNMENT, subject_of
 from pytest_memops._plugin.planning import Lane, Plan
 from pytest_memops._plugin.suites import Suites
 from pytest_memops._results import Result
+from pytest_memops._systems.background import ThreadWatch, install_thread_hook
+from pytest_memops._systems.instance import Subject
 
 _PROGRESS_SECONDS = 5
 _RESULT = pytest.StashKey[Result]()
@@ -36,14 +38,24 @@ class Runner:
         self._plan_of: dict[pytest.Item, Plan] = {}
         self._examiners: dict[Lane, Examiner] = {}
         self._under_way: _UnderWay | None = None
+        self._threads: ThreadWatch | None = None
         self._halt: str | None = None
         self._refusal: InputError | None = None
 
     def follow(self, plans: Sequence[Plan]) -> None:
         self._plan_of = {item: plan for plan in plans for item in plan.items}
 
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
+        """Begin to watch before the system's fixture runs, which may start its threads."""
+        if item in self._plan_of:
+            self._threads = self._threads or ThreadWatch()
+            install_thread_hook()
+        return (yield)
+
     async def ask(self, request: pytest.FixtureRequest) -> None:
         item = request.node
+        install_thread_hook()
         if _RESULT in item.stash:  # run again by a plugin: a verdict is not redrawn until it passes
             return
         plan = self._plan_of[item]
@@ -88,6 +100,10 @@ class Runner:
         except InputError as error:
             self._refusal = error
             pytest.skip("the system cannot be used")
+        on_demand = False
+        if isinstance(source, Subject):
+            source = replace(source, threads=self._threads or source.threads)
+            on_demand = assignment.has_own_fixture and not source.is_threadless
         if plan.lane not in self._examiners:
             self._examiners[plan.lane] = self._configuration.examiner(plan.lane.concurrency)
             taken_on = sum(lane.questions for lane in self._examiners)
@@ -98,14 +114,15 @@ class Runner:
 
         # For -x and Ctrl-C. Finalizers run last in, first out, so this precedes the factory's.
         loop = asyncio.get_running_loop()
-        own = fixture_definitions(assignment.system, item)
-        owner = item.parent if own and own[-1].scope != "session" else item.session
-        owner.addfinalizer(lambda: loop.run_until_complete(self._end_plan()))
-        return _UnderWay(plan, Scheduler(source, asks, examiner), examiner)
+        is_one_module = all(each.parent is item.parent for each in plan.items)
+        owner = item.parent if is_one_module else item.session
+        owner.addfinalizer(lambda: loop.run_until_complete(self._end_plan(only=plan)))
+        return _UnderWay(plan, Scheduler(source, asks, examiner, on_demand=on_demand), examiner)
 
-    async def _end_plan(self) -> None:
-        under_way, self._under_way = self._under_way, None
-        if under_way:
+    async def _end_plan(self, only: Plan | None = None) -> None:
+        under_way = self._under_way
+        if under_way and only in (None, under_way.plan):
+            self._under_way = self._threads = None
             await under_way.scheduler.close()
             await under_way.examiner.close()
 

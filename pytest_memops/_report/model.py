@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 from pydantic import BaseModel, Field
 
+from pytest_memops._answers import Text
 from pytest_memops._gating.checks import Gate
 from pytest_memops._gating.metrics import metrics_of
 from pytest_memops._gating.policy import SCORES, Policy
@@ -151,7 +152,7 @@ class Report(BaseModel):
     format: Literal[1]
     status: Status
     #: Why the run is invalid.
-    problems: list[str]
+    problems: list[Text]
     policy: Policy
     baseline_updated: bool = False
     gates: list[Gate]

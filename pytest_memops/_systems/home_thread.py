@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import copy_context
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -23,7 +24,8 @@ class HomeThread:
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
-        threading.Thread(target=self._work, name="memops-system", daemon=True).start()
+        run = copy_context().run  # so that it sees the context variables that fixtures have set
+        threading.Thread(target=run, args=[self._work], name="memops-system", daemon=True).start()
 
     def submit(self, job: Callable[[], Any]) -> Future[Any]:
         future: Future[Any] = Future()

@@ -7,7 +7,7 @@ import sysconfig
 import tempfile
 import traceback
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,8 +19,11 @@ from typing import TYPE_CHECKING, Any
 
 from pytest_memops._errors import QuestionError
 from pytest_memops._files import shown
+from pytest_memops._limits import DUMP_RECALLS, RECALL_CHARACTERS, SEARCH_RECALLS
 from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._secrets import add_secrets, scrub
 from pytest_memops._systems import watchdog
+from pytest_memops._systems.background import TaskWatch, ThreadWatch
 from pytest_memops._systems.home_thread import THREADLESS, HomeThread
 from pytest_memops._text import encodable
 
@@ -36,6 +39,7 @@ class Subject:
     factory: Factory
     options: Mapping[str, str] = field(default_factory=dict)
     llm: LLMConfig | None = None
+    threads: ThreadWatch = field(default_factory=ThreadWatch)
 
     @property
     def maker(self) -> object:
@@ -44,6 +48,11 @@ class Subject:
     @property
     def is_threadless(self) -> bool:
         return isinstance(self.maker, type) and self.maker in THREADLESS
+
+    def check_threads(self) -> None:
+        """Raise if a thread has died, since what is found may then lack its work."""
+        if not self.is_threadless and (error := self.threads.failure):
+            raise QuestionError(f"a background thread died of {_summary(error)}") from error
 
 
 class Instance:
@@ -55,12 +64,14 @@ class Instance:
         self._timeout = timeout
         self._tap = tap
         self._thread = None if subject.is_threadless else HomeThread()
+        self._tasks = TaskWatch()
         self._folder: Path | None = None
         self._hung_in: str | None = None
         self.system: Any = None
 
     async def open(self, scope_id: str | None = None) -> None:
         subject, self._folder = self._subject, _new_folder()
+        add_secrets(subject.options)
         llm = self._tap.config if self._tap else subject.llm
         scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(subject.options), llm)
         # A class with async methods may need the running loop in its constructor.
@@ -77,13 +88,18 @@ class Instance:
             await self._call("settle()", self.system.settle)
 
     async def search(self, query: Query) -> list[Recall]:
-        return _recalls("search()", await self._call("search()", self._method("search"), query))
+        found = await self._call("search()", self._method("search"), query)
+        self._check_background()
+        return _recalls("search()", found)
 
     async def dump(self) -> list[Recall]:
-        return _recalls("dump()", await self._call("dump()", self._method("dump")))
+        stored = await self._call("dump()", self._method("dump"))
+        self._check_background()
+        return _recalls("dump()", stored)
 
     async def answer(self, query: Query) -> str:
         answer = await self._call("answer()", self._method("answer"), query)
+        self._check_background()
         if not isinstance(answer, str):
             raise QuestionError(f"answer() returned {type(answer).__name__}, not a string.")
         return encodable(answer)
@@ -93,7 +109,7 @@ class Instance:
         with suppress(QuestionError):
             about = await self._run("describe()", self._method("describe"))
             if isinstance(about, Mapping):
-                return {encodable(str(key)): encodable(str(value)) for key, value in about.items()}
+                return {_shown(key): _shown(value) for key, value in about.items()}
         return {}
 
     async def close(self) -> None:
@@ -110,6 +126,11 @@ class Instance:
 
     def has(self, name: str) -> bool:
         return callable(getattr(self.system, name, None))
+
+    def _check_background(self) -> None:
+        self._subject.check_threads()
+        if error := self._tasks.failure:
+            raise QuestionError(f"a background task died of {_summary(error)}") from error
 
     def _method(self, name: str) -> Any:
         if not self.has(name):
@@ -143,12 +164,15 @@ class Instance:
         call = watchdog.begin(name, self._timeout)
         try:
             async with limit:
-                if on_loop or not self._thread or inspect.iscoroutinefunction(function):
-                    returned = function(*args)
+                if not self._thread:
+                    returned = await _finished(name, function(*args))
+                elif on_loop or inspect.iscoroutinefunction(function):
+                    with self._tasks.following():
+                        returned = await _finished(name, function(*args))
                 else:
-                    job = self._thread.submit(lambda: _run_to_end(function, *args))
-                    returned = await asyncio.wrap_future(job)
-                returned = await _awaited(returned)
+                    with self._tasks.following():
+                        job = self._thread.submit(lambda: _run_to_end(name, function, *args))
+                        returned = await _finished(name, await asyncio.wrap_future(job))
             if limit.expired():  # the system swallowed its cancellation
                 raise TimeoutError
             return returned
@@ -158,9 +182,13 @@ class Instance:
                 raise QuestionError(
                     f"{name} took over {self._timeout:g} s. Raise --memory-timeout if it needs to."
                 ) from None
-            task = asyncio.current_task()
-            if isinstance(error, KeyboardInterrupt | GeneratorExit) or (task and task.cancelling()):
+            task = asyncio.current_task(call.loop)
+            # Outside its task, this coroutine is being closed: the GeneratorExit is Python's own.
+            is_stopped = task is None or task is not call.task or task.cancelling()
+            if is_stopped or isinstance(error, KeyboardInterrupt):
                 self._abandon(name)  # it may still be running
+                raise
+            if isinstance(error, _EndlessError):
                 raise
             raise QuestionError(f"{name} raised {_summary(error)}") from error
         finally:
@@ -183,19 +211,62 @@ def _new_folder() -> Path:
         ) from None
 
 
-def _run_to_end(function: Callable[..., Any], *args: object) -> Any:
-    """A generator or a cursor must be read on the thread that made it."""
+class _EndlessError(QuestionError):
+    pass
+
+
+class _Gathered(list[object]):
+    """The items of a generator, refused once they are more than any memory would give."""
+
+    def __init__(self, call: str) -> None:
+        self._call = call
+        self._most = DUMP_RECALLS if call == "dump()" else SEARCH_RECALLS
+        self._characters = 0
+
+    def take(self, item: object) -> None:
+        text = getattr(item, "text", item)
+        self._characters += len(text) if isinstance(text, str) else 0
+        if len(self) >= self._most or self._characters > RECALL_CHARACTERS:
+            raise _EndlessError(
+                f"{self._call} had not ended after {len(self):,} items. Make it stop sooner."
+            )
+        self.append(item)
+
+
+def _run_to_end(call: str, function: Callable[..., Any], *args: object) -> Any:
+    """Call the function and read its result: a cursor must be read on the thread that made it."""
     try:
-        returned = function(*args)
-        return list(returned) if isinstance(returned, Iterator) else returned
-    except StopIteration as error:
-        raise RuntimeError("StopIteration") from error  # a future cannot carry it
+        return _read(call, function(*args))
+    except (StopIteration, GeneratorExit) as error:
+        raise RuntimeError(type(error).__name__) from error  # a future cannot carry it
 
 
-async def _awaited(returned: Any) -> Any:
-    if inspect.isasyncgen(returned):
-        return [each async for each in returned]
-    return await returned if inspect.isawaitable(returned) else returned
+def _read(call: str, returned: Any) -> Any:
+    """Return a lazy result as a list, and any other as it is."""
+    gives_recalls = call in ("search()", "dump()") and isinstance(returned, Iterable)
+    is_lazy = isinstance(returned, Iterator) or (gives_recalls and not isinstance(returned, Sized))
+    if not is_lazy or inspect.isawaitable(returned):
+        return returned
+    items = _Gathered(call)
+    for item in returned:
+        items.take(item)
+    return items
+
+
+async def _finished(call: str, returned: Any) -> Any:
+    if inspect.isawaitable(returned):
+        returned = await returned
+    if not isinstance(returned, AsyncIterator):
+        return _read(call, returned)
+    items = _Gathered(call)
+    async for item in returned:
+        items.take(item)
+    return items
+
+
+def _shown(value: object) -> str:
+    """Scrubbed here, since under `memops serve` only this process knows the system's secrets."""
+    return scrub(encodable(str(value)))
 
 
 def _summary(error: BaseException) -> str:

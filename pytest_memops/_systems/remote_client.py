@@ -85,7 +85,7 @@ class Client:
             raise ServerError(f"{place} gave a reply that is not UTF-8.") from None
 
     def _quoted(self, text: str) -> str:
-        return one_line(text.replace(self._token, "[token]") if self._token else text) or "(empty)"
+        return one_line(text) or "(empty)"
 
 
 @cache

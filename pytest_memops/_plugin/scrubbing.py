@@ -1,0 +1,75 @@
+"""Scrubs secrets from pytest's own reports, which JUnit files are made of, and its terminal."""
+
+from collections.abc import Generator
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+import pytest
+
+from pytest_memops._model import Ability
+from pytest_memops._secrets import scrub, scrub_values, secrets_of_one_run
+
+_Report = TypeVar("_Report", pytest.TestReport, pytest.CollectReport)
+_NAME = "memops-scrubbing"
+
+
+def start_scrubbing(config: pytest.Config) -> None:
+    if not config.pluginmanager.has_plugin(_NAME):
+        config.pluginmanager.register(_Scrubbing(config), _NAME)
+
+
+class _Scrubbing:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        #: Ids are never scrubbed, even if a weak password is spelt like one.
+        self._ids = " ".join(Ability)
+        stack = ExitStack()
+        stack.enter_context(secrets_of_one_run())
+        config.add_cleanup(stack.close)
+
+    def pytest_plugin_registered(self, plugin: object) -> None:
+        """Catch what reaches the terminal in no report: warnings, live logs and crashes."""
+        if isinstance(plugin, pytest.TerminalReporter):
+            writer = plugin._tw
+            write = writer.write
+
+            def write_scrubbed(msg: str, **markup: Any) -> None:
+                write(scrub(msg, unless_in=self._ids), **markup)
+
+            writer.write = write_scrubbed  # type: ignore[method-assign]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        if "://" not in nodeid and scrub(nodeid, unless_in=self._ids) != nodeid:
+            self._ids += f" {nodeid}"
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        return self._scrubbed((yield))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_make_collect_report(
+        self,
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        return self._scrubbed((yield))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Catch a report that was not made from a test's call, such as a hang's."""
+        self._scrubbed(report)
+
+    def _scrubbed(self, report: _Report) -> _Report:
+        for name in ("sections", "user_properties", "wasxfail"):
+            if value := getattr(report, name, None):
+                setattr(report, name, scrub_values(value))
+        if isinstance(report.longrepr, str | tuple):
+            report.longrepr = scrub_values(report.longrepr)
+        elif report.longrepr is not None:
+            # A traceback is a tree of pytest's own classes, which it can turn to data and back.
+            config, hook = self._config, self._config.hook
+            data = hook.pytest_report_to_serializable(config=config, report=report)
+            if (clean := scrub_values(data["longrepr"])) != data["longrepr"]:
+                data["longrepr"] = clean
+                rebuilt = hook.pytest_report_from_serializable(config=config, data=data)
+                report.longrepr = rebuilt.longrepr
+        return report
