@@ -294,6 +294,6 @@ def test_a_stage_takes_a_max_drop_for_all_or_for_one_ability(project, monkeypatc
     project.run(*arguments, "--memory-diagnose", "--memory-update-baseline")
     monkeypatch.setenv("LOSE", "t1")
     assert project.run(*arguments, *gates).ret == 1
-    tripped = [gate for gate in project.report()["gates"] if gate["status"] != "held"]
+    tripped = [gate for gate in project.report()["gates"] if gate["status"] == "tripped"]
     assert [(gate["name"], gate["lost"]) for gate in tripped] == [("temporal/formation", ["t1"])]
     assert {"formation", "extraction/formation"} <= project.gates().keys()

@@ -116,7 +116,7 @@ def test_a_question_that_only_lost_a_stage_is_not_lost(project, monkeypatch):
     """)
     project.write("ana.memory.yaml", CASE)
     run = "--memory-system=mine", "--memory-diagnose", "--memory-baseline=baseline.json"
-    project.run(*run, "--memory-update-baseline")
+    project.run(*run, "--memory-update-baseline", "--memory-accept-collapse")
     monkeypatch.setenv("LOSE", "Oslo.")
     project.run(*run, "--memory-max-drop=formation=0")
     assert re.search(

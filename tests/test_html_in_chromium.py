@@ -66,9 +66,9 @@ def test_markup_in_a_turn_is_text(project, monkeypatch):
     record = row("<i>", sessions={"2023/01/01": [turn(HOSTILE, True)]}, question=HOSTILE)
     suite = project.suite([record], "<u>.json")
     monkeypatch.setenv("LOSE", "7*7")
-    project.run(NOTEBOOK, suite, BASELINE, "--memory-update-baseline")
+    project.run(NOTEBOOK, suite, BASELINE, "--memory-update-baseline", "--memory-accept-collapse")
     monkeypatch.delenv("LOSE")
-    project.run(NOTEBOOK, suite, BASELINE)
+    project.run(NOTEBOOK, suite, BASELINE, "--memory-min=overall=1")
     with report_of(project) as page:
         for place in (".changes", ".question summary", ".evidence", ".context"):
             expect(page.locator(place)).to_contain_text(HOSTILE)

@@ -121,8 +121,8 @@ def test_a_rate_may_not_rise_past_its_max_drop(project):
     project.system(FORGETS.format(["Fridays"]))
     result = project.run(*arguments, gate)
     assert project.gates() == {
-        "forgetting": "held",
-        "overall": "held",
+        "forgetting": "not-run",
+        "overall": "not-run",
         "over_forgetting_rate": "tripped",
     }
     assert "1.0000 against 0.0000 in the baseline" in result.stdout.str()

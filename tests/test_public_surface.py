@@ -50,11 +50,11 @@ OPTIONS_BY_KIND = {
     "many": "system suite errata judge-prompt option min max max-drop price",
     "one": "reader llm judge votes answers top-k context window concurrency timeout report "
     "baseline matcher delays max-sessions sample shard max-tokens max-cost",
-    "flag": "update-baseline no-gates strict check diagnose no-cache dry-run",
+    "flag": "update-baseline accept-collapse no-gates strict check diagnose no-cache dry-run",
 }
 _JUDGING = "--concurrency --votes --judge-prompt --no-cache"
 _STRETCHING = "--out --sessions --tokens --filler --seed --sample"
-_GATES = "--min --max --max-drop --baseline --update-baseline --no-gates"
+_GATES = "--min --max --max-drop --baseline --update-baseline --accept-collapse --no-gates"
 COMMANDS = {
     "lint SUITE": "--all",
     "convert SOURCE": "--out --to --sample",

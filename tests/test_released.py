@@ -62,7 +62,8 @@ def test_written_cases_give_the_outcomes_stages_and_metrics_of_their_baseline(st
     drops = [f"--memory-max-drop={name}=0" for name in ("management", "context_tokens")]
     baseline = "--memory-baseline=evidence.json"
     assert stored.run(RAG, *SUITES, "--memory-diagnose", baseline, *drops).ret == 0
-    assert {gate["status"] for gate in stored.report()["gates"]} == {"held"}
+    others = {gate["why_not_run"] for gate in stored.report()["gates"] if gate["status"] != "held"}
+    assert others == {"it cannot trip, since the baseline has nothing right"}
     recorded = read(stored, "evidence.json")["runs"]
     for before, now in zip(recorded, stored.report()["runs"], strict=True):
         own = [each for each in stored.verdicts() if each["suite"] == before["suite"]]
@@ -95,7 +96,7 @@ def test_a_compiled_case_is_given_all_its_filler(stored):
 
 def test_shards_merge_into_the_report_of_the_whole_run(stored, memops):
     assert memops("merge", "shard-1", "shard-2")[0] == 0
-    assert stored.gates() == {"overall": "held"}
+    assert [(gate["name"], gate["limit"]) for gate in stored.report()["gates"]] == [("overall", 0)]
     verdicts = stored.verdicts("report")
     assert as_far_as(verdicts, stored.verdicts()) == verdicts
     (whole,), (merged,) = stored.report("report")["runs"], stored.report()["runs"]

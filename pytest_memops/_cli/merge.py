@@ -31,6 +31,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
         )
     gates.add_argument("--baseline", "--memory-baseline", metavar="FILE")
     gates.add_argument("--update-baseline", "--memory-update-baseline", action="store_true")
+    gates.add_argument("--accept-collapse", "--memory-accept-collapse", action="store_true")
     gates.add_argument("--no-gates", "--memory-no-gates", action="store_true")
 
 
@@ -112,6 +113,7 @@ def _policy(shards: Sequence[Shard], options: argparse.Namespace) -> Policy:
     policy.limits = overridden(policy.limits, typed)
     policy.baseline = options.baseline or policy.baseline
     policy.update_baseline = options.update_baseline
+    policy.accept_collapse = options.accept_collapse
     # Shards are often run with gates off, since a shard applies none anyway.
     policy.gates_off = options.no_gates
     policy.check()

@@ -115,8 +115,13 @@ class Baseline:
                 f"Add it with this max-drop set, and {_UPDATE}."
             )
 
-    def check_can_update(self, run: Run) -> None:
-        self._kept_by(run)
+    def check_can_update(self, run: Run, sample: int | None) -> None:
+        self._kept_by(run, sample)
+
+    def outcomes_of(self, run: Run) -> dict[str, str]:
+        """Return what it holds for this system and suite, under whatever settings."""
+        recorded = self._find(run)
+        return dict(recorded.outcomes) if recorded else {}
 
     def suites_left_out(self, runs: Sequence[Run]) -> list[Recorded]:
         """What it holds for these systems, but the runs do not cover."""
@@ -124,7 +129,7 @@ class Baseline:
         systems = {run.system for run in runs}
         return [each for each in self._runs if each.system in systems and each not in covered]
 
-    def _kept_by(self, run: Run) -> Recorded | None:
+    def _kept_by(self, run: Run, sample: int | None) -> Recorded | None:
         """What an update builds on. Outcomes made under two settings never mix."""
         recorded = self._find(run)
         if recorded is None:
@@ -132,34 +137,37 @@ class Baseline:
         recorded = recorded.carried_over(run.conditions.scoring)
         if not (differences := recorded.conditions.differences(run.conditions)):
             return recorded
-        if len(run.results) < sum(run.sizes.values()):
+        asked = sum(not result.set_aside for result in run.results)
+        # A sample can renew only a baseline that is no larger, having been made from one.
+        is_smaller_sample = sample is not None and sample <= asked < len(recorded.outcomes)
+        if asked < sum(run.sizes.values()) or is_smaller_sample:
             raise self._error(
                 f"was made under other settings: {'; '.join(differences)}. "
                 "Only a run of the whole suite can renew it."
             )
         return None
 
-    def update(self, runs: Sequence[tuple[Run, Mapping[str, float]]]) -> None:
+    def update(self, runs: Sequence[tuple[Run, Mapping[str, float]]], sample: int | None) -> None:
         """Each run comes with the metrics to record for it."""
         try:
             with locked(self._path):
                 # Read again, so as to keep what another run has written meanwhile.
                 self._runs = self.read(self._path, may_be_new=True)._runs
                 for run, metrics in runs:
-                    self._record(run, metrics)
+                    self._record(run, metrics, sample)
                 in_order = sorted(self._runs, key=lambda each: (each.system, each.suite))
                 text = _File(format=1, runs=in_order).model_dump_json(indent=1, exclude_none=True)
                 write_atomically(self._path, text + "\n")
         except OSError as error:
             raise self._error(f"cannot be written: {error.strerror or error}.") from None
 
-    def _record(self, run: Run, metrics: Mapping[str, float]) -> None:
+    def _record(self, run: Run, metrics: Mapping[str, float], sample: int | None) -> None:
         ran = {
             r.question_id: r.outcome
             for r in run.results
             if r.outcome != "error" and not r.set_aside
         }
-        kept = self._kept_by(run)
+        kept = self._kept_by(run, sample)
         earlier = (kept and kept.stages) or {}
         stages = {q: marks for q, marks in earlier.items() if q not in ran}
         renewed = Recorded(

@@ -1,31 +1,33 @@
 """The kinds of gate, and the record that each leaves in the report."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel
 
 from pytest_memops._gating.baseline import Recorded, stage_marks, stage_outcomes
-from pytest_memops._gating.metrics import LOWER_IS_BETTER, metrics_of
+from pytest_memops._gating.metrics import LOWER_IS_BETTER, UNBOUNDED, metrics_of
 from pytest_memops._gating.policy import Limit
 from pytest_memops._gating.regression import Flips, Tolerance
 from pytest_memops._gating.run import OVERALL, Run, split_name
 from pytest_memops._gating.tally import Tally
 from pytest_memops._results import PHASES
-from pytest_memops._text import some_of
+from pytest_memops._text import counted, some_of
 
 
 class Gate(BaseModel):
     system: str
     suite: str
     name: str
-    kind: Literal["min", "max", "max-drop", "net-loss", "paired"]
+    kind: Literal["min", "max", "max-drop", "net-loss", "paired", "collapse"]
     #: For a regression gate these are drops: the largest that holds, and the one seen.
     limit: float | None = None
     value: float | None = None
     status: Literal["held", "tripped", "not-run"] = "not-run"
     why_not_run: str | None = None
+    #: For a collapse, which has no limit and no value.
+    why_tripped: str | None = None
     #: Not running was no one's choice, so the run cannot be trusted.
     invalidates: bool = False
     lost: list[str] = []
@@ -42,6 +44,15 @@ class Gate(BaseModel):
         """A question can lose a stage, and have been wrong all along."""
         return split_name(self.name)[1] == OVERALL
 
+    def settle(self, *, holds: bool, why_cannot_trip: str | None) -> None:
+        """Set the status. A gate that no result could have tripped has not held."""
+        if not holds:
+            self.status = "tripped"
+        elif why_cannot_trip:
+            self.why_not_run = f"it cannot trip, since {why_cannot_trip}"
+        else:
+            self.status = "held"
+
 
 def measure(run: Run, name: str) -> float | None:
     results, (_, figure) = run.within(name), split_name(name)
@@ -50,6 +61,13 @@ def measure(run: Run, name: str) -> float | None:
     if figure == "undisputed" and any(result.disputed for result in run.results):
         return Tally.of([result for result in results if not result.disputed]).accuracy
     return metrics_of(results, run.calls).get(figure)
+
+
+def _is_out_of_reach(name: str, threshold: float, *, from_below: bool) -> bool:
+    """Whether no value of this figure can pass the threshold."""
+    if from_below:
+        return round(threshold, 9) >= 1 and split_name(name)[1] not in UNBOUNDED
+    return round(threshold, 9) <= 0
 
 
 @dataclass(frozen=True)
@@ -68,7 +86,12 @@ class Bound:
         if gate.value is not None:
             margin = round(gate.value - self.limit.value, 9)
             holds = margin >= 0 if self.limit.kind == "min" else margin <= 0
-            gate.status = "held" if holds else "tripped"
+            gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
+
+    def why_cannot_trip(self, run: Run) -> str | None:
+        if _is_out_of_reach(self.name, self.limit.value, from_below=self.limit.kind == "max"):
+            return "every value meets it"
+        return None
 
 
 @dataclass(frozen=True)
@@ -86,10 +109,20 @@ class Drift:
 
     def apply(self, run: Run, gate: Gate) -> None:
         if (now := measure(run, self.name)) is not None:
-            rising_is_worse = split_name(self.name)[1] in LOWER_IS_BETTER
-            gate.value = now - self.before if rising_is_worse else self.before - now
-            gate.status = "held" if round(gate.value - self.limit, 9) <= 0 else "tripped"
+            gate.value = now - self.before if self._rising_is_worse else self.before - now
             gate.before, gate.now = self.before, now
+            holds = round(gate.value - self.limit, 9) <= 0
+            gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
+
+    def why_cannot_trip(self, run: Run) -> str | None:
+        worst = self.before + self.limit if self._rising_is_worse else self.before - self.limit
+        if _is_out_of_reach(self.name, worst, from_below=self._rising_is_worse):
+            return "no value is that much worse than the baseline's"
+        return None
+
+    @property
+    def _rising_is_worse(self) -> bool:
+        return split_name(self.name)[1] in LOWER_IS_BETTER
 
 
 @dataclass(frozen=True)
@@ -114,18 +147,14 @@ class Regression:
         ]:
             gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
             return
-        before: Mapping[str, str] = self.before.outcomes
-        now = run.outcomes(self.name)
+        before, now = self._outcomes_before(), run.outcomes(self.name)
         if (phase := split_name(self.name)[1]) in PHASES:
-            before, now = (
-                self.before.outcomes_at(phase),
-                stage_outcomes(stage_marks(results), phase),
-            )
+            now = stage_outcomes(stage_marks(results), phase)
         flips = Flips.between(before, now)
         if not flips.compared:
             return
         trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
-        gate.status = "tripped" if flips.net_loss >= trips_at else "held"
+        gate.settle(holds=flips.net_loss < trips_at, why_cannot_trip=self._too_few_right(now))
         gate.value = flips.net_loss / flips.compared
         gate.lost, gate.gained = flips.lost, flips.gained
         gate.limit = self.tolerance.level
@@ -133,6 +162,28 @@ class Regression:
             gate.limit, gate.p_value = (trips_at - 1) / flips.compared, flips.p_value
         if trips_at + len(flips.gained) <= sum(before.get(each) == "correct" for each in now):
             gate.detectable = trips_at / flips.compared
+
+    def why_cannot_trip(self, run: Run) -> str | None:
+        return self._too_few_right(run.outcomes(self.name))
+
+    def _too_few_right(self, question_ids: Iterable[str]) -> str | None:
+        before = self._outcomes_before()
+        outcomes = [before.get(each) for each in question_ids]
+        right = outcomes.count("correct")
+        trips_at = self.tolerance.trips_at(right + outcomes.count("wrong"), gained=0)
+        if not right:
+            return "the baseline has nothing right"
+        if right < trips_at:
+            return (
+                f"that takes {counted(trips_at, 'lost question')}, "
+                f"and the baseline has {right} right"
+            )
+        return None
+
+    def _outcomes_before(self) -> Mapping[str, str]:
+        if (phase := split_name(self.name)[1]) in PHASES:
+            return self.before.outcomes_at(phase)
+        return self.before.outcomes
 
     def losable(self, run: Run) -> int:
         return sum(self.before.outcomes[r.question_id] == "correct" for r in run.within(self.name))

@@ -6,6 +6,7 @@ from pathlib import Path
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._gating.baseline import Baseline, Recorded
 from pytest_memops._gating.checks import Bound, Drift, Gate, Regression, measure
+from pytest_memops._gating.collapse import collapses
 from pytest_memops._gating.policy import SCORES, Limit, Policy, is_bystander
 from pytest_memops._gating.regression import Tolerance
 from pytest_memops._gating.run import OVERALL, Run
@@ -25,14 +26,16 @@ class Gatekeeper:
         )
         if self._baseline and policy.update_baseline:
             for run in self._runs_with_results():
-                self._baseline.check_can_update(run)
+                self._baseline.check_can_update(run, policy.sample)
         self._checks: list[tuple[Run, Bound | Drift | Regression]] = []
         if policy.has_gates and runs:
             self._checks = [(run, check) for run in runs for check in self._checks_on(run)]
             for limit in policy.limits:
                 self._check_applies(limit)
             for run in runs:
+                self._check_required_are_selected(run)
                 self._check_can_trip(run)
+            self._check_any_can_trip()
 
     def decide(self, *, rerun: bool = False) -> list[Gate]:
         """`rerun` says that pytest, not the user, chose the questions, as with `--lf`."""
@@ -51,16 +54,41 @@ class Gatekeeper:
                 gate.why_not_run = "not selected"
             else:
                 check.apply(run, gate)
-                if gate.status == "not-run":
+                if gate.value is None:
                     gate.why_not_run = gate.why_not_run or "nothing was scored for it"
                     gate.invalidates = True
-        return gates + self._gates_of_suites_left_out()
+        return gates + self._gates_of_suites_left_out() + self._collapses()
+
+    def left_out(self) -> list[str]:
+        """Return the names of the gates whose questions are not selected."""
+        if self._policy.shard:
+            return []
+        return [check.name for run, check in self._checks if run.coverage(check.name) == "left out"]
+
+    def leaves_baseline_unused(self) -> bool:
+        """Whether the selection leaves out every comparison with the baseline."""
+        coverages = {
+            run.coverage(check.name) for run, check in self._checks if not isinstance(check, Bound)
+        }
+        return coverages == {"left out"} and not self._policy.shard
 
     def update_baseline(self) -> None:
         if self._baseline:
             self._baseline.update(
-                [(run, self._metrics_to_record(run)) for run in self._runs_with_results()]
+                [(run, self._metrics_to_record(run)) for run in self._runs_with_results()],
+                self._policy.sample,
             )
+
+    def _collapses(self) -> list[Gate]:
+        """These guard the baseline and not the release, so they stand with the gates off too."""
+        if not (self._baseline and self._policy.update_baseline) or self._policy.accept_collapse:
+            return []
+        return [
+            gate
+            for run in self._runs_with_results()
+            if all(result.outcome != "error" for result in run.results)
+            for gate in collapses(run, self._baseline.outcomes_of(run))
+        ]
 
     def _metrics_to_record(self, run: Run) -> dict[str, float]:
         measured = {
@@ -149,6 +177,30 @@ class Gatekeeper:
         ):
             raise InputError(f"{limit}: evidence mode scores no {group}. Set --memory-reader.")
 
+    def _check_required_are_selected(self, run: Run) -> None:
+        if self._policy.shard:
+            return
+        for limit in self._limits_on(run):
+            if limit.required and limit.name and run.coverage(limit.name) == "left out":
+                raise InputError(
+                    f"{limit} cannot run on {run.label}: questions that it needs are not "
+                    "selected. Select them, or drop this gate."
+                )
+
+    def _check_any_can_trip(self) -> None:
+        """A run must not pass by comparison with a baseline that guards nothing."""
+        if self._policy.shard or all(isinstance(check, Bound) for _, check in self._checks):
+            return
+        if all(
+            run.coverage(check.name) == "whole" and check.why_cannot_trip(run)
+            for run, check in self._checks
+        ):
+            run, check = self._checks[-1]
+            raise InputError(
+                f"no gate of this run can trip. The {check.name} gate of {run.label} cannot, since "
+                f"{check.why_cannot_trip(run)}. Update the baseline, or tighten --memory-max-drop."
+            )
+
     def _check_can_trip(self, run: Run) -> None:
         due = [
             check
@@ -170,8 +222,3 @@ def _named_drop(name: str, limit: Limit, before: Recorded) -> Drift | Regression
     if limit.figure in (OVERALL, *PHASES):
         return Regression(name, before, Tolerance("max-drop", limit.value), is_named=True)
     return Drift(name, (before.metrics or {})[name], limit.value)
-
-
-def check_gates(policy: Policy, runs: Sequence[Run], root: Path) -> None:
-    """Before a run, whose results are all still pending."""
-    Gatekeeper(policy, runs, root)

@@ -28,9 +28,11 @@ class Limit(BaseModel, frozen=True):
     #: None stands for every score, in a max-drop.
     name: str | None
     value: float
+    #: It was typed for this run, so the selection of questions may not leave it out.
+    required: bool = False
 
     @classmethod
-    def parse(cls, kind: Kind, typed: str) -> Self:
+    def parse(cls, kind: Kind, typed: str, *, required: bool = True) -> Self:
         place = f"--memory-{kind}={typed}"
         target, _, number = typed.rpartition("=")
         system, _, name = (part.strip() for part in target.rpartition(":"))
@@ -52,7 +54,9 @@ class Limit(BaseModel, frozen=True):
         if not 0 <= value <= (math.inf if figure in UNBOUNDED else 1):
             raise InputError(f"{place}: the limit should be a number such as 0.6 or 60%.")
         name = f"{group}/{figure}" if group else figure
-        return cls(kind=kind, system=system or None, name=name or None, value=value)
+        return cls(
+            kind=kind, system=system or None, name=name or None, value=value, required=required
+        )
 
     @property
     def group(self) -> str:
@@ -94,6 +98,7 @@ class Policy(BaseModel):
     #: Relative to the project's root, where it lies within.
     baseline: str | None = None
     update_baseline: bool = False
+    accept_collapse: bool = False
     gates_off: bool = False
     sample: int | None = None
     shard: tuple[int, int] | None = None
@@ -105,6 +110,8 @@ class Policy(BaseModel):
     def check(self) -> None:
         if self.update_baseline and not self.baseline:
             raise InputError("--memory-update-baseline needs --memory-baseline=FILE.")
+        if self.accept_collapse and not self.update_baseline:
+            raise InputError("--memory-accept-collapse needs --memory-update-baseline.")
         if self.update_baseline and self.shard:
             raise InputError("a shard cannot update the baseline. Let `memops merge` do it.")
         drops = any(limit.kind == "max-drop" for limit in self.limits)

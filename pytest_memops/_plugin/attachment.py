@@ -66,7 +66,7 @@ class Attachment(ABC):
 
     def _check_systems_exist(self, session: pytest.Session, items: list[pytest.Item]) -> None:
         """Even if nothing here would use them: a misspelt name must not pass."""
-        if not self._configuration.sources.is_typed("system"):
+        if not self._configuration.sources.is_option("system"):
             return
         places = [session, *self._folders, *{item.parent for item in items if item.parent}]
         for system in self._configuration.systems:

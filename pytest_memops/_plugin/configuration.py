@@ -22,6 +22,7 @@ from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.endpoint import Endpoint, find_endpoint, require_endpoint
 from pytest_memops._model import Rubric
 from pytest_memops._plugin.sources import Sources
+from pytest_memops._plugin.standing import refuse_switches
 from pytest_memops._protocol import Factory, LLMConfig
 from pytest_memops._settings import FILE_READER, RULES_JUDGE, Settings
 from pytest_memops._systems.instance import Subject
@@ -78,17 +79,17 @@ def _read(config: pytest.Config) -> Configuration:
     from_controller = getattr(config, "workerinput", {})
     environment = read_environment(root) | from_controller.get(FORWARDED, {})
     sources = Sources(config, environment)
-    for name in filter(sources.is_typed, _NEED_A_RUNNING_SYSTEM):
-        if sources.is_typed("answers"):
+    for name in filter(sources.is_option, _NEED_A_RUNNING_SYSTEM):
+        if sources.is_option("answers"):
             raise InputError(
                 f"--memory-answers judges a file, so it cannot go with --memory-{name}."
             )
-    answers = None if sources.is_typed("system") else sources.path("answers")
+    answers = None if sources.is_option("system") else sources.path("answers")
     systems = [ANSWERS] if answers else _names(sources.entries("system"))
     settings = _settings(sources, environment, systems, has_answers=bool(answers))
 
     system_model = sources.text("llm") or settings.reader_model
-    needed = [*settings.models, *([system_model] if sources.is_typed("llm") else [])]
+    needed = [*settings.models, *([system_model] if sources.is_option("llm") else [])]
     endpoint = None
     if needed and not sources.is_set("dry-run"):
         endpoint = require_endpoint(environment, root, str(needed[0]))
@@ -185,22 +186,28 @@ def _system_options(sources: Sources, systems: list[str]) -> Iterator[tuple[tupl
 
 
 def _policy(sources: Sources, systems: list[str], root: Path) -> Policy:
-    # Ini may hold gates for a system that sits this run out, but not for a misspelt one.
+    # A file may hold gates for a system that sits this run out, but not for a misspelt one.
     absent = {*_names(sources.ini_entries("system")), *installed(), ANSWERS} - set(systems)
-    standing = [Limit.parse(kind, entry) for kind in KINDS for entry in sources.ini_entries(kind)]
-    typed = [Limit.parse(kind, entry) for kind in KINDS for entry in sources.typed_entries(kind)]
-    standing = [limit for limit in standing if (limit.system or "").partition("[")[0] not in absent]
+    limits: list[Limit] = []
+    for kind in KINDS:
+        for entries, is_typed in sources.layers(kind):
+            layer = [Limit.parse(kind, entry, required=is_typed) for entry in entries]
+            if not is_typed:
+                layer = [each for each in layer if (each.system or "").split("[")[0] not in absent]
+            limits = overridden(limits, layer)
     baseline = sources.path("baseline")
     if baseline and baseline.is_relative_to(root):
         baseline = baseline.relative_to(root)
     policy = Policy(
-        limits=overridden(standing, typed),
+        limits=limits,
         baseline=baseline.as_posix() if baseline else None,
         update_baseline=sources.is_set("update-baseline"),
+        accept_collapse=sources.is_set("accept-collapse"),
         gates_off=sources.is_set("no-gates"),
         sample=sources.parsed("sample", parse.whole_number),
         shard=sources.parsed("shard", parse.shard),
     )
+    refuse_switches(sources, policy)
     policy.check()
     return policy
 

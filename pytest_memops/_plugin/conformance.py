@@ -35,11 +35,6 @@ def refuse_clashes(config: pytest.Config, configuration: Configuration) -> None:
     clashes += ["memops shrink"] if config.getoption("memops_shrink") else []
     if clashes:
         raise InputError(f"--memory-check asks no question, so it cannot go with {clashes[0]}.")
-    if policy.has_gates and not sources.is_typed("check"):
-        raise InputError(
-            "memory_check in ini would keep the gates from ever running. "
-            "Take it out, and type --memory-check when you want it."
-        )
 
 
 class _CheckModule(pytest.Module):

@@ -42,6 +42,7 @@ OPTIONS = [
     Option("max", "many", "[SYSTEM:]NAME=0.6", "A ceiling on an ability, overall or a metric."),
     Option("baseline", "one", "FILE", "Fail on a regression from this baseline."),
     Option("update-baseline", "flag", "", "Write this run's outcomes to the baseline."),
+    Option("accept-collapse", "flag", "", "Update the baseline even if a score has collapsed."),
     Option("max-drop", "many", "[SYSTEM:]NAME=0.05", "A plain threshold for a regression."),
     Option("no-gates", "flag", "", "Switch all gates off, to look at a few questions."),
     Option("strict", "flag", "", "Each wrong answer fails its own test."),
@@ -94,7 +95,7 @@ def declare(parser: pytest.Parser) -> None:
 
 
 def typed(config: pytest.Config, name: str) -> Any:
-    """What the command line says, or None."""
+    """Return what the command line or addopts says, or None."""
     return config.getoption(BY_NAME[name].dest)
 
 

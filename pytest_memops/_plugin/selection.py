@@ -6,8 +6,8 @@ from collections.abc import Generator
 import pytest
 
 from pytest_memops._errors import InputError
-from pytest_memops._gating.gates import check_gates
-from pytest_memops._plugin import options, outcomes
+from pytest_memops._gating.gates import Gatekeeper
+from pytest_memops._plugin import options, outcomes, standing
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
@@ -74,21 +74,39 @@ class Selection:
         if selected:
             self._suites.check_answers()
             runs = manifest.as_runs(list(manifest.expected.values()))
-            check_gates(policy, runs, session.config.rootpath)
-        elif session.items and not policy.shard:
+            gatekeeper = Gatekeeper(policy, runs, session.config.rootpath)
+            self._check_left_out(session, gatekeeper, len(selected))
+        elif not policy.shard and (session.items or not session.testsfailed):
             self._check_nothing_is_owed(session)
         return manifest
 
+    def _check_left_out(
+        self, session: pytest.Session, gatekeeper: Gatekeeper, selected: int
+    ) -> None:
+        if left_out := gatekeeper.left_out():
+            self._refuse_selection_in_file(session, selected, f"the {left_out[0]} gate")
+        is_asked_for = any(map(self._configuration.sources.is_typed, ("baseline", "max-drop")))
+        if is_asked_for and gatekeeper.leaves_baseline_unused():
+            raise InputError("the baseline gates none of the selected questions. Select more.")
+
+    def _refuse_selection_in_file(self, session: pytest.Session, selected: int, gates: str) -> None:
+        sources, collected = self._configuration.sources, len(self._collection.questions)
+        if setting := standing.selection_in_file(
+            session.config, sources, collected=collected, selected=selected
+        ):
+            raise standing.refusal(sources, setting, "select tests on the command line", gates)
+
     def _check_nothing_is_owed(self, session: pytest.Session) -> None:
-        """Only ordinary tests are selected, and their passing must not pass for a gate."""
+        """No question is selected, and the passing of ordinary tests must not pass for a gate."""
         policy, is_typed = self._configuration.policy, self._configuration.sources.is_typed
         if is_typed("update-baseline"):
             raise InputError("the baseline cannot be updated: no memory question is selected.")
         if not policy.has_gates:
             return
+        self._refuse_selection_in_file(session, 0, "the gates")
         uses_system = any("memory" in getattr(item, "fixturenames", ()) for item in session.items)
         is_asked_for = any(map(is_typed, options.GATE_OPTIONS))
-        if is_asked_for or (is_typed("system") and not uses_system):
+        if is_asked_for or (is_typed("system") and session.items and not uses_system):
             raise InputError("gates are set, but no memory question is selected.")
         cache = getattr(session.config, "cache", None)
         failed = cache.get("cache/lastfailed", {}) if cache and is_rerun(session.config) else {}

@@ -67,7 +67,7 @@ class Suites:
     def attached(self) -> dict[str, Path | None]:
         """The suites that pytest's own walk would not find."""
         only_files = not any(path.is_dir() for path in self._arguments)
-        if only_files and not self._configuration.sources.is_typed("suite"):
+        if only_files and not self._configuration.sources.is_option("suite"):
             return {}
         if self._configuration.suites or self.case_files:
             return self._configuration.suites
@@ -175,7 +175,7 @@ class Suites:
         """They were written for the project's own cases, which must have gone missing."""
         sources = self._configuration.sources
         standing = any(sources.ini_entries(kind) for kind in KINDS)
-        standing |= bool(sources.text("baseline")) and not sources.is_typed("baseline")
+        standing |= bool(sources.text("baseline")) and not sources.is_option("baseline")
         if standing and not self._configuration.policy.gates_off:
             raise InputError(
                 "gates are set in ini, but the project has no *.memory.yaml file. Name the suite "

@@ -29,7 +29,8 @@ def changes(report: Report, results: Sequence[Result]) -> list[Change]:
     compared = {
         (gate.system, gate.suite)
         for gate in report.gates
-        if gate.is_on_score and gate.kind not in ("min", "max") and gate.status != "not-run"
+        if gate.is_on_score and gate.kind not in ("min", "max")
+        if gate.lost or gate.gained or gate.value is not None
     }
     flipped = flips(report)
 

@@ -59,7 +59,7 @@ def was_stored(report: Report) -> bool:
 
 def _store(report: Report, results: Sequence[Result], folder: Path, gatekeeper: Gatekeeper) -> None:
     """The baseline changes only once the report that says so is on the disk."""
-    if report.policy.update_baseline and not report.problems:
+    if report.policy.update_baseline and report.status == "passed":
         try:
             with storing_report(
                 folder, report.model_copy(update={"baseline_updated": True}), results

@@ -76,8 +76,8 @@ def gate_line(gate: Gate) -> str:
 
 
 def gate_finding(gate: Gate, names_shown: int = 10) -> str:
-    if gate.value is None or gate.limit is None:
-        return gate.why_not_run or ""
+    if gate.value is None or gate.limit is None or gate.status == "not-run":
+        return gate.why_tripped or gate.why_not_run or ""
     if gate.kind in ("min", "max"):
         bound = "floor" if gate.kind == "min" else "ceiling"
         return f"{figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
@@ -88,7 +88,7 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
     if gate.p_value is not None:
         finding += f", p={gate.p_value:.2g}"
     if gate.detectable is None:
-        finding += "; no drop could have been detected"
+        finding += "; the gains outweigh any loss"
     else:
         finding += f"; smallest detectable drop {100 * gate.detectable:.1f}"
     if gate.name != OVERALL:  # the abilities have named them
@@ -109,8 +109,17 @@ def decision(report: Report) -> Iterator[str]:
     if report.policy.shard:
         yield "This is shard {} of {}.".format(*report.policy.shard)
     if report.policy.update_baseline:
-        done = "was updated" if report.baseline_updated else "was not updated"
-        yield f"The baseline {report.policy.baseline} {done}."
+        yield from _fate_of_baseline(report)
+
+
+def _fate_of_baseline(report: Report) -> Iterator[str]:
+    done = "was updated" if report.baseline_updated else "was not updated"
+    yield f"The baseline {report.policy.baseline} {done}."
+    tripped = {gate.kind for gate in report.gates if gate.status == "tripped"}
+    if "collapse" in tripped:
+        yield "A score has collapsed. If that is meant, add --memory-accept-collapse."
+    if tripped - {"collapse"}:
+        yield "A floor or ceiling tripped. Mend the system, or move that limit."
 
 
 def explain(result: Result) -> list[tuple[str, str]]:
