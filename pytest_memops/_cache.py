@@ -1,5 +1,6 @@
 """A disk cache that workers can share and a kill cannot corrupt: one file for each entry."""
 
+import uuid
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from pytest_memops._files import fingerprint, replacing
+from pytest_memops._files import fingerprint
 
 Entry = TypeVar("Entry", bound=BaseModel)
 
@@ -26,18 +27,23 @@ class Cache(Generic[Entry]):
     def get(self, key: object) -> Entry | None:
         with suppress(OSError, ValidationError):
             stored = self._path(key).read_bytes()
-            is_sealed = stored.startswith(b'{"crc32"')  # the first release sealed none
-            if not is_sealed or stored.startswith(_seal(stored[_SEAL_SIZE:])):
+            if stored.startswith(_seal(stored[_SEAL_SIZE:])):
                 return self._entry_type.model_validate_json(stored)
         return None
 
     def put(self, key: object, entry: Entry) -> bool:
         """Returns whether the entry was stored."""
         fields = entry.model_dump_json().encode().removeprefix(b"{")
+        path = self._path(key)
+        # Not `replacing`, whose lock would cost more than the entry does.
+        partial = path.with_name(f".{uuid.uuid4().hex}.partial")
         try:
-            with replacing(self._path(key)) as partial:
-                partial.write_bytes(_seal(fields) + fields)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(_seal(fields) + fields)
+            partial.replace(path)
         except OSError:
+            with suppress(OSError):
+                partial.unlink()
             return False
         return True
 

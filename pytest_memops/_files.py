@@ -1,10 +1,12 @@
 """Reading and writing files so that a failure is named and loses nothing."""
 
+import errno
 import hashlib
 import json
 import os
 import shutil
-import uuid
+import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +15,7 @@ from pytest_memops._errors import InputError
 from pytest_memops._limits import FILE_MB
 
 _LOCK_WAIT_SECONDS = 300
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def read_text(path: Path, limit_mb: int = FILE_MB) -> str:
@@ -34,17 +37,68 @@ def write_atomically(path: Path, text: str) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Where to make a file or folder, so that readers see the old one or the new one, whole."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
+    """Yield where to make a file, so that readers see the old one or the new one, whole."""
+    target = path.resolve()
+    if target.exists() and not path.exists():  # as with missing/../old: the caller has not seen it
+        raise FileExistsError(errno.EEXIST, f"it leads to {shown(target)}, which exists already")
+    with _partial_of(target) as partial:
         yield partial
-        partial.replace(path)
+        partial.replace(target)
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[Path]:
+    """Yield where to make a new file or folder, which appears whole and replaces nothing."""
+    with _partial_of(path.resolve()) as partial:
+        yield partial
+        if _is_taken(path):
+            raise FileExistsError(errno.EEXIST, "exists already")
+        partial.replace(path.resolve())
+
+
+@contextmanager
+def _partial_of(target: Path) -> Iterator[Path]:
+    """Its name follows from the target's, so the next writer clears up after a killed one."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".memops-{fingerprint(target.name)}.partial")
+    with locked(partial):
+        _remove(partial)
+        try:
+            yield partial
+        finally:
+            _remove(partial)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+
+
+def is_leftover(path: Path) -> bool:
+    """Whether this is a partial file, or its lock, which only a killed writer leaves behind."""
+    return path.match(".*.partial") or path.match(".*.partial.lock")
+
+
+@contextmanager
+def signals_deferred() -> Iterator[None]:
+    """Hold back Ctrl-C and requests to terminate until the block has ended."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    received: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in _STOP_SIGNALS
+        if signal.getsignal(number) is not None  # one that native code set could not be put back
+    }
+    try:
+        yield
     finally:
-        if partial.is_dir():
-            shutil.rmtree(partial)
-        partial.unlink(missing_ok=True)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for held_back in received:
+            signal.raise_signal(held_back)
 
 
 @contextmanager
@@ -64,8 +118,16 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def require_unused(out: Path) -> None:
-    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
+    if _is_taken(out):
         raise InputError(f"{out} exists already. Name a new one with --out.")
+
+
+def _is_taken(path: Path) -> bool:
+    """Whether anything but an empty folder is where the path leads, even by way of `..`."""
+    place = path.parent.resolve() / path.name
+    if place.resolve().is_dir():
+        return any(place.resolve().iterdir())
+    return os.path.lexists(place) or place.resolve().exists()
 
 
 def shown(path: Path) -> str:

@@ -86,6 +86,13 @@ def alter(entry):
     entry.write_text(entry.read_text().replace("wq1w", "wq9w").replace("Yes", "No!"))
 
 
+def unseal(entry):
+    fields = json.loads(entry.read_bytes())
+    del fields["crc32"]
+    entry.write_text(json.dumps(fields))
+    alter(entry)
+
+
 def put_a_folder(entry):
     entry.unlink()
     entry.mkdir()
@@ -102,6 +109,7 @@ def put_a_file_above(entry):
         pytest.param(lambda entry: entry.write_bytes(b"\xff\0\x80"), id="garbage"),
         pytest.param(lambda entry: entry.write_text('{"entries": 7, "text": []}'), id="shape"),
         alter,
+        unseal,
         put_a_folder,
         put_a_file_above,
     ],
@@ -116,16 +124,6 @@ def test_damaged_replies_and_indexes_change_no_verdict(project, server, tmp_path
     assert project.run(*arguments).ret == 0
     for verdict, expected in zip(project.verdicts(), sound, strict=True):
         assert verdict | {"notes": expected["notes"]} == expected
-
-
-def test_replies_cached_without_a_checksum_are_not_paid_for_again(project, server, tmp_path):
-    arguments = NOTEBOOK, READER, project.suite(rows(2))
-    project.run(*arguments)
-    for entry in (tmp_path / "cache/replies").rglob("*.json"):
-        fields = json.loads(entry.read_bytes())
-        del fields["crc32"]
-        entry.write_text(json.dumps(fields))
-    assert (project.run(*arguments).ret, len(server.requests)) == (0, 4)
 
 
 def test_an_edit_that_keeps_a_datasets_size_and_time_is_seen(project):

@@ -179,9 +179,10 @@ def test_score_keeps_the_earlier_log_when_a_verdict_is_lacking(project, server, 
     server.script = lambda request: "Perhaps." if "q1" in request.prompt else "yes"
     project.suite(rows(2))
     answer(project, q0="a", q1="b")
-    log = project.write("answers.jsonl.eval-results-m", "earlier")
+    earlier = json.dumps({"question_id": "q0", "hypothesis": "a", "autoeval_label": {}})
+    log = project.write("answers.jsonl.eval-results-m", earlier)
     status, output = memops("score", "m", "answers.jsonl", "suite.json")
-    assert (status, log.read_text()) == (10, "earlier")
+    assert (status, log.read_text()) == (10, earlier)
     assert "(q1)" in output
     assert "Accuracy" not in output
 

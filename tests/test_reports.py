@@ -51,7 +51,7 @@ def test_users_text_stays_text(project):
 
 
 def test_a_report_that_cannot_be_written_is_no_pass(project):
-    (project.path / "reports/latest/report.md").mkdir(parents=True)
+    project.system("Notebook.close = lambda _: os.makedirs('reports/latest/report.md')")
     result = project.run(NOTEBOOK, project.suite([row("a")]))
     result.stdout.fnmatch_lines(["*could not be stored*"])
     assert result.ret == 10

@@ -9,7 +9,7 @@ from pytest_memops import _parsing as parse
 from pytest_memops._datasets import open_suite
 from pytest_memops._datasets.parts import take_sample
 from pytest_memops._errors import InputError
-from pytest_memops._files import replacing
+from pytest_memops._files import creating
 from pytest_memops._model import Suite
 from pytest_memops._text import one_line
 
@@ -32,9 +32,9 @@ def print_warnings(suite: Suite) -> None:
 
 @contextmanager
 def writing(out: Path) -> Iterator[Path]:
-    """Where to make `out`, which appears whole or not at all."""
+    """Yield where to make `out`, which appears whole or not at all, and replaces nothing."""
     try:
-        with replacing(out) as scratch:
+        with creating(out) as scratch:
             yield scratch
     except OSError as error:
         raise InputError(f"{out}: {error.strerror}.") from None

@@ -10,7 +10,7 @@ from pytest_memops import _parsing as parse
 from pytest_memops._cli import stretching
 from pytest_memops._environment import cache_folder, read_environment
 from pytest_memops._errors import InputError, QuestionError, RunHalted, did_you_mean
-from pytest_memops._files import require_unused
+from pytest_memops._files import is_leftover, require_unused
 from pytest_memops._generate import topics
 from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._generate.model_writer import VERIFIER, ModelWriter
@@ -48,7 +48,8 @@ def run(options: argparse.Namespace) -> int:
     seed, questions = stretching.seed(options), parse.whole_number("--questions", options.questions)
     if questions > _MOST_QUESTIONS:
         raise InputError(f"--questions={questions}: the limit is {_MOST_QUESTIONS:,}.")
-    if not (options.out / STAGE_FOLDER / f"1-{STAGES[0]}.json").is_file():
+    out = options.out.resolve()
+    if not _is_begun(out):
         require_unused(options.out)
     typed = _by_stage("concurrency", options.concurrency, _WRITTEN, environment)
     concurrency = {s: parse.whole_number("--concurrency", typed.get(s, "16")) for s in _WRITTEN}
@@ -57,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
     # Before any call is paid for, since the filler may be unreadable.
     carriers = Pool(paths, seed, SESSIONS) if options.stage in (None, "injection") else None
     pipeline = partial(
-        Pipeline, options.out, seed, questions, concurrency, options.stage, carriers, _say, themes
+        Pipeline, out, seed, questions, concurrency, options.stage, carriers, _say, themes
     )
     try:
         if options.offline or options.stage == "injection":  # which writes no words
@@ -70,6 +71,16 @@ def run(options: argparse.Namespace) -> int:
     except OSError as error:
         raise InputError(f"{options.out}: {error.strerror}.") from None
     return 0
+
+
+def _is_begun(out: Path) -> bool:
+    """Whether an earlier run made the folder, even if it finished no stage."""
+    stages = out / STAGE_FOLDER
+    if (stages / f"1-{STAGES[0]}.json").is_file():
+        return True
+    return (
+        stages.is_dir() and [*out.iterdir()] == [stages] and all(map(is_leftover, stages.iterdir()))
+    )
 
 
 async def _with_models(pipeline: Pipeline, writer: ModelWriter, service: Service) -> None:

@@ -1,6 +1,7 @@
 """`memops merge`: joins the reports of shards, and gates the whole."""
 
 import argparse
+import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +11,12 @@ from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
 from pytest_memops._gating.run import Run
 from pytest_memops._report import wording
 from pytest_memops._report.conclusion import conclude
-from pytest_memops._report.folder import read_report
+from pytest_memops._report.folder import check_report_folder, folder_of, is_unfinished, read_report
 from pytest_memops._report.model import EXIT_CODES, Report
+from pytest_memops._report.ownership import LAST_VALID
 from pytest_memops._report.terminal import render_terminal
 from pytest_memops._results import Result
+from pytest_memops._settings import FILE_READER
 from pytest_memops._text import one_line, some_of
 
 Shard = tuple[Path, Report, list[Result]]
@@ -36,7 +39,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.report.resolve() in [path.resolve() for path in options.shards]:
+    written = {options.report.resolve(), options.report.resolve() / LAST_VALID}
+    if written & {folder_of(path).resolve() for path in options.shards}:
         raise InputError(f"--report={options.report} would overwrite a shard. Name another folder.")
     shards = [(path, *read_report(path)) for path in options.shards]
     _check_all_there(shards)
@@ -50,6 +54,8 @@ def run(options: argparse.Namespace) -> int:
         for problem in report.problems
     ]
     policy = _policy(shards, options)
+    has_answers = any(each.conditions.reader not in (None, FILE_READER) for each in runs)
+    check_report_folder(options.report, has_answers=has_answers, is_shard=False)
     report = conclude(runs, policy, root=Path.cwd(), folder=options.report, problems=problems)
     print(*render_terminal(report, results), sep="\n")
     print(*(one_line(line, 2000) for line in wording.decision(report)), sep="\n")
@@ -59,6 +65,8 @@ def run(options: argparse.Namespace) -> int:
 def _check_all_there(shards: Sequence[Shard]) -> None:
     numbers, counts = Counter[int](), set[int]()
     for path, report, _ in shards:
+        if is_unfinished(report):
+            raise InputError(f"a gap: {path} holds no results. {report.problems[0]}")
         if report.policy.shard is None:
             raise InputError(f"{path}: was not made with --memory-shard.")
         numbers[report.policy.shard[0]] += 1
@@ -111,7 +119,8 @@ def _policy(shards: Sequence[Shard], options: argparse.Namespace) -> Policy:
         raise InputError("the shards were given different gates or samples.")
     typed = [Limit.parse(kind, entry) for kind in KINDS for entry in vars(options)[kind] or ()]
     policy.limits = overridden(policy.limits, typed)
-    policy.baseline = options.baseline or policy.baseline
+    if options.baseline:
+        policy.baseline = Path(os.path.normpath(options.baseline)).as_posix()
     policy.update_baseline = options.update_baseline
     policy.accept_collapse = options.accept_collapse
     # Shards are often run with gates off, since a shard applies none anyway.

@@ -2,7 +2,11 @@
 
 import argparse
 import json
+import os
 import re
+import shutil
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from pytest_memops._cli.judging import declare_judge_options, judge_all
@@ -14,12 +18,17 @@ from pytest_memops._cli.longmemeval import (
     questions_for,
 )
 from pytest_memops._datasets.hypotheses import Hypothesis, read_rows
+from pytest_memops._datasets.records import read_records
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
-from pytest_memops._files import write_atomically
+from pytest_memops._files import creating, write_atomically
 from pytest_memops._text import counted
 
 _OPENAI = "https://api.openai.com/v1"
+
+
+class _Logged(Hypothesis):
+    autoeval_label: dict[str, object]
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -38,15 +47,18 @@ def run(options: argparse.Namespace) -> int:
     questions = questions_for(rows, options.hypotheses, options)
     judge = pinned(options.model)
     answers = [(questions[row.question_id], row.hypothesis) for row in rows]
-    verdicts = judge_all(judge, answers, options, environment)
-
     in_file_name = re.sub(r"[^\w.+-]", "_", options.model)
     log = Path(f"{options.hypotheses}.eval-results-{in_file_name}")
+    _answers_logged(log)  # to refuse a file that is no log before any verdict is paid for
+    verdicts = judge_all(judge, answers, options, environment)
+
     lines = [
         json.dumps({**row.model_dump(), "autoeval_label": {"model": judge, "label": bool(verdict)}})
         for row, verdict in zip(rows, verdicts, strict=True)
     ]
     try:
+        if not _answers_logged(log) <= {(row.question_id, row.hypothesis) for row in rows}:
+            print("The earlier log has other answers, and is kept as", _keep(log))
         write_atomically(log, "\n".join(lines) + "\n")
     except OSError as error:
         raise InputError(f"{log}: {error.strerror}. The verdicts are cached.") from None
@@ -60,3 +72,21 @@ def run(options: argparse.Namespace) -> int:
         print(f"The rules were unsure of {counted(unsure, 'verdict')}.")
     print("Saved to", log)
     return 0
+
+
+def _answers_logged(log: Path) -> set[tuple[str, str]]:
+    """Return the answers in an earlier log, and refuse anything else of that name."""
+    if not os.path.lexists(log):
+        return set()
+    if not log.is_symlink():
+        with suppress(InputError):
+            logged = [record.parse(_Logged) for record in read_records(log)]
+            return {(row.question_id, row.hypothesis) for row in logged}
+    raise InputError(f"{log}: is not an earlier log, so it will not be replaced. Move it.")
+
+
+def _keep(log: Path) -> Path:
+    kept = next(path for n in count(1) if not os.path.lexists(path := Path(f"{log}.{n}")))
+    with creating(kept) as partial:
+        shutil.copy2(log, partial)
+    return kept

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pytest_memops import _parsing as parse
 from pytest_memops._errors import InputError
+from pytest_memops._files import require_unused
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +24,12 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     out = options.out or Path(re.sub(r"[^\w-]+", "-", options.question_id) + ".memory.yaml")
-    if out.exists():
-        raise InputError(f"{out} exists already. Name another file with --out.")
+    require_unused(out)
+    if out.resolve().is_dir():
+        raise InputError(f"{out} is a folder. Name a new file with --out.")
     arguments = {
         "question_id": options.question_id,
-        "out": str(out.absolute()),
+        "out": str(out.resolve()),
         "max_calls": parse.whole_number("--max-calls", options.max_calls),
     }
     pytest = [sys.executable, "-m", "pytest", "-qq", f"--memops-shrink={json.dumps(arguments)}"]

@@ -1,6 +1,8 @@
 """`memops sweep`: compiles a suite to several lengths, and has pytest run them all."""
 
 import argparse
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,11 +12,12 @@ from statistics import fmean
 
 from pytest_memops._cli import copying, stretching
 from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._files import require_unused
+from pytest_memops._files import require_unused, shown
 from pytest_memops._gating.policy import KINDS
 from pytest_memops._generate.compiler import Compiled, compile_suite
 from pytest_memops._model import Ability
 from pytest_memops._report import tables, wording
+from pytest_memops._report.folder import Placeholder, check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report, RunReport
 from pytest_memops._report.terminal import render_table
 from pytest_memops._stored import read_stored
@@ -22,6 +25,8 @@ from pytest_memops._text import one_line
 
 # Hidden, or pytest would take its files for cases of the project.
 _OWN_FOLDER = ".compiled"
+_OWN_FILE = re.compile(r"\d+-(sessions|tokens)(/filler\.jsonl|/[^/]+\.memory\.yaml)?")
+_OWN_MARK = re.compile(rb'"holds": "filler"|by\s+memops\s+compile')
 _GATES = {f"--memory-{name}" for name in (*KINDS, "baseline", "update-baseline")}
 
 
@@ -41,9 +46,15 @@ def run(options: argparse.Namespace) -> int:
     if any(each.startswith("--memory-suite") for each in options.passed_on):
         raise InputError("--memory-suite: a sweep is of one suite. Give it as SUITE.")
     # They are kept, since the report's commands to rerun a question name them.
-    folder = (options.out or options.memory_report / _OWN_FOLDER).absolute()
-    compiled = _compile(options, folder)
-    status, report = _run_pytest(options, [folder / name for name in compiled])
+    folder = options.out or options.memory_report.resolve() / _OWN_FOLDER
+    check_report_folder(options.memory_report, has_answers=False, is_shard=False)
+    placeholder = Placeholder(options.memory_report)  # compiling can take minutes
+    placeholder.put(None)
+    try:
+        compiled = _compile(options, folder)
+    finally:
+        placeholder.take_back()  # pytest puts its own
+    status, report = _run_pytest(options, [folder.resolve() / name for name in compiled])
     if report is None:
         return status
     if report.status == "invalid" or status not in EXIT_CODES.values():
@@ -59,6 +70,8 @@ def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
     lengths = sorted({stretching.length(options, each.strip()) for each in typed})
     if options.out:
         require_unused(out)
+    else:
+        _require_compiled_by_us(out)
     suite, pool = stretching.suite_and_filler(options, lengths[-1])
     compiled = {}
     with copying.writing(out) as folder:
@@ -67,13 +80,36 @@ def _compile(options: argparse.Namespace, out: Path) -> dict[str, Compiled]:
             name = f"{length.amount}-{length.unit}"
             compiled[name] = compile_suite(suite, length, pool, folder / name)
         if not options.out and out.exists():
+            _require_compiled_by_us(out)
             shutil.rmtree(out)
     return compiled
 
 
+def _require_compiled_by_us(folder: Path) -> None:
+    if not os.path.lexists(folder):
+        return
+    strangers = [folder]
+    if folder.is_dir() and not folder.is_symlink():
+        strangers = [path for path in folder.rglob("*") if not _is_compiled(path, folder)]
+    if strangers:
+        raise InputError(
+            f"{shown(strangers[0])} is not from an earlier sweep, so it will not be replaced. "
+            "Move it, or name a new folder with --out."
+        )
+
+
+def _is_compiled(path: Path, folder: Path) -> bool:
+    if path.is_symlink() or not _OWN_FILE.fullmatch(path.relative_to(folder).as_posix()):
+        return False
+    if path.is_dir():
+        return True
+    with path.open("rb") as file:
+        return bool(_OWN_MARK.search(file.read(4096)))
+
+
 def _run_pytest(options: argparse.Namespace, suites: list[Path]) -> tuple[int, Report | None]:
     """With the report of this very run, if it wrote one."""
-    path = options.memory_report.absolute() / "report.json"
+    path = options.memory_report.resolve() / "report.json"
 
     def written() -> int | None:
         return path.stat().st_mtime_ns if path.is_file() else None

@@ -12,7 +12,7 @@ from pytest_memops._datasets.case_file import SUFFIXES
 from pytest_memops._datasets.case_writer import as_yaml
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._errors import InputError
-from pytest_memops._files import read_text, shown, write_atomically
+from pytest_memops._files import creating, read_text, shown
 from pytest_memops._generate.filler.pool import Pool
 from pytest_memops._generate.filler.sources import Conversation
 from pytest_memops._generate.gold import as_question
@@ -39,7 +39,9 @@ def write_suite(
                 "files to make them again."
             )
     for path, text in files.items():
-        write_atomically(path, text)
+        if not path.exists():
+            with creating(path) as partial:
+                partial.write_bytes(text.encode())
 
 
 def _case(seed: int, number: int, told: Sequence[Told], carriers: Pool) -> Case:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_memops._errors import InputError
-from pytest_memops._files import fingerprint, shown, write_atomically
+from pytest_memops._files import creating, fingerprint, shown
 from pytest_memops._generate.background import Background
 from pytest_memops._generate.drafting import Attempt, Drafting, Drafts, Item
 from pytest_memops._generate.filler.pool import Pool
@@ -120,7 +120,7 @@ class Pipeline:
         if carriers.has_repeated:
             self.say(f"Warning: {carriers.name} is so small that a history repeats carriers.")
         asked_for = f" of the {self.questions:,} asked for" if len(told) < self.questions else ""
-        self.say(f"Wrote {counted(len(told), 'question')}{asked_for} to {self.folder}")
+        self.say(f"Wrote {counted(len(told), 'question')}{asked_for} to {shown(self.folder)}")
 
     async def _stage(
         self, stage: str, shape: type[Drafts[Item]], work: Mapping[str, Attempt[Item]]
@@ -130,7 +130,8 @@ class Pipeline:
             drafts = read_stored(path, shape, "stage file")
         elif self.only in (None, stage):
             drafts = await self._draft(stage, shape, work)
-            write_atomically(path, drafts.model_dump_json(indent=1) + "\n")
+            with creating(path) as file:
+                file.write_bytes(drafts.model_dump_json(indent=1).encode() + b"\n")
         else:
             raise InputError(f"{shown(path)}: is not there yet. Run --stage={stage} first.")
         if drafts.made_from != self._made_from:

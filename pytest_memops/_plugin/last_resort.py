@@ -1,4 +1,4 @@
-"""Ends the process when a hung system will not let pytest do so."""
+"""Ends the process when a hung system will not let pytest do so, and never as a success."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from collections.abc import Callable
 import pytest
 
 from pytest_memops._plugin import outcomes
+from pytest_memops._report.model import EXIT_CODES
 from pytest_memops._systems import watchdog
 
 
@@ -46,6 +47,23 @@ class LastResort:
             self._last_act()
         finally:
             _exit(self._session.exitstatus or pytest.ExitCode.TESTS_FAILED)
+
+
+def forbid_exit_with_success(config: pytest.Config, patch: pytest.MonkeyPatch) -> None:
+    """Make `os._exit(0)` in this process give the status of an invalid run, until it is undone."""
+    real_exit, process = os._exit, os.getpid()
+
+    def exit_as_invalid(status: int) -> None:
+        if status != 0 or os.getpid() != process:  # a forked child ends this way by right
+            real_exit(status)
+        try:
+            if capture := config.pluginmanager.getplugin("capturemanager"):
+                capture.suspend_global_capture()
+            print("\nINVALID: os._exit(0) was called in mid-run.", file=sys.stderr, flush=True)
+        finally:
+            real_exit(EXIT_CODES["invalid"])
+
+    patch.setattr(os, "_exit", exit_as_invalid)
 
 
 def _failure(item: pytest.Item, hang: watchdog.Hang) -> pytest.TestReport:

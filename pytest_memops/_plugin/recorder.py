@@ -12,11 +12,12 @@ from pytest_memops._gating.policy import Policy
 from pytest_memops._gating.run import RunInfo
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._plugin.last_resort import LastResort
+from pytest_memops._plugin.last_resort import LastResort, forbid_exit_with_success
 from pytest_memops._plugin.manifest import Manifest
 from pytest_memops._plugin.selection import Selection, is_rerun
 from pytest_memops._report import wording
 from pytest_memops._report.conclusion import conclude, was_stored
+from pytest_memops._report.folder import Placeholder, check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._results import Result
@@ -27,6 +28,10 @@ class _Heading(BaseModel):
     """The part of a manifest that is quick to read."""
 
     runs: list[RunInfo]
+
+
+def _only_looks(config: pytest.Config) -> bool:
+    return bool(config.option.collectonly or config.option.setuponly)
 
 
 class Recorder:
@@ -41,13 +46,33 @@ class Recorder:
         self._report: Report | None = None
         self._results: list[Result] = []
         self._exit_status: int | None = None
+        self._placeholder = Placeholder(configuration.report_folder)
+        self._exit_guard = pytest.MonkeyPatch()
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         LastResort(session, last_act=lambda: self._finish_for_pytest(session)).stand_by()
 
+    # This early, since importing a system can end the process too.
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> None:
+        if _only_looks(session.config):
+            return
+        configuration = self._configuration
+        try:
+            check_report_folder(
+                configuration.report_folder,
+                has_answers=configuration.settings.mode == "answer" and not configuration.answers,
+                is_shard=bool(configuration.policy.shard),
+            )
+        except InputError as error:
+            raise pytest.UsageError(f"--memory-report: {error}") from None
+        self._placeholder.put(configuration.answers)
+        forbid_exit_with_success(session.config, self._exit_guard)
+
     @pytest.hookimpl(trylast=True)
     def pytest_collection_finish(self) -> None:
         self._manifest = self._selection.manifest
+        self._stand_down_if_idle()
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any, error: object) -> None:
@@ -82,6 +107,9 @@ class Recorder:
         return finished
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self._exit_guard.undo()
+        if session.exitstatus in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.NO_TESTS_COLLECTED):
+            self._placeholder.take_back()
         if self._exit_status is not None:
             session.exitstatus = self._exit_status
 
@@ -117,11 +145,22 @@ class Recorder:
     def _read_manifest(self, sent: str | None) -> None:
         if sent and self._manifest is None:
             self._manifest = Manifest.model_validate_json(sent)
+            self._stand_down_if_idle()
         elif sent and self._manifest and not self._problems:
             first = {run.label: run.conditions for run in self._manifest.runs}
             for run in _Heading.model_validate_json(sent).runs:
                 if changes := first.get(run.label, run.conditions).differences(run.conditions):
                     self._problems = [f"The workers differ on {run.suite}: {'; '.join(changes)}."]
+
+    def _stand_down_if_idle(self) -> None:
+        """A run of ordinary tests alone leaves the report folder, and the exit, to themselves."""
+        if self._manifest and not self._is_report_due(self._manifest):
+            self._placeholder.take_back()
+            self._exit_guard.undo()
+
+    def _is_report_due(self, manifest: Manifest) -> bool:
+        is_empty_shard = bool(self._configuration.policy.shard and manifest.runs)
+        return bool(manifest.expected or is_empty_shard or self._problems)
 
     def _result_in(self, report: pytest.TestReport, pending: Result) -> Result | None:
         # Taken off, since pytest keeps every report until the end.
@@ -156,10 +195,7 @@ class Recorder:
             self._manifest = Manifest(runs=[], expected={}, marked_to_skip=set())
             self._problems.append("No question was asked: the workers went down first.")
         manifest, policy = self._manifest, self._configuration.policy
-        if session.config.option.collectonly or session.config.option.setuponly or not manifest:
-            return
-        is_empty_shard = bool(policy.shard and manifest.runs)
-        if not (manifest.expected or is_empty_shard or self._problems):
+        if _only_looks(session.config) or not manifest or not self._is_report_due(manifest):
             return
         self._results = self._all_results(manifest)
         try:
@@ -173,7 +209,7 @@ class Recorder:
         self._log_gates(session, self._report)
 
     def _report_under(self, policy: Policy, manifest: Manifest, config: pytest.Config) -> Report:
-        return conclude(
+        report = conclude(
             manifest.as_runs(self._results),
             policy,
             root=config.rootpath,
@@ -181,6 +217,8 @@ class Recorder:
             problems=self._problems,
             rerun=is_rerun(config),
         )
+        self._placeholder.give_way(report)
+        return report
 
     def _all_results(self, manifest: Manifest) -> list[Result]:
         if self._halt:

@@ -10,7 +10,7 @@ from pytest_memops._datasets import STARTER, case_file
 from pytest_memops._datasets.case_writer import as_yaml
 from pytest_memops._engine.shrinking import Shrinker, ask_once
 from pytest_memops._errors import InputError, QuestionError, did_you_mean
-from pytest_memops._files import shown, write_atomically
+from pytest_memops._files import creating, shown
 from pytest_memops._plugin.configuration import Configuration
 from pytest_memops._plugin.items import ASSIGNMENT, subject_of
 from pytest_memops._report.model import EXIT_CODES
@@ -77,7 +77,8 @@ class Shrink:
                 f"{shrunk.blame}, in {settings.mode} mode with k={settings.top_k} and a budget "
                 f"of {settings.budget}."
             )
-            write_atomically(out, as_yaml(shrunk.case, description))
+            with creating(out) as partial:
+                partial.write_bytes(as_yaml(shrunk.case, description).encode())
             self._summary = [
                 f"Shrunk {shrunk.turns_before:,} turns to {shrunk.turns_after:,} in "
                 f"{counted(shrunk.calls, 'call')}. Wrote {shown(out)}",

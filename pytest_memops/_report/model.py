@@ -157,6 +157,8 @@ class Report(BaseModel):
     baseline_updated: bool = False
     gates: list[Gate]
     runs: list[RunReport]
+    #: The files in the report's folder that hold the answers of the run before.
+    earlier_answers: list[str] = []
 
     def invalidate(self, problem: str) -> None:
         self.status = "invalid"

@@ -110,6 +110,9 @@ def decision(report: Report) -> Iterator[str]:
         yield "This is shard {} of {}.".format(*report.policy.shard)
     if report.policy.update_baseline:
         yield from _fate_of_baseline(report)
+    if report.earlier_answers:
+        files = some_of(report.earlier_answers)
+        yield f"The answers of an earlier run are kept in the report folder, as {files}."
 
 
 def _fate_of_baseline(report: Report) -> Iterator[str]:
