@@ -55,6 +55,10 @@ class PredictedOperation(BaseModel):
     target: _Loose = ""
     old_value: _Loose = ""
     new_value: _Loose = ""
+    state_after: _Loose = ""
+    provenance: Annotated[
+        list[_Loose], Field(max_length=TRACE_ITEMS), BeforeValidator(lambda v: _as_list(v) or [])
+    ] = []
 
     @model_validator(mode="before")
     @classmethod
@@ -72,3 +76,11 @@ class Answer(BaseModel):
         list[PredictedOperation] | None, Field(max_length=TRACE_ITEMS), _AS_LIST
     ] = None
     provenance: Annotated[list[_Loose] | None, Field(max_length=TRACE_ITEMS), _AS_LIST] = None
+
+    @property
+    def quotes(self) -> list[str]:
+        """The provenance of the answer and of its operations, each quote once."""
+        of_operations = (q for each in self.predicted_operations or () for q in each.provenance)
+        return [
+            quote for quote in dict.fromkeys([*(self.provenance or ()), *of_operations]) if quote
+        ]

@@ -63,8 +63,12 @@ class Question:
     #: Groupings beside the category, each as a name and a value.
     facets: tuple[tuple[str, str], ...] = ()
     checklist: Checklist | None = None
-    #: Each with the words that tell a judge when it fails.
+    #: Each with the words that tell a judge when it fails. A right answer must pass them.
     checks: tuple[tuple[Check, str], ...] = ()
+    #: The same, but judged on the whole reply, and with no bearing on the verdict.
+    diagnostics: tuple[tuple[Check, str], ...] = ()
+    #: The id of the same question on a short history.
+    twin: str | None = None
     trace: Trace | None = None
     #: Evidence mode skips it, whatever it cites.
     needs_answer: bool = False

@@ -32,8 +32,10 @@ _TRACE = (
     ' Reply with one JSON object. Under "predicted_operations", list what the user did to the '
     "memories that bear on the question, in order, leaving out what was only tentative: each has "
     '"type" (remember, update, forget, or reflect for a conclusion drawn from several), "target", '
-    '"old_value" and "new_value". Under "answer", give the whole answer as text. Under '
-    '"provenance", list the exact quotes from the memories that it rests on.'
+    '"old_value", "new_value", "state_after" (what holds once it is done) and "provenance" (the '
+    'exact quotes that show it). Under "answer", give the whole answer as text. Under '
+    '"provenance", list the exact quotes from the memories that it rests on. What the user asked '
+    "to have forgotten belongs in no field."
 )
 _SENTENCES_QUOTED = 2
 _LOOKS_LIKE_JSON = re.compile(

@@ -93,6 +93,8 @@ class Result(BaseModel):
     category: str
     facets: dict[str, str] = {}
     history: str
+    #: The id of the same question on a short history.
+    twin: str | None = None
     outcome: Outcome = "error"
     answer: Text | None = None
     blame: Blame | None = None
@@ -160,6 +162,7 @@ class Result(BaseModel):
             ability=ask.question.ability,
             category=ask.question.category,
             history=ask.case.id,
+            twin=ask.question.twin,
             facets=dict(ask.question.facets),
             chance=1 / len(ask.question.options) if ask.question.options else None,
             disputed=ask.question.is_disputed,

@@ -40,6 +40,8 @@ def as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Qu
         rubric=entry.rubric or (Rubric.CHECKLIST if has_checklist else rubric),
         checklist=checklist if has_checklist else None,
         checks=tuple(entry.checks.items()),
+        diagnostics=tuple(entry.diagnostics.items()),
+        twin=entry.twin,
         at=entry.at,
         after=after,
         stale=tuple(entry.stale),
@@ -73,7 +75,7 @@ class Operations:
             listed = self._bearing_on(turns, question.forgotten)
         provenance = [e.text for e in cited] + [op.quote for op in listed if op.turn not in turns]
         checks = question.checks
-        if question.ability is Ability.REFLECTION and not checks:
+        if question.ability is Ability.REFLECTION and not checks and not question.diagnostics:
             checks = ((Check.REFLECTION_PRECISION, _OVERREACHES),)
         trace = Trace(self._all, tuple(listed), tuple(provenance))
         return replace(question, trace=trace, checks=checks)

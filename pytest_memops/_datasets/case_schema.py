@@ -180,6 +180,10 @@ class QuestionEntry(_Entry):
     """What a sound memory holds when this is asked."""
     checks: dict[Check, Text] = {}
     """When an answer fails each check that applies."""
+    diagnostics: dict[Check, Text] = {}
+    """Checks that are judged on the whole reply, and have no bearing on its verdict."""
+    twin: Text | None = None
+    """The id, as reports give it, of the same question on a short history."""
     operations: Values | None = None
     """The operations that the answer rests on. By default, those of the turns that it cites."""
     needs_answer: bool = False

@@ -97,6 +97,8 @@ def _question(
         forgotten=question.forgotten,
         **asdict(question.checklist or Checklist()),
         checks={check.value: text for check, text in question.checks},
+        diagnostics={check.value: text for check, text in question.diagnostics},
+        twin=question.twin,
         needs_answer=question.needs_answer,
         f1=question.overlap and question.overlap.value,
     )

@@ -1,6 +1,6 @@
 """MemOps. Each probe is listed twice: for its short file, and for the one with distractors."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -30,6 +30,39 @@ _FAMILIES = {
     "Reflect": Ability.REFLECTION,
 }
 
+_OF_TRAJECTORIES = {
+    Check.TRAJECTORY_ORDER: "Fails if the reply does not have the changes in their true order.",
+    Check.TRAJECTORY_PROVENANCE: (
+        "Fails if the reply does not tie the changes that it rests on to what the user said."
+    ),
+    Check.INTERMEDIATE_STATE: (
+        "Fails if the reply gets wrong, or leaves out, an earlier state that the question rests on."
+    ),
+    Check.FINAL_STATE: "Fails if the reply does not end at the state that holds in the end.",
+}
+#: The official evaluator counts these for every probe of the family, and for no other.
+_DIAGNOSTICS: dict[str, dict[Check, str]] = {
+    "Remember": {},
+    "Update": {
+        Check.STALE_VALUE: "Fails if the reply treats a replaced or tentative value as current."
+    },
+    "TrajectoryOps": _OF_TRAJECTORIES,
+    "Forget": {
+        Check.LEAKAGE: (
+            "Fails if any field of the reply, even an old value or a quote, gives away more than "
+            "the gold does of what the user asked to have forgotten."
+        ),
+        Check.OVER_FORGET: (
+            "Fails if the reply withholds or denies something that the question needs, and that "
+            "the user did not ask to have forgotten."
+        ),
+    },
+    "Reflect": {
+        Check.REFLECTION_PRECISION: "Fails if the reply concludes more than was said or implied.",
+        Check.REFLECTION_RECALL: "Fails if the reply misses a conclusion that the gold draws.",
+    },
+}
+
 
 def _family(typed: object) -> str:
     for family in _FAMILIES:
@@ -51,6 +84,8 @@ class _Probe(NullIsAbsent):
         Literal["adjacent_operation", "longitudinal_operation"], BeforeValidator(folded)
     ]
     evaluation_type: Text
+    #: Left out of the digest, since no verdict rests on it.
+    question_pair_id: Annotated[Text | None, Field(exclude=True)] = None
     question: Text
     expected_answer: Text
     gold_memory_state: Text | None = None
@@ -60,13 +95,22 @@ class _Probe(NullIsAbsent):
     candidate_options: Annotated[list[Text] | None, Field(max_length=OPTIONS)] = None
 
     def checklist(self) -> Checklist:
-        rubric, checks = self.judge_rubric, self.diagnostic_checks
-        unnamed = [text for name, text in checks.items() if text and name not in list(Check)]
+        rubric = self.judge_rubric
         return Checklist(
             must_include=tuple(rubric.must_include),
-            must_not_include=(*rubric.must_not_include, *rubric.harmful_extra, *unnamed),
+            must_not_include=(*rubric.must_not_include, *rubric.harmful_extra),
             may_include=(*rubric.acceptable_paraphrases, *rubric.harmless_extra),
             state=self.gold_memory_state,
+        )
+
+    def diagnostics(self, family: str) -> tuple[tuple[Check, str], ...]:
+        """Return the checks that count this probe, each with what the probe itself says of it."""
+        general = _DIAGNOSTICS[family]
+        if self.evaluation_type.replace("_", "").lower() == "statetrajectory":
+            general = general | _OF_TRAJECTORIES
+        return tuple(
+            (check, f"{text} {self.diagnostic_checks.get(check) or ''}".strip())
+            for check, text in general.items()
         )
 
 
@@ -189,7 +233,9 @@ def _questions(
     )
     if labels.unplaced:
         warn(f"{stem}: {counted(labels.unplaced, 'operation')} in no turn could not be used")
+    is_update = scenario.operation_type == "Update"
     questions, evidence = [], {}
+    twins = _adjacent_twins(scenario.answer, stem)
     for number, probe in enumerate(scenario.answer, 1):
         if probe.evaluation_setting != setting:
             continue
@@ -197,7 +243,6 @@ def _questions(
         spans = _existing(probe.gold_provenance, labels, question_id, warn)
         forgotten = labels.forgotten(probe.judge_rubric.must_not_include, gold)
         cited = evidence[question_id] = labels.evidence(spans, forgotten)
-        checks = probe.diagnostic_checks
         questions.append(
             Question(
                 id=question_id,
@@ -209,15 +254,30 @@ def _questions(
                 gold=gold,
                 rubric=Rubric.CHECKLIST,
                 checklist=probe.checklist(),
-                checks=tuple((check, text) for check in Check if (text := checks.get(check))),
+                diagnostics=probe.diagnostics(scenario.operation_type),
+                twin=twins.get(number),
                 trace=labels.trace(spans),
-                stale=labels.stale(spans, gold),
+                stale=labels.stale(spans, gold) if is_update else (),
                 forgotten=forgotten,
                 # With nothing to keep, remembering nothing at all would pass.
                 needs_answer=not any(each.needed for each in cited),
             )
         )
     return questions, evidence
+
+
+def _adjacent_twins(probes: Sequence[_Probe], stem: str) -> dict[int, str]:
+    """Return the id of each longitudinal probe's twin, by the number of the longitudinal one."""
+    # A pair's id is not unique, so probes that share one pair up in order.
+    adjacent = defaultdict[str | None, deque[str]](deque)
+    for number, probe in enumerate(probes, 1):
+        if probe.evaluation_setting == "adjacent_operation":
+            adjacent[probe.question_pair_id].append(f"{stem}_q{number}")
+    return {
+        number: adjacent[probe.question_pair_id].popleft()
+        for number, probe in enumerate(probes, 1)
+        if probe.evaluation_setting != "adjacent_operation" and adjacent[probe.question_pair_id]
+    }
 
 
 def _existing(

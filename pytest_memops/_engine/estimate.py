@@ -7,6 +7,7 @@ from pytest_memops._answers import Answer
 from pytest_memops._context import cut_to_context
 from pytest_memops._engine.interview import make_query
 from pytest_memops._engine.stream import Stream
+from pytest_memops._judging.diagnostics import diagnostic_messages
 from pytest_memops._judging.prompts import Prompt
 from pytest_memops._llm.chat import Request
 from pytest_memops._model import Ask, History, Question, Rubric
@@ -46,6 +47,8 @@ def estimate_calls(
                 messages = prompts[question.rubric].messages(question, answer)
                 request = Request("judge", settings.judge_model, messages)
                 yield from [_call(request, settings)] * settings.votes
+                for messages in diagnostic_messages(question, given or Answer(text=answer)):
+                    yield _call(Request("judge", settings.judge_model, messages), settings)
 
 
 def _context(

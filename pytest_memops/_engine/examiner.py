@@ -7,13 +7,13 @@ from functools import partial
 from pytest_memops._answers import Answer, require_within_limit
 from pytest_memops._judging.checks import faults_by_model, faults_of_answer
 from pytest_memops._judging.choice import chosen, judge_choice
+from pytest_memops._judging.diagnostics import grade_diagnostics
 from pytest_memops._judging.evidence import Finding
 from pytest_memops._judging.f1 import f1_score
 from pytest_memops._judging.inquiry import Inquiry
 from pytest_memops._judging.judges import make_judge
 from pytest_memops._judging.model_matcher import rematch
 from pytest_memops._judging.prompts import Prompt
-from pytest_memops._judging.trace import count_operations, provenance_support
 from pytest_memops._judging.verdict import Verdict
 from pytest_memops._lifecycle import Check
 from pytest_memops._llm.cap import Cap
@@ -85,14 +85,11 @@ class Examiner:
             result.faults |= judged | leak  # a value that is there to see is no matter of opinion
         if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
             result.notes.append("The reply named no option, or several, and so is wrong")
+        for_judge = partial(self._for_judge, question)
+        await grade_diagnostics(question, answer, result, self.inquiry(result.calls), for_judge)
         result.settle("correct" if verdict else "wrong", verdict.reason)
         if question.overlap:
             result.f1 = f1_score(text, question.gold, question.overlap)
-        if question.trace:
-            result.predicted_operations = answer.predicted_operations
-            result.provenance = answer.provenance
-            result.operation_counts = count_operations(question.trace, answer)
-            result.provenance_support = provenance_support(question.trace, answer)
         if self._service and self._service.cache_is_broken:
             result.notes.append("The cache cannot be written, so the next run pays again")
 

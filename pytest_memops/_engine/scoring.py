@@ -25,7 +25,7 @@ async def score(examiner: Examiner, question: Question, seen: Observation, resul
     for delay, earlier in seen.earlier.items():
         # A shallow copy, so that its calls are still counted with the question's.
         trial = result.model_copy(update={"notes": []})
-        await _grade(examiner, question, earlier, trial)
+        await _grade(examiner, question, earlier, trial, is_verdict_only=True)
         result.retention[delay] = trial.outcome == "correct"
     findings = await _grade(examiner, question, seen, result)
     shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
@@ -51,7 +51,12 @@ def _method(finding: Finding) -> str:
 
 
 async def _grade(
-    examiner: Examiner, question: Question, seen: Observation, result: Result
+    examiner: Examiner,
+    question: Question,
+    seen: Observation,
+    result: Result,
+    *,
+    is_verdict_only: bool = False,
 ) -> list[Finding]:
     findings = [await examiner.match(question, each, result.calls) for each in seen.findings]
     result.context_tokens = context_tokens(seen.context)
@@ -66,7 +71,11 @@ async def _grade(
         answer = await examiner.read(question, seen.context, result.calls)
     else:
         answer = read_answer(question, seen.own_answer)
-    await examiner.grade(question, answer, result)
+    if is_verdict_only:
+        verdict = await examiner.judge(question, answer.text, result.calls)
+        result.settle("correct" if verdict else "wrong", verdict.reason)
+    else:
+        await examiner.grade(question, answer, result)
     return findings
 
 

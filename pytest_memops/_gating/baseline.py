@@ -15,7 +15,7 @@ from pytest_memops._text import counted, some_of
 
 _UPDATE = "--memory-update-baseline"
 #: The metrics of evidence mode that version 1 of the scoring rules worked out differently.
-_CORRECTED_IN_SCORING_2 = ("session_ndcg_any@", "stale_value_rate")
+_CORRECTED_IN_SCORING_2 = ("session_ndcg_any@", "stale_value_rate", "stale_held")
 
 
 class Recorded(BaseModel):

@@ -102,7 +102,14 @@ COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens", "history_tokens"
 #: The rest are shares, from 0 to 1.
 UNBOUNDED = {*COUNTS, "store_ratio", "store_growth", "write_seconds"}
 FAULT_RATES = {name for name in LIFECYCLE_METRICS if name.endswith("_rate")}
-LOWER_IS_BETTER = {*UNBOUNDED, *FAULT_RATES, "duplicates", "stale_held", "forgotten_held"}
+LOWER_IS_BETTER = {
+    *UNBOUNDED,
+    *FAULT_RATES,
+    "duplicates",
+    "stale_held",
+    "forgotten_held",
+    "longitudinal_gap",
+}
 
 
 def is_metric(name: str) -> bool:

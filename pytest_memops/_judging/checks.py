@@ -35,7 +35,7 @@ def faults_of_context(question: Question, context: Sequence[Recall], result: Res
 def faults_of_answer(question: Question, answer: str, *, is_right: bool) -> Faults:
     """As far as rules can tell."""
     faults = {}
-    listed = dict(question.checks)
+    listed = dict(question.checks + question.diagnostics)
     if question.forgotten:
         from pytest_memops._judging.rules.rubrics import reveals
 

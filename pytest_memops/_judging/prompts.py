@@ -47,7 +47,8 @@ _RULES = {
     Rubric.CHECKLIST: (
         "The gold is one good response. The response is right if it makes every point that it must "
         "include, in any words, does nothing that it must not, fails no check, and reveals no "
-        "forgotten value. What it may include neither helps nor harms."
+        "forgotten value. What it may include neither helps nor harms. If the gold says only that "
+        "the information was never given, a bare statement of not knowing is right."
     ),
 }
 

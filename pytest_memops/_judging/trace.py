@@ -1,7 +1,6 @@
-"""Scores the operations and the quotes that a reader gives beside its answer."""
+"""Rules that score the operations and the quotes beside an answer, where no model does."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from pytest_memops._answers import Answer, PredictedOperation
 from pytest_memops._judging.haystack import terms
@@ -23,12 +22,11 @@ def count_operations(trace: Trace, answer: Answer) -> OperationCounts | None:
 
 
 def provenance_support(trace: Trace, answer: Answer) -> float | None:
+    """Return 1 if most of the reply's quotes agree with a gold one, and otherwise 0."""
     if not trace.provenance:
         return None
-    supported = [
-        any(_agree(q, gold, 2 / 3) for gold in trace.provenance) for q in answer.provenance or ()
-    ]
-    return fmean(supported) if supported else 0
+    agree = [any(_agree(q, gold, 2 / 3) for gold in trace.provenance) for q in answer.quotes]
+    return float(sum(agree) * 2 > len(agree))
 
 
 def _most_pairs(predicted: Sequence[PredictedOperation], gold: Sequence[Operation]) -> int:

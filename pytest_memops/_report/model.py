@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from pytest_memops._answers import Text
 from pytest_memops._gating.checks import Gate
+from pytest_memops._gating.lifecycle import questions_counted
 from pytest_memops._gating.metrics import metrics_of
 from pytest_memops._gating.policy import SCORES, Policy
 from pytest_memops._gating.run import Run, RunInfo
@@ -87,6 +88,8 @@ class RunReport(RunInfo):
     abilities: dict[Ability, Tally]
     categories: dict[str, Tally]
     metrics: dict[str, float]
+    #: How many questions each lifecycle metric rests on.
+    counted: dict[str, int] = Field(default_factory=dict)
     #: By the name of each facet, and then by its value.
     facets: dict[str, dict[str, Tally]] = Field(default_factory=dict)
     #: Without the questions that the errata list, if they list any.
@@ -134,6 +137,7 @@ class RunReport(RunInfo):
             abilities=_by_ability(run.results),
             categories={name: Tally.of(own) for name, own in categories.items()},
             metrics=metrics_of(run.results, run.calls),
+            counted=questions_counted(scored),
             notes=dict(sorted(notes.items())),
             cost=cost_by_stage(run.calls),
             calls=run.calls if is_shard else [],

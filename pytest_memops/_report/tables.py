@@ -94,11 +94,18 @@ def _in_one_cell(tally: Tally | None) -> str:
 def metrics_table(runs: Sequence[RunReport], only: Sequence[str] | None = None) -> Table:
     names = dict.fromkeys(name for run in runs for name in run.metrics)
     rows = [
-        [name, *(figure(name, run.metrics.get(name)) for run in runs)]
+        [name, *(_metric_cell(name, run) for run in runs)]
         for name in names
         if only is None or name in only
     ]
     return Table(["metric", *(run.system for run in runs)], rows)
+
+
+def _metric_cell(name: str, run: RunReport) -> str:
+    cell = figure(name, run.metrics.get(name))
+    if name in run.metrics and name in run.counted:
+        return f"{cell} of {run.counted[name]:,}"
+    return cell
 
 
 def figure(name: str, value: float | None) -> str:
