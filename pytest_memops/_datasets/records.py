@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pytest_memops._datasets.scanner import Scanner
 from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._files import shown
+from pytest_memops._surrogates import without_lone_surrogates
 from pytest_memops._validation import describe
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -31,7 +32,7 @@ class Bookmark(NamedTuple):
     def parse(self, model: type[Model]) -> Model:
         with self.path.open("rb") as file:
             file.seek(self.offset)
-            content = file.read(self.size)
+            content = without_lone_surrogates(file.read(self.size))
         if zlib.crc32(content) != self.checksum:
             raise QuestionError(f"{shown(self.path)} changed during the run. Run it again.")
         return model.model_validate_json(content)

@@ -11,6 +11,7 @@ import msgspec
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
 from pytest_memops._limits import RECORD_MB
+from pytest_memops._surrogates import without_lone_surrogates
 from pytest_memops._validation import TOO_DEEP
 
 _CHUNK = 4 * 2**20
@@ -68,7 +69,7 @@ class Scanner:
         return self._bytes_before + start, self._buffer[start:end].rstrip()
 
     def _end_of_value(self) -> int | None:
-        """None if more had to be read to tell."""
+        """None if more had to be read, or mended, to tell."""
         try:
             _check_syntax(memoryview(self._buffer)[self._at :])
         except RecursionError:
@@ -81,9 +82,17 @@ class Scanner:
                 return stop - 1
             if stop >= len(self._buffer) and self._read_more():
                 return None
+            if self._mend_surrogates():
+                return None
             self._at = stop if byte else self._at
             raise self._malformed(cause) from None
         return None if self._read_more() else len(self._buffer)
+
+    def _mend_surrogates(self) -> bool:
+        """Return whether there were any. They are rare, so are looked for only after a fault."""
+        before = self._buffer
+        self._buffer = before[: self._at] + without_lone_surrogates(before[self._at :])
+        return self._buffer != before
 
     def _read_more(self) -> bool:
         held = len(self._buffer) - self._at

@@ -9,7 +9,7 @@ from pytest_memops._datasets import case_file
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
 from pytest_memops._model import Case
-from pytest_memops._text import one_line
+from pytest_memops._text import encodable, one_line
 from pytest_memops._validation import Location
 
 
@@ -48,4 +48,6 @@ def _as_typed(value: object) -> object:
     """In a case file every value is text."""
     if isinstance(value, Mapping):
         return {key: _as_typed(each) for key, each in value.items() if each is not None}
-    return [*map(_as_typed, value)] if isinstance(value, list | tuple) else str(value)
+    if isinstance(value, list | tuple):
+        return [*map(_as_typed, value)]
+    return encodable(str(value))

@@ -8,6 +8,7 @@ from typing import TypeVar
 import httpx
 import msgspec
 
+from pytest_memops._surrogates import without_lone_surrogates
 from pytest_memops._systems.wire import ROUTES, TOKEN_VARIABLE, as_json, is_loopback
 from pytest_memops._text import one_line
 
@@ -59,7 +60,7 @@ class Client:
             raise ServerError(f"{place} should reply with a JSON object, not: {self._quoted(text)}")
         try:
             return msgspec.convert(body, reply)
-        except (msgspec.ValidationError, UnicodeError) as problem:
+        except msgspec.ValidationError as problem:
             raise ServerError(f"{place} gave a malformed reply: {problem}.") from None
 
     def close(self) -> None:
@@ -74,7 +75,9 @@ class Client:
                     received += part
                     if len(received) > _LIMIT_MB * 2**20:
                         raise ServerError(f"{place} replied with over {_LIMIT_MB} MB.")
-            return response.status_code, received.decode("utf-8-sig")
+            return response.status_code, without_lone_surrogates(bytes(received)).decode(
+                "utf-8-sig"
+            )
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise ServerError(
                 f"{self._url} cannot be reached ({error}). Start its server, or correct the URL."
