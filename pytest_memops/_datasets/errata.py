@@ -18,6 +18,8 @@ from pytest_memops._files import read_text, shown
 from pytest_memops._model import Suite
 from pytest_memops._text import plain
 
+# An id may hold a `#` of its own, as `orders/#4411` does.
+_COMMENT = re.compile(r"(?<!\S)#|#\s")
 _AUDIT_ID = re.compile(r"locomo_(\d{1,9})_qa(\d{1,9})")
 
 
@@ -40,7 +42,7 @@ def read_errata(path: Path) -> list[Erratum]:
     elif path.suffix.lower() in (".json", ".jsonl"):
         errata = [record.parse(_IdOrRow).root for record in read_records(path)]
     else:
-        ids = (line.partition("#")[0].strip() for line in read_text(path).splitlines())
+        ids = (_COMMENT.split(line)[0].strip() for line in read_text(path).splitlines())
         rows = (table.Row(path, n, {"question_id": each}) for n, each in enumerate(ids, 1) if each)
         errata = [row.parse(Erratum) for row in rows]
     if not errata:

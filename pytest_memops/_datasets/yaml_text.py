@@ -6,6 +6,7 @@ from pathlib import Path
 import yaml
 from yaml.reader import ReaderError
 
+from pytest_memops._datasets.yaml_quoting import LOADER, UnclearTextError, with_quotes
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
 from pytest_memops._limits import CASE_FILE_MB, YAML_DEPTH
@@ -13,7 +14,6 @@ from pytest_memops._text import one_line
 from pytest_memops._validation import Location
 
 _TOO_DEEP = f"is nested more than {YAML_DEPTH} deep."
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 class YamlText:
@@ -23,9 +23,11 @@ class YamlText:
         self._path = path
         self._lines: dict[tuple[str | int, ...], int] = {}
         text = read_text(path, CASE_FILE_MB)
-        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=_LOADER)
         try:
+            self._events: Iterator[yaml.Event] = yaml.parse(with_quotes(text), Loader=LOADER)
             self.value = self._document()
+        except UnclearTextError as error:
+            raise InputError(f"{shown(path)}:{error.line}: {error}") from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = 'Indent with spaces, and quote text that holds ": ".'
@@ -65,9 +67,9 @@ class YamlText:
             return event.value
         if isinstance(event, yaml.SequenceStartEvent):
             return [self._node(item, (*place, n)) for n, item in enumerate(self._children())]
-        return self._mapping(place)
+        return self._mapping(place, is_flow=bool(getattr(event, "flow_style", False)))
 
-    def _mapping(self, place: tuple[str | int, ...]) -> dict[str, object]:
+    def _mapping(self, place: tuple[str | int, ...], *, is_flow: bool) -> dict[str, object]:
         mapping: dict[str, object] = {}
         for event in self._children():
             if not isinstance(event, yaml.ScalarEvent):
@@ -76,7 +78,11 @@ class YamlText:
             self._lines[*place, key] = _line(event)
             if key in mapping:
                 raise self.error((*place, key), f'"{key}" is given twice. Is a "- " missing?')
-            mapping[key] = self._node(next(self._events), (*place, key))
+            value = next(self._events)
+            if is_flow and _has_no_colon(event, value):
+                cause = f'a comma cuts off "{event.value}". In braces, quote text that holds one.'
+                raise self.error((*place, key), cause)
+            mapping[key] = self._node(value, (*place, key))
         return mapping
 
     def _children(self) -> Iterator[yaml.Event]:
@@ -86,6 +92,11 @@ class YamlText:
 
 def _line(event: yaml.Event) -> int:
     return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _has_no_colon(key: yaml.Event, value: yaml.Event) -> bool:
+    """As with `world` in `{user: Hello, world}`, whose empty value ends where the key does."""
+    return bool(key.end_mark and value.end_mark and key.end_mark.index == value.end_mark.index)
 
 
 def _has_anchor_or_tag(event: yaml.Event) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from pytest_memops._datasets.yaml_quoting import UnclearTextError, with_quotes
 from pytest_memops._text import words
 from pytest_memops._ui.yaml_parts import (
     Part,
@@ -28,6 +29,18 @@ _NO_VALUE = re.compile(r"\s*(#|$)")
 
 def rewritten(text: str, new: dict[str, Any]) -> str:
     """Every comment is kept, even that of something removed."""
+    quoted = with_quotes(text)
+    result = _rewritten(quoted, new)
+    # Lines that were given quotes only to be read go back as they were typed.
+    typed = dict(zip(lines_of(f"{quoted}\n"), lines_of(f"{text}\n"), strict=True))
+    restored = "".join(typed.get(line, line) for line in lines_of(result))
+    with suppress(UnclearTextError):
+        if with_quotes(restored) == result:
+            return restored
+    return result
+
+
+def _rewritten(text: str, new: dict[str, Any]) -> str:
     comments = comments_in(text)
     with suppress(yaml.YAMLError):
         lines = _block(lines_of(text if text.endswith("\n") else f"{text}\n"), new)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import yaml
 
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+from pytest_memops._datasets.yaml_quoting import LOADER, with_quotes
+
 #: With its end. YAML counts three more characters as one.
 _LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]|.+")
 
@@ -69,7 +70,7 @@ def comments_in(text: str) -> list[str]:
 def place_of(text: str, line: int) -> list[str | int]:
     """The keys and indices that lead to a line, counted from 1."""
     place: list[str | int] = []
-    node = parse(text)
+    node = parse(with_quotes(text))
     while is_block(node):
         begun = [
             (key.value.lower() if key else index, child)
