@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from pytest_memops._datasets import (
 from pytest_memops._datasets.named import STARTER, starter_folder
 from pytest_memops._datasets.personamem import as_locomo, version_1, version_2
 from pytest_memops._datasets.records import first_record
+from pytest_memops._datasets.uncollected import lookalikes, name_uncollected
 from pytest_memops._environment import cache_folder
 from pytest_memops._errors import InputError, did_you_mean
 from pytest_memops._files import shown
@@ -67,7 +69,12 @@ def read_cases(path: Path, cache_folder: Path) -> list[Case]:
         return _read(path, cache_folder)
     if stages := memops.stage_files(path):
         return [case for file in stages for case in memops.read(file)]
-    return [case for file in _files(path) for case in read_cases(file, cache_folder)]
+    files = _files(path)
+    cases = [case for file in files for case in read_cases(file, cache_folder)]
+    warnings = name_uncollected({*lookalikes(path)} - {*files})
+    if warnings and not cases:
+        raise InputError(f"{shown(path)}: holds no questions; {warnings[0]}.")
+    return [replace(case, warnings=(*case.warnings, *warnings)) for case in cases]
 
 
 def assemble(name: str, cases: Iterable[Case]) -> Suite:

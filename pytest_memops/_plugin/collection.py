@@ -39,6 +39,9 @@ class Collection(Attachment):
                 if not any(map(file.is_relative_to, paths))
             ]
 
+    def pytest_report_header(self) -> list[str]:
+        return [f"memops: {warning}." for warning in self._suites.uncollected]
+
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> SuiteModule | None:
         if file_path not in self._suites.case_files:
             return None

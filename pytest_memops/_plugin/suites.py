@@ -11,6 +11,7 @@ from pytest_memops._datasets import STARTER, assemble, case_file, load_suite, na
 from pytest_memops._datasets.errata import matches, with_disputes
 from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_rows
 from pytest_memops._datasets.parts import take_sample, take_shard
+from pytest_memops._datasets.uncollected import lookalikes, name_uncollected
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
 from pytest_memops._gating.policy import KINDS
@@ -51,11 +52,14 @@ class Suites:
         found = [
             path for path in self._arguments if case_file.is_case_file(path) and path.is_file()
         ]
-        if not self._configuration.suites:
-            root = self._config.rootpath
-            outside = (path for path in self._arguments if not path.is_relative_to(root))
-            found += [file for folder in (root, *outside) for file in self._walk(folder)]
-        return sorted(set(found))
+        return sorted({*found, *self._walk(self._folders)})
+
+    @cached_property
+    def uncollected(self) -> list[str]:
+        """Warnings that name the files which look like the project's own, and do not run."""
+        found = (file for top in self._folders for file in lookalikes(top, self._is_left_out))
+        collected = {file.resolve() for file in self.case_files}
+        return name_uncollected(file for file in found if file.resolve() not in collected)
 
     @cached_property
     def project_name(self) -> str:
@@ -92,15 +96,14 @@ class Suites:
         for name, path in self.attached.items():
             if name not in self.loaded:
                 found = path or named.fetch(name, self._configuration.environment)
-                self.loaded[name] = LoadedSuite(load_suite(name, found, cache), self._configuration)
+                self._add(load_suite(name, found, cache))
         return [self.loaded[name] for name in self.attached]
 
     def share_of(self, file: Path) -> Suite:
         """What is to be asked of one of the project's files."""
         case_id = self._project_cases[file].id
         if self.project_name not in self.loaded:
-            whole = assemble(self.project_name, self._project_cases.values())
-            self.loaded[self.project_name] = LoadedSuite(whole, self._configuration)
+            self._add(assemble(self.project_name, self._project_cases.values()))
         share = self.loaded[self.project_name].share
         return Suite(
             share.name, tuple(case for case in share.cases if case.id == case_id and case.questions)
@@ -155,9 +158,21 @@ class Suites:
         paths = (here / argument.partition("::")[0] for argument in self._config.args)
         return [Path(os.path.normpath(path)) for path in paths]
 
-    def _walk(self, top: Path) -> Iterator[Path]:
+    @cached_property
+    def _folders(self) -> list[Path]:
+        """Where case files are looked for. pytest enters a folder that is named, even `build`."""
+        if self._configuration.suites:
+            return []
+        return [*dict.fromkeys([self._config.rootpath, *self._arguments])]
+
+    def _add(self, whole: Suite) -> None:
+        loaded = self.loaded[whole.name] = LoadedSuite(whole, self._configuration)
+        loaded.warnings += self.uncollected
+
+    def _walk(self, tops: list[Path]) -> Iterator[Path]:
         seen: set[Path] = set()
-        for folder, folders, files in os.walk(top, followlinks=True):
+        steps = (step for top in tops for step in os.walk(top, followlinks=True))
+        for folder, folders, files in steps:
             here = Path(folder)
             if here.resolve() in seen:
                 folders.clear()
@@ -171,6 +186,16 @@ class Suites:
         hook = self._config.hook.pytest_ignore_collect
         return bool(hook(collection_path=path, config=self._config))
 
+    def _is_left_out(self, path: Path) -> bool:
+        """Return whether the user has excluded it, and not just a pattern for folders' names."""
+        if not self._is_ignored(path):
+            return False
+        here, option = self._config.invocation_params.dir, self._config.option
+        if any(path == Path(os.path.normpath(here / each)) for each in option.ignore or ()):
+            return True
+        patterns = self._config.getini("norecursedirs")
+        return not (path.is_dir() and any(map(path.match, patterns)))
+
     def _refuse_standing_gates(self) -> None:
         """They were written for the project's own cases, which must have gone missing."""
         sources = self._configuration.sources
@@ -180,4 +205,5 @@ class Suites:
             raise InputError(
                 "gates are set in ini, but the project has no *.memory.yaml file. Name the suite "
                 f"that they are for, as in memory_suite = {STARTER}."
+                + "".join(f" Found, but {warning}." for warning in self.uncollected)
             )
