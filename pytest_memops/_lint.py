@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pytest_memops._datasets import read_cases, repeated_ids
+from pytest_memops._datasets.case_question import reason_unchecked
 from pytest_memops._errors import InputError
 from pytest_memops._files import shown
 from pytest_memops._gating.statistics import chance_of_guessing
@@ -28,6 +29,10 @@ _OF_A_QUESTION: dict[str, tuple[Severity, str]] = {
     "evidence after its question": ("error", "Its evidence is dated after the day it is asked."),
     "evidence later that day": ("warning", "Its evidence is dated later on the day it is asked."),
     "no evidence": ("warning", "It marks no needed evidence, so evidence mode skips it."),
+    "unchecked": (
+        "warning",
+        'What it rules out is not listed under "forgotten", so evidence mode skips it.',
+    ),
     "nothing to keep": ("warning", "It cites nothing that should stay, so an empty memory passes."),
 }
 
@@ -112,6 +117,8 @@ def _repeated_cases(suite: Suite) -> Iterator[Finding]:
 def _fault_of(question: Question, history: History) -> str | None:
     if question.ability is Ability.ABSTENTION:
         return None
+    if reason_unchecked(question, history):
+        return "unchecked"
     needed = needed_evidence(history, question)
     if not needed:
         is_scored = question.forgotten and not question.needs_answer

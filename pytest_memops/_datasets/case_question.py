@@ -8,7 +8,8 @@ from pytest_memops._datasets.case_schema import QuestionEntry
 from pytest_memops._datasets.concordance import Concordance
 from pytest_memops._datasets.fields import NEVER_SAID
 from pytest_memops._lifecycle import Check, Checklist, Operation, Trace
-from pytest_memops._model import Ability, Evidence, Question, Rubric
+from pytest_memops._model import Ability, Evidence, History, Question, Rubric
+from pytest_memops._text import plain
 
 _RUBRICS = {
     Ability.UPDATE: Rubric.UPDATE,
@@ -18,6 +19,8 @@ _RUBRICS = {
     Ability.REFLECTION: Rubric.PREFERENCE,
 }
 _OVERREACHES = "Fails if the response concludes more about the user than the gold does."
+#: The facets that mark a probe of MemOps, converted or not. Its labels follow rules of their own.
+_MEMOPS_FACETS = {("setting", "adjacent_operation"), ("setting", "longitudinal_operation")}
 
 
 def as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Question:
@@ -49,6 +52,30 @@ def as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Qu
         needs_answer=entry.needs_answer,
         overlap=entry.f1,
     )
+
+
+def reason_unchecked(question: Question, history: History) -> str | None:
+    """Return why evidence mode would pass a question without testing what it rules out, if so."""
+    if question.needs_answer or not _MEMOPS_FACETS.isdisjoint(question.facets):
+        return None
+    if question.options and not history.evidence[question.id]:
+        return None  # as in PersonaMem, which marks nothing that could be checked
+    ruled_out = question.checklist.must_not_include if question.checklist else ()
+    if question.forgotten:
+        # Prose beside the values is for the judge, and must not switch off the search for leaks.
+        values = [*map(plain, question.forgotten)]
+        others = [each for each in map(plain, ruled_out) if not any(v in each for v in values)]
+        said = (plain(turn.content) for session in history.sessions for turn in session.turns)
+        if not others or not any(each in text for text in said for each in others):
+            return None
+    if ruled_out:
+        return (
+            'Only an answer can be held to "must_not_include". '
+            'List what must be gone from the context under "forgotten".'
+        )
+    if question.ability is Ability.FORGETTING or Check.LEAKAGE in dict(question.checks):
+        return 'It names no value that could leak. List what must be gone under "forgotten".'
+    return None
 
 
 class Operations:

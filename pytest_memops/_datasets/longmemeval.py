@@ -1,5 +1,6 @@
 """LongMemEval. A file is checked whole and indexed once; each history is then read on demand."""
 
+import re
 import zlib
 from dataclasses import replace
 from functools import partial
@@ -25,6 +26,11 @@ from pytest_memops._model import Ability, Case, Evidence, History, Question, Rub
 KEYS = {"question_type", "haystack_sessions"}
 
 _INDEX_VERSION = 3
+_EARLIER = re.compile(
+    r"\b(?:(?:previous|former|initial|original)(?:ly)?|earlier|before|used to|at first"
+    r"|in the first|when i (?:just|first))\b",
+    re.IGNORECASE,
+)
 UNANSWERABLE = "_abs"
 TYPES = {
     "single-session-user": (Ability.EXTRACTION, Rubric.FACT),
@@ -171,9 +177,14 @@ def _load(path: Path, entry: _Entry) -> History:
     ]
     position = {session.id: number for number, session in enumerate(timeline.sessions)}
     marked.sort(key=lambda evidence: position[evidence.session.id])
-    if entry.question.ability is Ability.UPDATE:
+    if entry.question.ability is Ability.UPDATE and not _looks_back(entry.question.text):
         marked = _newest_alone_needed(marked)
     return History(timeline.sessions, {entry.question.id: tuple(marked)})
+
+
+def _looks_back(question: str) -> bool:
+    """Return whether it asks for the value that was replaced, alone or beside the new one."""
+    return bool(_EARLIER.search(question)) and "currently" not in question.lower()
 
 
 def _newest_alone_needed(marked: list[Evidence]) -> list[Evidence]:

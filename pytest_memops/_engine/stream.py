@@ -1,5 +1,6 @@
 """When, in the stream of a history's sessions, each question is put."""
 
+from pytest_memops._datasets.case_question import reason_unchecked
 from pytest_memops._judging.evidence import needed_evidence
 from pytest_memops._model import Ability, History, Question
 from pytest_memops._settings import Settings
@@ -24,6 +25,8 @@ class Stream:
                     "Only an answer can show abstention. "
                     "--memory-reader=extractive gives one with no key."
                 )
+            if reason := reason_unchecked(question, self._history):
+                return reason
             is_checkable = question.forgotten or needed_evidence(self._history, question)
             if question.needs_answer or not is_checkable:
                 return "It marks no evidence, so only an answer can settle it."
