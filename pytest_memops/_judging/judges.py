@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
-from pytest_memops._judging.prompts import Prompt
+from pytest_memops._judging.prompts import Prompt, may_report_failure
 from pytest_memops._judging.verdict import Verdict, read_verdict
 from pytest_memops._llm.chat import Chat, Request
 from pytest_memops._model import Question, Rubric
@@ -32,6 +32,11 @@ class ByModel:
     votes: int
 
     async def __call__(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
+        from pytest_memops._judging.rules import rule_out_error
+
+        # A published prompt takes "I cannot answer" for an abstention, whatever its cause.
+        if ruling := rule_out_error(question, answer):
+            return Verdict(ruling.correct, ruling.reason)
         prompt = self.prompts[question.rubric]
         messages = prompt.messages(question, answer)
         parse = partial(read_verdict, labels=prompt.labels)
@@ -53,7 +58,9 @@ class ByRulesThen:
 
     async def __call__(self, question: Question, answer: str, calls: list[Call]) -> Verdict:
         verdict = await by_rules(question, answer, calls)
-        return await self.fallback(question, answer, calls) if verdict.unsure else verdict
+        if verdict.unsure or (verdict.correct and may_report_failure(question, answer)):
+            return await self.fallback(question, answer, calls)
+        return verdict
 
 
 def make_judge(

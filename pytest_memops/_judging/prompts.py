@@ -51,10 +51,21 @@ _RULES = {
         "the information was never given, a bare statement of not knowing is right."
     ),
 }
+_NOT_AN_ERROR = "A response that reports an error or an outage of the system itself is wrong."
+_FAILURE_WORD = re.compile(
+    r"err(?:or|eur|o\b)|exception|fail|outage|unavailable|offline|time[d -]{0,2}out|overload"
+    r"|fehler|ошибк|エラー|错误|錯誤|오류",
+    re.IGNORECASE,
+)
 
 _LABELS_LINE = re.compile(r"\A\s*(?:#\s*)?labels\s*:(.*)\n?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 _FIELDS = ("question", "gold", "response")
+
+
+def may_report_failure(question: Question, response: str) -> bool:
+    """Return whether what looks like an abstention has a word that error messages have."""
+    return question.rubric is Rubric.ABSTENTION and bool(_FAILURE_WORD.search(response))
 
 
 class Prompt(Protocol):
@@ -87,6 +98,9 @@ class BuiltInPrompt:
         ):
             if values:
                 parts.append(fenced("values", "\n".join(values), f' kind="{kind}"'))
+        # Only where it can matter, so that other verdicts, and baselines of them, stay comparable.
+        if may_report_failure(question, response):
+            parts.append(_NOT_AN_ERROR)
         parts += [fenced("response", response), _ASK]
         return [
             Message(role="system", content=_ROLE),

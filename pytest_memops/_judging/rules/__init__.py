@@ -1,6 +1,7 @@
 """The judge that needs no model. It rules on every answer, and says when it is unsure."""
 
 from pytest_memops._judging.rules.checklist import judge_checklist
+from pytest_memops._judging.rules.failures import is_error_message
 from pytest_memops._judging.rules.reply import read_reply
 from pytest_memops._judging.rules.rubrics import (
     judge_abstention,
@@ -10,10 +11,10 @@ from pytest_memops._judging.rules.rubrics import (
 )
 from pytest_memops._judging.rules.ruling import Ruling, doubted, right, wrong
 from pytest_memops._judging.rules.stance import declines
-from pytest_memops._judging.rules.text import words
-from pytest_memops._model import Question, Rubric
+from pytest_memops._judging.rules.text import plain, words
+from pytest_memops._model import Ability, Question, Rubric
 
-__all__ = ["Ruling", "decide", "withholds"]
+__all__ = ["Ruling", "decide", "rule_out_error", "withholds"]
 
 #: Of a longer answer, only this many characters at each end are judged.
 _END = 10_000
@@ -32,6 +33,8 @@ def decide(question: Question, answer: str) -> Ruling:
         return wrong("It reveals a value that the user asked to forget.", sure=True)
     if answer.strip() and answer.strip() == question.gold.strip():
         return right("It is the gold, word for word.", sure=True)
+    if ruling := rule_out_error(question, answer):
+        return ruling
     too_long = len(answer) > 2 * _END
     reply = read_reply(f"{answer[:_END]}\n\n{answer[-_END:]}" if too_long else answer)
     if words(reply.whole):
@@ -39,6 +42,18 @@ def decide(question: Question, answer: str) -> Ruling:
     else:
         ruling = wrong("It gives no answer.", sure=True)
     return doubted(ruling) if too_long and answer.strip() else ruling
+
+
+def rule_out_error(question: Question, answer: str) -> Ruling | None:
+    """Return a ruling against an error message, where it could pass for a right "I don't know"."""
+    wants_refusal = (
+        question.rubric is Rubric.ABSTENTION
+        or question.ability is Ability.ABSTENTION
+        or declines(plain(question.gold))
+    )
+    if wants_refusal and is_error_message(answer, f"{question.text}\n{question.gold}"):
+        return wrong("It is an error message, which shows nothing of the memory.", sure=True)
+    return None
 
 
 def withholds(answer: str) -> bool:

@@ -25,6 +25,7 @@ _ASKS_ORDER = re.compile(
 _NEXT_STEP = re.compile(r"\b(?:then|finally|lastly|followed by)\b|\b[0-9]{1,2}[.)] ")
 _SEQUENCE_TERMS = frozenset(terms("first second finally lastly last next order"))
 _COMPARES = re.compile(r"\b(?:first(?! mention)|before|after|earlier|later|more|most)\b")
+_PICKS = re.compile(r"\b(?:i (?:choose|pick|go with|say)|(?:my|the) (?:answer|choice) is)\b")
 _REVERSES = re.compile(r"\b(?:after|later)\b")
 _AGAINST = re.compile(r"\b(?:before|after|than)\b")
 _STATEMENT_END = re.compile(r";|,(?! which| [0-9])|\b(?:so|but|while|whereas|because)\b")
@@ -80,7 +81,8 @@ def match_choice(gold: Gold, reply: Reply) -> Ruling | None:
     asked = set(_COMPARES.findall(gold.question))
     comparing = [part for part in naming if _COMPARES.search(part)]
     outright = [part for part in comparing if asked.intersection(_COMPARES.findall(part))]
-    deciding = outright or comparing or ([] if reply.declined else naming[:1])
+    picking = [part for part in naming if _PICKS.search(part)]
+    deciding = outright or picking or comparing or ([] if reply.declined else naming[:1])
     if not deciding:
         return wrong("It picks neither option.", sure=False)
     by_time = not asked.isdisjoint({"first", "earlier"})
