@@ -109,6 +109,14 @@ def test_questions_skipped_under_other_settings_cannot_shrink_the_baseline(proje
     assert (run(BASELINE, UPDATE, "--memory-top-k=5").ret, baseline.read_bytes()) == (4, before)
 
 
+def test_an_update_renews_a_metric_that_it_was_not_told_of_again(project, run):
+    drop = "--memory-max-drop=task_averaged=0.01"
+    run(BASELINE, UPDATE, drop, lose="t0 t1")
+    run(BASELINE, UPDATE)
+    run(BASELINE, drop, lose="t0")
+    assert project.gates()["task_averaged"] == "tripped"
+
+
 def test_a_merge_guards_the_baseline_as_a_run_does(run, baseline, memops):
     def merge(shard_options, *options, lose=""):
         for n in (1, 2):

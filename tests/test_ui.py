@@ -45,7 +45,6 @@ def test_a_file_opens_at_its_page_under_the_folder_that_it_was_named_from(projec
 
 
 def test_every_route_refuses_whoever_lacks_the_printed_token(project):
-    """Row 22."""
     project.write(ANA, CASE)
     pages = ["/", "/main.js", "/shared/base.css", "/report?path=reports/latest", "/nowhere"]
     calls = ["/api/files", f"/api/case?path={ANA}", "/api/run"]
@@ -62,7 +61,6 @@ def test_every_route_refuses_whoever_lacks_the_printed_token(project):
 
 
 def test_the_token_is_good_for_its_own_server_as_a_cookie_or_a_header(project):
-    """Row 22."""
     with (
         serving(project.path) as first,
         serving(project.path) as second,

@@ -123,6 +123,11 @@ class Baseline:
         recorded = self._find(run)
         return dict(recorded.outcomes) if recorded else {}
 
+    def metrics_of(self, run: Run) -> set[str]:
+        """Return the names of the metrics that it holds for this system and suite."""
+        recorded = self._find(run)
+        return set(recorded.metrics or ()) if recorded else set()
+
     def suites_left_out(self, runs: Sequence[Run]) -> list[Recorded]:
         """What it holds for these systems, but the runs do not cover."""
         covered = [self._find(run) for run in runs]

@@ -91,12 +91,12 @@ class Gatekeeper:
         ]
 
     def _metrics_to_record(self, run: Run) -> dict[str, float]:
-        measured = {
-            limit.name: measure(run, limit.name)
-            for limit in self._limits_on(run)
-            if limit.kind == "max-drop" and limit.name and limit.figure not in (OVERALL, *PHASES)
-            if run.coverage(limit.name) == "whole"
-        }
+        """Return those that a max-drop names, and those already held, which must not go stale."""
+        names = self._baseline.metrics_of(run) if self._baseline else set()
+        for limit in self._limits_on(run):
+            if limit.kind == "max-drop" and limit.name and limit.figure not in (OVERALL, *PHASES):
+                names.add(limit.name)
+        measured = {name: measure(run, name) for name in names if run.coverage(name) == "whole"}
         return {name: value for name, value in measured.items() if value is not None}
 
     def _limits_on(self, run: Run) -> list[Limit]:
