@@ -140,6 +140,15 @@ def test_text_with_two_readings_is_refused_with_its_line(tmp_path, typed, cause)
         read_yaml(tmp_path, f"format: 1\n{typed}\nid: x\n")
 
 
+@pytest.mark.parametrize(
+    ("text", "mend"),
+    [(f"```yaml\n{CASE}```", "Markdown"), (CASE.replace(" ", "\xa0", 1), "no-break")],
+)
+def test_what_pasting_left_in_a_case_is_named(tmp_path, text, mend):
+    with pytest.raises(InputError, match=mend):
+        read_yaml(tmp_path, text)
+
+
 @given(st.text(st.sampled_from([*"a1 #,:>|[]'\"\\\t\n🙂"]), max_size=12))
 def test_what_the_writer_wrote_is_read_as_it_was(tmp_path_factory, text):
     content = {"user": text, "stale": [text, text]}

@@ -30,7 +30,7 @@ class YamlText:
             raise InputError(f"{shown(path)}:{error.line}: {error}") from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            hint = 'Indent with spaces, and quote text that holds ": ".'
+            hint = _hint(text, line)
             # The scanner reads ahead, so it can reach a limit of its own before we reach ours.
             cause = _TOO_DEEP if "nesting" in str(error.problem) else f"{error.problem}. {hint}"
             raise InputError(f"{shown(path)}:{line}: {cause}") from None
@@ -88,6 +88,16 @@ class YamlText:
     def _children(self) -> Iterator[yaml.Event]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
+
+
+def _hint(text: str, line: int) -> str:
+    """Return the likeliest mend for bad syntax, which may show only on the line after its cause."""
+    near = text.split("\n", line)[max(line - 2, 0) : line]
+    if any(each.startswith("```") for each in near):
+        return "Delete the ``` line, which is Markdown."
+    if any(":\xa0" in each or each.lstrip(" -").startswith("\xa0") for each in near):
+        return "Replace the no-break spaces here with plain ones."
+    return 'Indent with spaces, and quote text that holds ": ".'
 
 
 def _line(event: yaml.Event) -> int:
