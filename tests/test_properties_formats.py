@@ -122,10 +122,10 @@ def test_a_report_and_its_verdicts_read_back_as_they_were(tmp_path_factory, runs
 @given(several(runs(outcomes=("correct", "wrong", "skipped"))))
 def test_a_baseline_holds_each_outcome_in_whatever_order_it_was_written(tmp_path_factory, runs):
     folder = tmp_path_factory.mktemp("baseline")
-    Baseline(folder / "together.json", []).update([(run, {}) for run in runs])
+    Baseline(folder / "together.json", []).update([(run, {}) for run in runs], None)
     for run in reversed(runs):
         turned = run.model_copy(update={"results": run.results[::-1]})
-        Baseline(folder / "in-turn.json", []).update([(turned, {})])
+        Baseline(folder / "in-turn.json", []).update([(turned, {})], None)
     assert (folder / "in-turn.json").read_bytes() == (folder / "together.json").read_bytes()
     baseline = Baseline.read(folder / "together.json", may_be_new=False)
     for run in runs:

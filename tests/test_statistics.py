@@ -19,6 +19,10 @@ def test_questions_that_fail_together_count_as_fewer():
     assert interval([(25, 50)] * 10) == pytest.approx(interval([(1, 1), (0, 1)] * 250))
 
 
+def test_a_perfect_score_on_few_histories_is_no_surer_than_one_miss():
+    assert interval([(100, 100)] * 2)[0] == pytest.approx(interval([(100, 100), (99, 100)])[0], 0.02)
+
+
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)).filter(any), min_size=1))
 def test_an_interval_holds_its_score(counts):
     low, high = interval([(right, right + wrong) for right, wrong in counts])

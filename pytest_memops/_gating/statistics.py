@@ -18,12 +18,13 @@ def interval(histories: Sequence[tuple[int, int]]) -> tuple[float, float]:
     share = sum(correct for correct, _ in histories) / scored
     z = NormalDist().inv_cdf(_TAIL)
     size = float(scored)
-    if 1 < len(histories) < scored and 0 < share < 1:
+    if 1 < len(histories) < scored:
         from scipy.special import stdtrit
 
         freedom = len(histories) - 1
         spread = math.fsum((correct - share * n) ** 2 for correct, n in histories)
-        design_effect = spread * len(histories) / freedom / (scored * share * (1 - share))
+        variance = scored * share * (1 - share)
+        design_effect = spread * len(histories) / freedom / variance if variance else 1
         few_histories = (float(stdtrit(freedom, _TAIL)) / z) ** 2
         size = max(len(histories), scored / max(1, design_effect * few_histories))
     centre = (share + z**2 / (2 * size)) / (1 + z**2 / size)

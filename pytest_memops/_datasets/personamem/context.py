@@ -17,6 +17,7 @@ from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._files import fingerprint
 from pytest_memops._limits import LABEL_CHARACTERS, OPTIONS
 from pytest_memops._model import Ability, Case, History, Question, Rubric
+from pytest_memops._surrogates import without_lone_surrogates
 from pytest_memops._validation import TOO_DEEP
 
 _OWN_ROLE = {role: re.compile(rf"\A\s*{role}:\s*", re.I) for role in ("user", "assistant")}
@@ -40,7 +41,7 @@ def literal(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     with suppress(ValueError):
-        return from_json(cell)
+        return from_json(without_lone_surrogates(cell.encode()))
     if len(cell) > LABEL_CHARACTERS:
         raise ValueError(f"is not JSON, and is over the limit of {LABEL_CHARACTERS:,} characters")
     try:
