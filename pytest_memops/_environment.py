@@ -12,15 +12,18 @@ from pytest_memops._files import read_text
 
 
 def read_environment(root: Path) -> dict[str, str]:
-    """`os.environ` is left alone. An empty variable, as CI gives for a lost secret, is unset."""
+    """Return the process's variables over those of `.env`. `os.environ` is left alone."""
+    return read_dotenv(root) | _those_set(os.environ)
+
+
+def read_dotenv(root: Path) -> dict[str, str]:
     file = root / ".env"
-    from_file = dotenv_values(stream=io.StringIO(read_text(file))) if file.is_file() else {}
-    return {
-        name: value.strip()
-        for source in (from_file, os.environ)
-        for name, value in source.items()
-        if value and value.strip()
-    }
+    return _those_set(dotenv_values(stream=io.StringIO(read_text(file)))) if file.is_file() else {}
+
+
+def _those_set(variables: Mapping[str, str | None]) -> dict[str, str]:
+    """An empty variable, as CI gives for a lost secret, is unset."""
+    return {name: value.strip() for name, value in variables.items() if value and value.strip()}
 
 
 def cache_folder(environment: Mapping[str, str]) -> Path:

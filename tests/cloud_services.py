@@ -56,10 +56,14 @@ class MemOSCloud:
             memories.clear()
         return [{"status": status}]
 
-    def search_memory(self, user_id, query, memory_limit_number=6, preference_limit_number=6):
+    def search_memory(
+        self, user_id, query, memory_limit_number=6, preference_limit_number=6, relativity=0.45
+    ):
         assert memory_limit_number + preference_limit_number <= 25
         ranked = _ranked(self.stored.get(user_id, []), query, "memory_value")
-        found = [{**memory, "relativity": score} for score, memory in ranked]
+        # A real embedding model gives even unrelated texts a middling score.
+        scored = [{**memory, "relativity": (1 + score) / 2} for score, memory in ranked]
+        found = [memory for memory in scored if memory["relativity"] >= relativity]
         facts, preferences = self._by_kind(found)
         return {
             "memory_detail_list": facts[:memory_limit_number],

@@ -20,6 +20,7 @@ class Request:
     key: str
     body: dict
     at: float
+    headers: object = None
 
     @property
     def model(self):
@@ -49,9 +50,9 @@ class Response:
     headers: dict = field(default_factory=dict)
 
 
-def completion(text, finish_reason="stop"):
+def completion(text, finish_reason="stop", usage=None):
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+    usage = usage or {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
     return Response(200, {"model": "scripted", "choices": [choice], "usage": usage})
 
 
@@ -95,7 +96,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         key = self.headers["Authorization"].removeprefix("Bearer ")
-        response = self.server.respond(self.path, key, body)
+        response = self.server.respond(self.path, key, body, self.headers)
         is_json = not isinstance(response.body, bytes)
         payload = json.dumps(response.body).encode() if is_json else response.body
         self.send_response(response.status)
@@ -134,9 +135,9 @@ class ScriptedServer(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def respond(self, path, key, body):
+    def respond(self, path, key, body, headers=None):
         with self._lock:
-            request = Request(len(self.requests) + 1, path, key, body, time.monotonic())
+            request = Request(len(self.requests) + 1, path, key, body, time.monotonic(), headers)
             self.requests.append(request)
             self.in_flight += 1
             self.peak = max(self.peak, self.in_flight)

@@ -102,7 +102,7 @@ def test_a_reasoning_model_works(project, server):
 
 def test_keys_rotate_and_a_dead_one_is_dropped(project, server, monkeypatch):
     monkeypatch.delenv("LLM_API_KEY")
-    project.write("api.md", "# Keys\n\nkey-one\n- `key-dead`\nexport OPENAI_API_KEY='key-two'\n")
+    project.write("api.md", "# Keys\n\nkey-one\n- `key-dead`\nexport LLM_API_KEY='key-two'\n")
     server.script = lambda r: failure(401) if r.key == "key-dead" else faithful(r)
     project.run(RAG, READER, project.suite(rows(4)), "--memory-concurrency=1").assert_outcomes(
         passed=4
@@ -136,7 +136,7 @@ def test_a_key_reaches_no_report_cache_or_log(project, server, tmp_path, leak):
         (
             {"API_KEY": "e", "OPENAI_API_KEY": "c", "MEMTENSOR_API_KEY": "b"},
             {"api.md": "f"},
-            ("b",),
+            ("e",),
         ),
         ({"LLM_API_KEY": "a1, a2"}, {}, ("a1", "a2")),
         ({}, {"api.md": "sk-1", "key.md": "sk-2"}, ("sk-1",)),

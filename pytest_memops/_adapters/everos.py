@@ -19,7 +19,7 @@ from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems.options import choice
 
 INSTALL = "pip install 'everos>=1.5.1,<1.6'"
-_account = partial(find_account, "EVEROS", "https://api.evermind.ai")
+_account = partial(find_account, "EVEROS")
 _MOST_RESULTS = _PAGE_SIZE = 100
 _TURNS_PER_ADD, _BYTES_PER_ADD = 500, 100_000
 # It takes anything less for seconds, or refuses it.
@@ -52,7 +52,7 @@ class EverOS:
             self._user = "user"
             server = LocalServer(scope.path, require_models(scope.llm))
             self._cleanup.callback(server.stop)
-            self._service = Service(server.url)
+            self._service = Service(server.url, server.token)
         self._cleanup.callback(self._service.close)
         self._assistant = f"{self._user}-assistant"
 

@@ -5,6 +5,7 @@
 import asyncio
 import logging
 import os
+import secrets
 import socket
 import sys
 import threading
@@ -32,7 +33,8 @@ def main() -> None:
         return {"data": await _settle(app.state.lifespan_data["cascade"])}
 
     app.post("/api/v2/memory/settle")(settle)
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+    guarded = require_token(app, os.environ["MEMOPS_EVEROS_TOKEN"])
+    server = uvicorn.Server(uvicorn.Config(guarded, log_config=None))
 
     async def serve() -> None:
         serving = asyncio.create_task(server.serve([listener]))
@@ -42,6 +44,21 @@ def main() -> None:
         await serving
 
     asyncio.run(serve())
+
+
+def require_token(app: Any, token: str) -> Any:
+    """Return the ASGI app, closed to the machine's other users. EverOS asks for no password."""
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        offered = dict(scope.get("headers", ())).get(b"authorization", b"")
+        if scope["type"] == "lifespan" or secrets.compare_digest(offered, expected):
+            await app(scope, receive, send)
+        else:
+            await send({"type": "http.response.start", "status": 401, "headers": []})
+            await send({"type": "http.response.body", "body": b""})
+
+    expected = f"Bearer {token}".encode()
+    return guarded
 
 
 async def _settle(cascade: Any) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import subprocess
 import sys
 from pathlib import Path
@@ -17,13 +18,14 @@ class LocalServer:
     def __init__(self, folder: Path, llm: LLMConfig) -> None:
         root, log_file = folder / "root", folder / "server.log"
         root.mkdir()
+        self.token = secrets.token_hex(16)
         for name in ("everos.toml", "ome.toml"):
             (root / name).touch()  # so every setting is the package's default
         with log_file.open("wb") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", _HOST],  # -P, or our everos.py would shadow the package
                 cwd=folder,
-                env=_environment(root, llm),
+                env=_environment(root, llm) | {"MEMOPS_EVEROS_TOKEN": self.token},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

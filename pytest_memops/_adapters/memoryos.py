@@ -14,6 +14,7 @@ from pytest_memops._adapters.packages import contained_import, release, require
 from pytest_memops._adapters.profiles import with_profile
 from pytest_memops._adapters.turns import clock_time, message, pieces
 from pytest_memops._adapters.witness import Witness
+from pytest_memops._llm.thinking import text_of, without_thinking
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._text import one_line
 
@@ -113,8 +114,8 @@ class MemoryOS:
             response = self._memory.client.client.chat.completions.create(
                 model=self._model, messages=messages, temperature=temperature, max_tokens=max_tokens
             )
-            text = response.choices[0].message.content or ""
-            return _FENCE.sub("", _package().utils.clean_reasoning_model_output(text))
+            text = without_thinking(text_of(response.choices[0].message.content))
+            return _FENCE.sub("", text)
 
         return readable_reply(draw, partial(_is_readable, messages[0]["content"]))
 

@@ -9,10 +9,12 @@ from pytest_memops._adapters.accounts import find_account
 from pytest_memops._adapters.service import Service, wait_until
 from pytest_memops._adapters.turns import batches, clock_time, message
 from pytest_memops._protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.options import number
 
-_account = partial(
-    find_account, "MEMOS", "https://memos.memtensor.cn/api/openmem/v1", "memos_api.md"
-)
+#: The service's own default. It is sent, so that the report names the floor that was used.
+_RELATIVITY = 0.45
+#: Codes in a reply's body: too many tokens in too short a time; and a passing outage.
+_THROTTLED, _UNAVAILABLE = (40309,), (50004, 50005)
 _TEXT_IN = {"memory_detail_list": "memory_value", "preference_detail_list": "preference"}
 # Its pages disagree on whether the limit of 25 is for each kind or for both.
 _MOST_FACTS, _MOST_PREFERENCES = 20, 5
@@ -23,10 +25,14 @@ _TURNS_PER_ADD = 100
 class MemOSCloud:
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
-        _account()
+        _relativity(options)
+        find_account("MEMOS")
 
     def __init__(self, scope: Scope) -> None:
-        self._service = Service(*_account(), scheme="Token")
+        self._relativity = _relativity(scope.options)
+        self._service = Service(
+            *find_account("MEMOS"), scheme="Token", throttled=_THROTTLED, unavailable=_UNAVAILABLE
+        )
         self._user = f"memops-{scope.id}"
         self._sessions: dict[str, Session] = {}
 
@@ -44,6 +50,7 @@ class MemOSCloud:
         found = self._call(
             "search/memory",
             query=query.text,
+            relativity=self._relativity,
             memory_limit_number=min(query.k, _MOST_FACTS),
             preference_limit_number=min(query.k, _MOST_PREFERENCES),
         )
@@ -67,6 +74,7 @@ class MemOSCloud:
             "dates": "sent with each message; a recall has the date of the session that it cites",
             "provenance": "sessions, not turns",
             "k": f"at most {_MOST_FACTS} facts and {_MOST_PREFERENCES} preferences",
+            "relativity": f"{self._relativity:g}: a search drops what is less relevant than this",
         }
 
     def close(self) -> None:
@@ -103,3 +111,7 @@ class MemOSCloud:
         session = self._sessions.get(memory.get("conversation_id", ""))
         sources, at = ([session.id], session.at) if session else ([], None)
         return Recall(text, sources, at, memory.get("relativity"))
+
+
+def _relativity(options: Mapping[str, str]) -> float:
+    return number(options, "relativity", _RELATIVITY, most=1)

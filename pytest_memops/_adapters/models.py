@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import httpx
 
+from pytest_memops._llm.thinking import text_of, without_thinking
 from pytest_memops._protocol import LLMConfig
 from pytest_memops._text import one_line
 
@@ -34,7 +35,7 @@ def embedding_size(llm: LLMConfig) -> int:
 def readable_reply(draw: Callable[[], str | None], is_readable: Callable[[str], bool]) -> str:
     """A system would go on without the memories in a bad reply, and be scored for the loss."""
     for _ in range(DRAWS):
-        reply = draw() or ""
+        reply = without_thinking(text_of(draw()))
         if is_readable(reply):
             return reply
     raise RuntimeError(f'the model\'s reply was unreadable {DRAWS} times: "{one_line(reply, 200)}"')

@@ -14,7 +14,7 @@ from pytest_memops._environment import cache_folder
 from pytest_memops._errors import QuestionError
 from pytest_memops._judging.prompts import load_prompts
 from pytest_memops._judging.verdict import Verdict
-from pytest_memops._llm.endpoint import require_endpoint
+from pytest_memops._llm.endpoint import Endpoint, require_endpoint
 from pytest_memops._model import Question
 from pytest_memops._settings import Settings
 from pytest_memops._text import counted, one_line, some_of
@@ -32,6 +32,7 @@ def judge_all(
     answers: Sequence[tuple[Question, str]],
     options: argparse.Namespace,
     environment: Mapping[str, str],
+    endpoint: Endpoint | None = None,
 ) -> list[Verdict]:
     """Every verdict, or else an error that names the answers without one."""
     settings = Settings(
@@ -43,7 +44,8 @@ def judge_all(
     )
     prompts = load_prompts(parse.judge_prompts("--judge-prompt", options.judge_prompt, Path))
     model = settings.judge_model
-    endpoint = require_endpoint(environment, Path.cwd(), model) if model else None
+    if model and not endpoint:
+        endpoint = require_endpoint(environment, Path.cwd(), model)
     outcomes = asyncio.run(_gather(Examiner(settings, prompts, endpoint), answers))
     failed = {n: str(each) for n, each in enumerate(outcomes) if isinstance(each, QuestionError)}
     if failed:

@@ -22,6 +22,7 @@ from pytest_memops._datasets.records import read_records
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
 from pytest_memops._files import creating, write_atomically
+from pytest_memops._llm.endpoint import openai_endpoint
 from pytest_memops._text import counted
 
 _OPENAI = "https://api.openai.com/v1"
@@ -40,9 +41,9 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
+    endpoint = None
     if "OPENAI_API_KEY" in environment and not {"LLM_BASE_URL", "OPENAI_BASE_URL"} & {*environment}:
-        # Only OpenAI's own key may go to OpenAI, whichever others are set.
-        environment |= {"LLM_BASE_URL": _OPENAI, "LLM_API_KEY": environment["OPENAI_API_KEY"]}
+        endpoint = openai_endpoint(environment, Path.cwd(), _OPENAI)
     rows = read_rows(options.hypotheses, Hypothesis)
     questions = questions_for(rows, options.hypotheses, options)
     judge = pinned(options.model)
@@ -50,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
     in_file_name = re.sub(r"[^\w.+-]", "_", options.model)
     log = Path(f"{options.hypotheses}.eval-results-{in_file_name}")
     _answers_logged(log)  # to refuse a file that is no log before any verdict is paid for
-    verdicts = judge_all(judge, answers, options, environment)
+    verdicts = judge_all(judge, answers, options, environment, endpoint)
 
     lines = [
         json.dumps({**row.model_dump(), "autoeval_label": {"model": judge, "label": bool(verdict)}})

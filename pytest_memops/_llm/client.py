@@ -24,6 +24,8 @@ from pytest_memops._settings import Settings
 
 #: The routes on which a request changes nothing at the endpoint.
 _REPEATABLE = ("chat/completions", "completions", "embeddings", "rerank", "responses")
+#: Raised when replies are read or vetted differently, so that none outlives a mended fault.
+_CACHE_VERSION = 2
 
 
 class Client:
@@ -34,7 +36,7 @@ class Client:
         self._cache = Cache(settings.cache_folder / "replies", Reply)
         self._transport = Transport(endpoint, settings.timeout)
         self._throttle = Throttle(settings.concurrency)
-        self._health = Health(endpoint.keys)
+        self._health = Health(endpoint)
         self._under_way = WeakValueDictionary[str, asyncio.Lock]()
         self._fixed_temperature: set[str] = set()
         self.cache_is_broken = False
@@ -82,7 +84,7 @@ class Client:
         await self._throttle.idle()
 
     def _key(self, *request: object) -> str:
-        return fingerprint([self._endpoint.base_url, *request])
+        return fingerprint([_CACHE_VERSION, self._endpoint.base_url, *request])
 
     @asynccontextmanager
     async def _entry(
@@ -111,9 +113,8 @@ class Client:
         return reply
 
     def _parsed(self, request: Request, reply: Reply, parse: Callable[[str], Parsed]) -> Parsed:
-        # A verdict is in its first word, but an answer that was cut off may have been right.
-        is_cut = reply.finish_reason == "length" and request.stage == "reader"
-        if not reply.text or is_cut or reply.finish_reason == "content_filter":
+        # What was cut off may be thinking that never reached its closing marker.
+        if not reply.text or reply.finish_reason in ("length", "content_filter"):
             self._health.failed(request.stage, _no_whole_reply(request, reply))
         try:
             parsed = parse(reply.text)
@@ -134,13 +135,20 @@ class Client:
             except AttemptError as error:
                 if error.trouble is Trouble.RATE_LIMIT:
                     slow_down()
+                if error.reply:
+                    self._bill(request, error.reply, started, calls)
                 raise
-            call = request.as_call(reply.input_tokens, reply.output_tokens, prices)
-            call.seconds = time.perf_counter() - started
-            self._cap.spend(call)
+            self._bill(request, reply, started, calls)
             self._health.replies += 1
-            calls.append(call)
             return reply
+
+    def _bill(
+        self, request: Request | Relayed, reply: Reply, started: float, calls: list[Call]
+    ) -> None:
+        call = request.as_call(reply.input_tokens, reply.output_tokens, self._settings.prices)
+        call.seconds = time.perf_counter() - started
+        self._cap.spend(call)
+        calls.append(call)
 
     async def _send(self, request: Request | Relayed) -> Reply:
         """Goes straight round again for what the next request can mend: the key, or a parameter."""

@@ -1,42 +1,42 @@
 """Where calls go, and the keys that pay for them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from pytest_memops._errors import InputError
-from pytest_memops._files import read_text, shown
+from pytest_memops._llm.keys import KEY_FILES, KEY_VARIABLES, Keyring
 
-KEY_VARIABLES = (
-    "LLM_API_KEY",
-    "MEMTENSOR_API_KEY",
-    "OPENAI_API_KEY",
-    "ANTHROPIC_API_KEY",
-    "API_KEY",
-)
-KEY_FILES = ("api.md", "key.md")
 #: How each key that systems get for the relay begins.
 RELAY_TOKEN = "sk-memops-"
 
 # The SDK insists on a key, and a local server takes any.
 _NO_KEY = "none"
-_KEY = re.compile(r"[A-Za-z0-9][\w.+/~:|-]*(?<!:)=*", re.ASCII)
-_ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?(\w+)\s*(?:=|:\s)\s*([^=\s].*)")
-_DECORATION = re.compile(r"^(?:[-*+]|\d+\.)\s+|\s+#.*")
 
 
 @dataclass(frozen=True)
 class Endpoint:
     base_url: str = field(repr=False)
     keys: tuple[str, ...] = field(repr=False)
+    #: The variable or file that the keys are from, if any was found.
+    key_source: str | None = None
+    #: What to do if the endpoint takes none of them.
+    key_advice: str = ""
+    #: It is OpenAI's, or is named by OpenAI's variable, so OpenAI's other variables apply.
+    is_openai: bool = False
     organization: str | None = None
 
     @property
     def host(self) -> str:
         """For messages: the address without any password in it."""
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
+
+    def describe(self) -> str:
+        if self.key_source:
+            return f"calls go to {self.host}, with the key from {self.key_source}"
+        return f"calls go to {self.host}, with no key"
 
     def redact(self, text: str) -> str:
         return without_secrets(text, [*self.keys, urlsplit(self.base_url).password or ""])
@@ -54,11 +54,13 @@ def find_endpoint(environment: Mapping[str, str], root: Path) -> Endpoint | None
     variable = next((v for v in ("LLM_BASE_URL", "OPENAI_BASE_URL") if v in environment), None)
     if variable is None:
         return None
-    return Endpoint(
-        _base_url(variable, environment[variable]),
-        _find_keys(environment, root) or (_NO_KEY,),
-        environment.get("OPENAI_ORGANIZATION"),
-    )
+    return _endpoint(environment, root, variable, KEY_VARIABLES, KEY_FILES)
+
+
+def openai_endpoint(environment: Mapping[str, str], root: Path, url: str) -> Endpoint:
+    """Return OpenAI's endpoint with OpenAI's key, whichever other keys are set."""
+    environment = {**environment, "OPENAI_BASE_URL": url}
+    return _endpoint(environment, root, "OPENAI_BASE_URL", ["OPENAI_API_KEY"], [])
 
 
 def require_endpoint(environment: Mapping[str, str], root: Path, model: str) -> Endpoint:
@@ -71,6 +73,33 @@ def require_endpoint(environment: Mapping[str, str], root: Path, model: str) -> 
     return endpoint
 
 
+def _endpoint(
+    environment: Mapping[str, str],
+    root: Path,
+    url_variable: str,
+    key_variables: Sequence[str],
+    key_files: Sequence[str],
+) -> Endpoint:
+    url = _base_url(url_variable, environment[url_variable])
+    keyring = Keyring(environment, root, url_variable, url)
+    keys = keyring.choose(key_variables, key_files)
+    if keys:
+        advice = f"No key is left that works: check the key in {keys[0].source}, and its credit."
+    else:
+        advice = f"No key was sent: set {url_variable.replace('BASE_URL', 'API_KEY')}."
+        if keyring.withheld:
+            advice += f" Not sent, as being for another address: {', '.join(keyring.withheld)}."
+    is_openai = keyring.is_vendor("OPENAI", environment)
+    return Endpoint(
+        url,
+        tuple(key.value for key in keys) or (_NO_KEY,),
+        key_source=keys[0].source if keys else None,
+        key_advice=advice,
+        is_openai=is_openai,
+        organization=environment.get("OPENAI_ORGANIZATION") if is_openai else None,
+    )
+
+
 def _base_url(variable: str, typed: str) -> str:
     try:
         url = urlsplit(typed)
@@ -81,33 +110,3 @@ def _base_url(variable: str, typed: str) -> str:
         raise InputError(f"{variable} should look like https://host/v1 or http://127.0.0.1:8080.")
     path = url.path.rstrip("/").removesuffix("/chat/completions")
     return url._replace(path=path or "/v1").geturl()
-
-
-def _find_keys(environment: Mapping[str, str], root: Path) -> tuple[str, ...]:
-    for variable in KEY_VARIABLES:
-        if variable in environment:
-            keys = environment[variable].replace(",", " ").split()
-            if not all(key.isascii() and key.isprintable() for key in keys):
-                raise InputError(f"{variable} holds a character that no key has. Copy it again.")
-            return tuple(dict.fromkeys(keys))
-    for path in (root / name for name in KEY_FILES):
-        if path.is_file() and (keys := keys_in(path)):
-            return tuple(dict.fromkeys(keys))
-    return ()
-
-
-def keys_in(path: Path) -> list[str]:
-    """Bare keys and `export NAME=...` lines, among whatever else a Markdown file holds."""
-    keys = []
-    for number, typed in enumerate(read_text(path).splitlines(), 1):
-        line = _DECORATION.sub("", typed.strip()).strip("`")
-        assignment = _ASSIGNMENT.fullmatch(line)
-        if assignment and not re.search("key|token", assignment[1], re.IGNORECASE):
-            continue
-        value = (assignment[2] if assignment else line).strip("\"'`\u201c\u201d\u2018\u2019;,")
-        if _KEY.fullmatch(value) and "://" not in value and not typed.startswith("```"):
-            keys.append(value)
-        elif assignment and value:
-            raise InputError(f"{shown(path)}:{number}: the value of {assignment[1]} is not a key.")
-    # A word alone on its line is a title, unless there is nothing else that could be a key.
-    return [key for key in keys if len(key) >= 16 or not key.isalpha()] or keys

@@ -1,17 +1,17 @@
 """Decides whether a failed call is tried again, fails alone, or ends the run."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
 from typing import NoReturn
 
 from tenacity import RetryCallState, wait_exponential, wait_random
 
 from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._llm.chat import RefusedError, Relayed, Request
+from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.transport import AttemptError, Trouble
 from pytest_memops._results import Stage
 
-_ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.TIMEOUT: 2}
+_ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.FAILED: 5, Trouble.TIMEOUT: 2}
 # An endpoint that has never answered is more likely a wrong address than a passing outage.
 _ATTEMPTS_BEFORE_ANY_REPLY = 5
 _LONGEST_WAIT = 120
@@ -22,10 +22,11 @@ _BACK_OFF = wait_exponential(multiplier=0.25, max=8) + wait_random(0, 0.25)
 class Health:
     """What has been learnt of the endpoint so far."""
 
-    def __init__(self, keys: Sequence[str]) -> None:
+    def __init__(self, endpoint: Endpoint) -> None:
         self.replies = 0
         self.halted: str | None = None
-        self._keys = deque(keys)
+        self._keys = deque(endpoint.keys)
+        self._key_advice = endpoint.key_advice
         self._failures_in_a_row = Counter[str]()
 
     def halt(self, cause: str) -> NoReturn:
@@ -42,7 +43,7 @@ class Health:
         if key in self._keys:
             self._keys.remove(key)
         if not self._keys:
-            self.halt(f"{error}. No key is left that works: check the key and its credit.")
+            self.halt(f"{error}. {self._key_advice}")
 
     def succeeded(self, stage: Stage) -> None:
         self._failures_in_a_row[stage] = 0
@@ -70,6 +71,11 @@ class Health:
             raise RefusedError(f"{error}.", *error.answer)
         if error.trouble is Trouble.TOO_LONG:
             raise QuestionError(f"{error}. Lower --memory-context or --memory-window.")
+        if error.trouble is Trouble.PROMPT_CUT:
+            raise QuestionError(
+                f"{error}. Raise the server's context window (for Ollama, OLLAMA_CONTEXT_LENGTH), "
+                "or lower --memory-context or --memory-window."
+            )
         if error.trouble is Trouble.NOT_FOUND:
             self.halt(f'{error}. Check the base URL and the model name "{request.model}".')
         if error.retry_after > _LONGEST_WAIT:

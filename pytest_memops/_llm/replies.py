@@ -2,101 +2,198 @@
 
 import json
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import BaseModel, Field
 from pydantic_core import from_json
 
 from pytest_memops._llm.chat import Relayed, Request
+from pytest_memops._llm.thinking import text_of, without_thinking
+from pytest_memops._llm.usage import Usage
 from pytest_memops._text import count_tokens
 
-# Some chat templates put the opening tag in the prompt, so only the closing one comes back.
-_THINKING = re.compile(r"\A(?:\s*<think>.*?(?:</think>|\Z)|.*?\n</think>(?=\n))", re.DOTALL)
+#: The routes on which a model reads a prompt and writes a reply.
+GENERATING = ("chat/completions", "completions", "responses", "messages")
+
+# Servers have their own words for why a reply ended. One that is not here is a normal end.
+_FAILED = re.compile(
+    r"error|abort|cancel|fail|insufficient|interrupt|time_?out|timed_out|deadline|overload"
+    r"|unavailable|exhausted|incomplete|malformed|unexpected|^other$"
+)
+_CUT_OFF = re.compile(r"length|max_\w*tokens|token_limit|context_window|repetition")
+_FILTERED = re.compile(
+    r"filter|safety|sensitive|recitation|refusal|prohibited|block|guardrail|spii"
+)
+_LAST_EVENTS = ("response.completed", "response.incomplete", "message_stop")
 
 
 class Reply(BaseModel):
     #: For a relayed request, the whole body.
     text: str
+    #: "length" and "content_filter" stand for every server's words for those.
     finish_reason: str | None
     input_tokens: int
     output_tokens: int
     #: Of a relayed completion: it says nothing, or is not the JSON that was asked for.
     is_blank: bool = False
     is_malformed: bool = False
+    #: What went wrong, if the endpoint answered 200 and then failed.
+    failure: str | None = None
+    #: The tokens that the endpoint read, if it dropped the rest of the prompt.
+    prompt_cut_to: int | None = None
 
 
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[Any] | None = None
     tool_calls: list[Any] | None = None
+    function_call: Any = None
+    reasoning_content: Any = None
+    reasoning: Any = None
 
 
 class _Choice(BaseModel):
-    message: _Message
+    index: int | None = None
+    message: _Message | None = None
+    delta: _Message | None = None
+    text: str | None = None
     finish_reason: str | None = None
+    error: Any = None
 
 
-class _Usage(BaseModel):
-    sent: int | None = Field(
-        default=None, validation_alias=AliasChoices("prompt_tokens", "input_tokens")
-    )
-    written: int | None = Field(
-        default=None, validation_alias=AliasChoices("completion_tokens", "output_tokens")
-    )
+class _Body(BaseModel):
+    """A whole reply, or one event of a stream, from any of the APIs."""
+
+    type: Any = None
+    object: Any = None
+    error: Any = None
+    usage: Usage | None = None
+    choices: list[_Choice] | None = None
+    # The Responses API
+    status: Any = None
+    incomplete_details: dict[str, Any] | None = None
+    output: Any = None
+    response: Any = None
+    # The Messages API
+    content: Any = None
+    stop_reason: Any = None
+    message: Any = None
+    delta: Any = None
 
 
-class _Metered(BaseModel):
-    usage: _Usage | None = None
-
-    def reply(self, request: Request | Relayed, text: str, written: str = "") -> Reply:
-        usage = self.usage or _Usage()
-        return Reply(
-            text=text,
-            finish_reason=None,
-            input_tokens=usage.sent or request.estimated_tokens,
-            output_tokens=usage.written or count_tokens(written),
-        )
-
-
-class _Completion(_Metered):
-    choices: list[_Choice] = Field(min_length=1)
-
-
-class _Embeddings(_Metered):
+class _Embeddings(BaseModel):
     data: list[Any] = Field(min_length=1)
 
 
-class _Delta(BaseModel):
-    delta: _Message = _Message()
+@dataclass
+class _Generation:
+    """What the bodies of one reply add up to."""
+
+    pieces: list[str] = field(default_factory=list)
+    #: Tool calls, and thinking that is kept apart. They cost tokens too.
+    other_tokens: int = 0
+    calls_tools: bool = False
+    finish_reason: str | None = None
+    failure: str | None = None
+    usage: dict[str, Any] = field(default_factory=dict)
+    has_ended: bool = False
+
+    def add(self, body: _Body) -> None:
+        if body.usage:
+            self.usage |= {name: count for name, count in body.usage if count}
+        if body.error or "error" in (body.type, body.object):
+            self._fail(body.error or body.message or "an error")
+        for choice in body.choices or ():
+            self._add_choice(choice)
+        if isinstance(body.response, dict):
+            self.add(_Body.model_validate(body.response))
+        if body.type == "message_start":
+            self.add(_Body.model_validate(body.message))
+        self._add_response(body)
+        self.pieces += [text_of(body.content), text_of(body.delta)]
+        self._end(body.delta.get("stop_reason") if isinstance(body.delta, dict) else None)
+        self._end(body.stop_reason)
+        self.has_ended |= body.type in _LAST_EVENTS
+
+    def reply(self, request: Request | Relayed) -> Reply:
+        written = "".join(self.pieces)
+        usage = Usage.model_construct(**self.usage)
+        estimate = count_tokens(written) + self.other_tokens
+        input_tokens, output_tokens = usage.billed(request.estimated_tokens, estimate)
+        return Reply(
+            text=without_thinking(written),
+            finish_reason=self.finish_reason,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            failure=self.failure,
+            prompt_cut_to=usage.cut_to(_prompt_of(request)),
+        )
+
+    def _add_choice(self, choice: _Choice) -> None:
+        if choice.error:
+            self._fail(choice.error)
+        message = choice.message or choice.delta or _Message(content=choice.text)
+        calls = message.tool_calls or message.function_call
+        self.calls_tools |= bool(calls)
+        apart = (calls, message.reasoning_content or message.reasoning)
+        self.other_tokens += sum(count_tokens(str(each)) for each in apart if each)
+        if not choice.index:
+            self.pieces.append(text_of(message.content))
+        self._end(choice.finish_reason)
+
+    def _add_response(self, body: _Body) -> None:
+        if body.type == "response.failed" or body.status in ("failed", "cancelled"):
+            self._fail(f"status: {body.status or 'failed'}")
+        elif body.status == "incomplete":
+            self._end((body.incomplete_details or {}).get("reason") or "incomplete")
+        if isinstance(body.output, list) and body.output:
+            items = [item for item in body.output if isinstance(item, dict)]
+            # It repeats the text of the events before it.
+            self.pieces = [text_of(item.get("content")) for item in items]
+            kinds = [str(item.get("type")) for item in items]
+            self.calls_tools |= any(kind.endswith("_call") for kind in kinds)
+
+    def _end(self, stated: object) -> None:
+        if not stated:
+            return
+        self.has_ended = True
+        reason = str(stated).lower()
+        self.calls_tools |= reason == "tool_use"
+        if _CUT_OFF.search(reason):
+            self.finish_reason = "length"
+        elif _FILTERED.search(reason):
+            self.finish_reason = "content_filter"
+        elif _FAILED.search(reason):
+            self._fail(f"finish_reason: {stated}")
+        else:
+            self.finish_reason = self.finish_reason or reason
+
+    def _fail(self, error: object) -> None:
+        if isinstance(error, dict):
+            error = error.get("message") or error
+        self.failure = self.failure or str(error)
 
 
-class _Chunk(_Metered):
-    choices: list[_Delta] = []
-    error: None = None
-
-
-def read_completion(request: Request | Relayed, body: str) -> Reply:
-    """Like all here, raises ValueError if the body is something else."""
-    completion = _Completion.model_validate_json(body)
-    choice = completion.choices[0]
-    content = choice.message.content or ""
-    reply = completion.reply(request, _THINKING.sub("", content).strip(), content)
-    reply.finish_reason = choice.finish_reason
-    reply.is_blank = not (reply.text or choice.message.tool_calls)
-    return reply
+def read_completion(request: Request, body: str) -> Reply:
+    """Return the reply in a chat completion. Raise ValueError if the body is something else."""
+    return _read_whole("chat/completions", body).reply(request)
 
 
 def read_relayed(request: Relayed, body: str) -> Reply:
+    """Return the reply to a system's own request. Raise ValueError if the body is none."""
     sent = request.body or {}
     if sent.get("stream"):
-        return _read_stream(request, body)
-    if request.route == "embeddings":
-        return _Embeddings.model_validate_json(body).reply(request, body)
-    if request.route != "chat/completions":
-        is_object = isinstance(from_json(body), dict)
-        return _Metered.model_validate_json(body if is_object else "{}").reply(request, body)
-    reply = read_completion(request, body)
-    wants_json = "json" in str(sent.get("response_format"))
-    reply.is_malformed = wants_json and bool(reply.text) and json_in(reply.text) is None
+        generation = _read_stream(request.route, body)
+    else:
+        generation = _read_whole(request.route, body)
+    reply = generation.reply(request)
+    if request.body is None:
+        reply.failure = None  # to look up something that failed is no failure
+    elif request.route in GENERATING and not sent.get("background"):
+        reply.is_blank = not (reply.text or generation.calls_tools)
+        wants_json = "json" in str(sent.get("response_format") or sent.get("text"))
+        reply.is_malformed = wants_json and bool(reply.text) and json_in(reply.text) is None
     reply.text = body
     return reply
 
@@ -109,10 +206,48 @@ def json_in(text: str) -> Any:
         return None
 
 
-def _read_stream(request: Relayed, body: str) -> Reply:
-    events = re.findall(r"^data: ?(\{.*)", body, re.MULTILINE)
-    chunks = [_Chunk.model_validate_json(event) for event in events]
-    if not chunks:
+def _read_whole(route: str, text: str) -> _Generation:
+    generation = _Generation()
+    if route == "embeddings":
+        _Embeddings.model_validate_json(text)
+    elif route not in GENERATING and not isinstance(from_json(text), dict):
+        return generation
+    body = _Body.model_validate_json(text)
+    generation.add(body)
+    has_choice = body.choices and (body.choices[0].message or generation.failure)
+    if route == "chat/completions" and not has_choice:
+        raise ValueError("no message")
+    return generation
+
+
+def _read_stream(route: str, text: str) -> _Generation:
+    generation = _Generation()
+    events = re.findall(r"^data: ?(\{.*)", text, re.MULTILINE)
+    for event in events:
+        generation.add(_Body.model_validate_json(event))
+    if error := re.search(r"^(?:event: ?error\s++data|error): ?(.+)", text, re.MULTILINE):
+        generation.failure = generation.failure or error[1]
+    elif not events:
         raise ValueError("no event")
-    written = "".join(each.delta.content or "" for chunk in chunks for each in chunk.choices)
-    return chunks[-1].reply(request, body, written)
+    is_done = generation.has_ended or re.search(r"^data: ?\[DONE\]", text, re.MULTILINE)
+    if route in GENERATING and not is_done:
+        generation.failure = generation.failure or "the stream broke off"
+    return generation
+
+
+def _prompt_of(request: Request | Relayed) -> str:
+    """Return the text that the model has to read whole."""
+    if isinstance(request, Request):
+        return "\n".join(message["content"] for message in request.messages)
+    body = request.body or {}
+    may_be_cut = body.get("truncation") == "auto" or body.get("truncate_prompt_tokens")
+    if request.route not in GENERATING or may_be_cut:
+        return ""
+    texts = [text_of(body.get(name)) for name in ("system", "instructions", "prompt")]
+    messages = body.get("messages") or body.get("input")
+    for message in messages if isinstance(messages, list) else [{"content": messages}]:
+        if isinstance(message, Mapping):
+            text = text_of(message.get("content"))
+            # Chat templates drop the thinking of earlier turns.
+            texts.append(without_thinking(text) if message.get("role") == "assistant" else text)
+    return "\n".join(texts)

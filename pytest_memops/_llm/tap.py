@@ -10,7 +10,7 @@ from pytest_memops._errors import QuestionError, RunHalted
 from pytest_memops._files import fingerprint
 from pytest_memops._json_server import Incoming, Outgoing
 from pytest_memops._llm.chat import RefusedError, Relayed
-from pytest_memops._llm.replies import Reply
+from pytest_memops._llm.replies import GENERATING, Reply
 from pytest_memops._llm.service import Service
 from pytest_memops._protocol import LLMConfig
 from pytest_memops._results import Call, Stage
@@ -24,6 +24,7 @@ _STAGES: dict[tuple[bool, bool], Stage] = {
 #: What a request asks, as opposed to how. Asking the same again, in any way, is a retry.
 _SUBSTANCE = ("messages", "input", "prompt", "query")
 _FLAWS = "blank, cut off, or not the JSON that it asked for"
+_OUTPUT_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 #: A limit this low is meant to cut the reply off, as after a yes or a no.
 _FEW_TOKENS = 16
 
@@ -110,7 +111,7 @@ class Tap:
     def _forward(self, request: Relayed, calls: list[Call]) -> Outgoing:
         reply = self._service.forward(request, calls)
         settings = self._service.settings
-        if request.route == "chat/completions":
+        if request.body and request.route in GENERATING:
             self._soundness.add(is_sound := _is_sound(request, reply))
             self.notes |= set() if is_sound else {f"A reply of its model was {_FLAWS}"}
         if settings.max_cost is not None and request.body and request.model not in settings.prices:
@@ -120,7 +121,7 @@ class Tap:
 
 
 def _is_sound(request: Relayed, reply: Reply) -> bool:
-    limits = map((request.body or {}).get, ("max_tokens", "max_completion_tokens"))
+    limits = map((request.body or {}).get, _OUTPUT_LIMITS)
     is_meant = any(isinstance(limit, int) and limit <= _FEW_TOKENS for limit in limits)
     is_cut = reply.finish_reason == "length" and not is_meant
     return not (reply.is_blank or reply.is_malformed or is_cut)

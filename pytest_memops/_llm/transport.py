@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import re
 import time
 from collections.abc import Callable, Mapping
@@ -10,6 +11,7 @@ from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import openai
 
@@ -19,6 +21,17 @@ from pytest_memops._llm.replies import Reply, read_completion, read_relayed
 from pytest_memops._text import one_line
 
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance|billing_hard_limit", re.IGNORECASE)
+# Gemini and xAI refuse a key with 400, and OpenRouter a spent budget with 403.
+_BAD_KEY = re.compile(
+    r"api_key_invalid|invalid_api_key|(?:invalid|incorrect|pass a valid) api key"
+    r"|api key (?:is )?(?:not valid|invalid|expired|was reported as leaked)"
+    r"|openrouter_\w+_(?:budget|limit)",
+    re.IGNORECASE,
+)
+#: OpenRouter's 402 for credit that is only held by calls under way.
+_CREDIT_HELD = re.compile(r"in.flight", re.IGNORECASE)
+#: One request is over a whole minute's tokens, or a whole budget, so no wait will help.
+_OVER_ALLOWANCE = re.compile(r"request (?:is )?too large|weight_exceeds_budget", re.IGNORECASE)
 _TOO_LONG = re.compile(r"context|too (long|large)|length|too many tokens", re.IGNORECASE)
 
 
@@ -31,6 +44,9 @@ class Trouble(Enum):
     NO_TEMPERATURE = auto()
     TOO_LONG = auto()
     REFUSED = auto()
+    #: The status was 200, but the reply says that it failed.
+    FAILED = auto()
+    PROMPT_CUT = auto()
 
 
 class AttemptError(Exception):
@@ -40,20 +56,24 @@ class AttemptError(Exception):
         self.retry_after = retry_after
         #: The status and body, if the endpoint sent any.
         self.answer: tuple[int, str] | None = None
+        #: A reply that is of no use, but is paid for.
+        self.reply: Reply | None = None
 
 
 class Transport:
     def __init__(self, endpoint: Endpoint, timeout: float) -> None:
         self._endpoint = endpoint
         self._timeout = timeout
+        # The SDK would put the route after the query.
+        url = urlsplit(endpoint.base_url)
+        self._query = dict(parse_qsl(url.query, keep_blank_values=True))
         self._sdk = openai.AsyncOpenAI(
-            base_url=endpoint.base_url,
+            base_url=url._replace(query="", fragment="").geturl(),
             api_key=endpoint.keys[0],
             organization=endpoint.organization,
             max_retries=0,  # its own retries repeat even a spent quota, and hide a 429
             timeout=openai.Timeout(None, connect=10),
         )
-        self._by_key = {key: self._sdk.with_options(api_key=key) for key in endpoint.keys}
 
     async def send(self, request: Request, key: str, *, with_temperature: bool) -> Reply:
         # No output limit is sent: servers disagree on its name, and reasoning models spend it
@@ -75,13 +95,14 @@ class Transport:
     async def _exchange(
         self, key: str, route: str, body: Mapping[str, Any] | None, read: Callable[[str], Reply]
     ) -> Reply:
-        sdk = self._by_key[key]
+        options: openai.RequestOptions = {"headers": self._headers(key)}
+        target = self._with_query(route)
         try:
             async with asyncio.timeout(self._timeout):
                 text = await (
-                    sdk.get(route, cast_to=str)
+                    self._sdk.get(target, cast_to=str, options=options)
                     if body is None
-                    else sdk.post(route, body=body, cast_to=str)
+                    else self._sdk.post(target, body=body, cast_to=str, options=options)
                 )
         except TimeoutError:
             raise self._failure(Trouble.TIMEOUT, f"gave no reply in {self._timeout:g} s") from None
@@ -99,8 +120,42 @@ class Transport:
             expected = "a chat completion" if route == "chat/completions" else f"a reply to {route}"
             what = f"sent something other than {expected}: {text}"
             raise self._failure(Trouble.UNAVAILABLE, what) from None
+        self._require_whole(reply)
         reply.text = self._endpoint.redact(reply.text)
         return reply
+
+    def _headers(self, key: str) -> dict[str, str | openai.Omit]:
+        headers: dict[str, str | openai.Omit] = {}
+        if not self._endpoint.is_openai:
+            # The SDK fills these from OpenAI's variables, wherever the call goes.
+            custom = re.findall(r"^([^:\n]+):", os.environ.get("OPENAI_CUSTOM_HEADERS", ""), re.M)
+            for name in ("OpenAI-Organization", "OpenAI-Project", *custom):
+                headers[name.strip()] = openai.Omit()
+        headers["Authorization"] = f"Bearer {key}"
+        # Azure's dated API has a header of its own for a key, as opposed to an Entra token.
+        if "api-version" in self._query and not key.startswith("eyJ"):
+            headers["api-key"] = key
+        return headers
+
+    def _with_query(self, route: str) -> str:
+        if not self._query:
+            return route
+        path, _, query = route.partition("?")
+        return f"{path}?{urlencode(dict(parse_qsl(query, keep_blank_values=True)) | self._query)}"
+
+    def _require_whole(self, reply: Reply) -> None:
+        if reply.failure:
+            error = self._failure(Trouble.FAILED, f"failed in mid-reply ({reply.failure})")
+        elif reply.prompt_cut_to:
+            what = (
+                f"cut the prompt to its context window: it read only {reply.prompt_cut_to:,} "
+                "tokens, too few for all that was sent"
+            )
+            error = self._failure(Trouble.PROMPT_CUT, what)
+        else:
+            return
+        error.reply = reply
+        raise error
 
     def _failure(self, trouble: Trouble, what: str, retry_after: float = 0) -> AttemptError:
         message = one_line(f"{self._endpoint.host} {self._endpoint.redact(what)}", 300)
@@ -108,7 +163,11 @@ class Transport:
 
 
 def _explanation(error: openai.APIStatusError) -> str:
-    body = error.body if isinstance(error.body, dict) else {}
+    body = error.body
+    if isinstance(body, list) and body and isinstance(body[0], dict):  # as Gemini wraps it
+        body = body[0].get("error")
+    if not isinstance(body, dict):
+        body = {}
     code = body.get("code") or body.get("type")
     explanation = str(body.get("message") or error.body or error.response.reason_phrase)
     return f"{explanation} ({code})" if isinstance(code, str) else explanation
@@ -116,7 +175,13 @@ def _explanation(error: openai.APIStatusError) -> str:
 
 def _trouble(error: openai.APIStatusError) -> Trouble:
     status, body = error.status_code, str(error.body)
+    if status in (402, 429) and _OVER_ALLOWANCE.search(body):
+        return Trouble.TOO_LONG
+    if status == 402 and (_CREDIT_HELD.search(body) or "retry-after" in error.response.headers):
+        return Trouble.RATE_LIMIT
     if status in (401, 402) or _NO_CREDIT.search(body):
+        return Trouble.BAD_KEY
+    if status in (400, 403) and _BAD_KEY.search(body):
         return Trouble.BAD_KEY
     if status == 404:
         return Trouble.NOT_FOUND

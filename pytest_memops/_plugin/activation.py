@@ -91,11 +91,14 @@ class _Presenter:
         self._suites = suites
 
     def pytest_report_header(self) -> list[str]:
-        settings = self._configuration.settings
-        return [
+        settings, endpoint = self._configuration.settings, self._configuration.endpoint
+        lines = [
             f"memops: {', '.join(self._configuration.systems)} on {self._suites.describe()}",
             f"memops: {describe_mode(settings.mode, settings.reader, settings.judge)}",
         ]
+        if endpoint:
+            lines.append(f"memops: {endpoint.describe()}")
+        return lines
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, Any] | None:

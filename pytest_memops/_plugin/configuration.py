@@ -30,6 +30,8 @@ from pytest_memops._systems.registry import installed
 
 #: The key in xdist's `workerinput` under which the controller passes its variables on.
 FORWARDED = "memops_environment"
+#: And its endpoint, whole, so that no worker pairs the address with a key of its own.
+FORWARDED_ENDPOINT = "memops_endpoint"
 
 _NEED_A_RUNNING_SYSTEM = ("system", "reader", "diagnose", "matcher", "delays", "max-sessions")
 
@@ -91,7 +93,9 @@ def _read(config: pytest.Config) -> Configuration:
     system_model = sources.text("llm") or settings.reader_model
     needed = [*settings.models, *([system_model] if sources.is_option("llm") else [])]
     endpoint = None
-    if needed and not sources.is_set("dry-run"):
+    if FORWARDED_ENDPOINT in from_controller:
+        endpoint = Endpoint(**from_controller[FORWARDED_ENDPOINT])
+    elif needed and not sources.is_set("dry-run"):
         endpoint = require_endpoint(environment, root, str(needed[0]))
     elif system_model or settings.judge_model:
         endpoint = find_endpoint(environment, root)

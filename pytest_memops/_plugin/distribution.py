@@ -1,16 +1,20 @@
 """Under xdist, keeps each lane on one worker, and tells workers what they cannot know."""
 
 import os
+import re
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from pytest_memops._adapters.accounts import service_key
 from pytest_memops._errors import InputError
 from pytest_memops._files import fingerprint
-from pytest_memops._plugin.configuration import FORWARDED, Configuration
+from pytest_memops._plugin.configuration import FORWARDED, FORWARDED_ENDPOINT, Configuration
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._plugin.last_resort import LastResort
 
@@ -19,15 +23,14 @@ _VARIABLES = (
     "LLM_MODEL",
     "JUDGE_MODEL",
     "EMBEDDING_MODEL",
-    "OPENAI_ORGANIZATION",
     "MEMOPS_CACHE_DIR",
     "MEMOPS_SERVER_TOKEN",
-    "MEMOS_API_KEY",
     "MEMOS_BASE_URL",
     "MEMOS_POSTGRES_URL",
-    "EVEROS_API_KEY",
     "EVEROS_BASE_URL",
 )
+_LOOPBACK = re.compile(r"localhost|127(?:\.\d+){3}|\[?::1\]?")
+_SECRET_ENDINGS = ("_KEY", "_TOKEN", "_POSTGRES_URL")
 
 
 def is_distributing(config: pytest.Config) -> bool:
@@ -39,11 +42,37 @@ def switch_off(config: pytest.Config) -> None:
     config.option.dist, config.option.numprocesses, config.option.tx = "no", 0, []
 
 
+def refuse_secrets_in_clear(workers: Sequence[str], secrets: Sequence[str]) -> None:
+    """Raise if a secret would cross a network to a socket worker, whose line is not encrypted."""
+    for worker in workers:
+        socket = re.search(r"(?:^|\*|//)socket=([^/]*):\d+", worker)
+        if secrets and socket and not _LOOPBACK.fullmatch(socket[1]):
+            raise InputError(
+                f"--tx {worker} would send {secrets[0]} over the network unencrypted. "
+                "Use --tx ssh=HOST, or a tunnel to 127.0.0.1."
+            )
+
+
+def _variables_for_workers(configuration: Configuration, root: Path) -> dict[str, str]:
+    environment = configuration.environment
+    variables = {name: environment[name] for name in _VARIABLES if name in environment}
+    for service in ("MEMOS", "EVEROS"):
+        name = f"{service}_API_KEY"
+        if name in environment and (key := service_key(service, environment, root)):
+            variables[name] = key
+    return variables
+
+
 class Controller:
     def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
         if config.option.dist == "each":
             raise InputError("--dist=each would ask every question once for each worker.")
-        self._configuration = configuration
+        self._endpoint = configuration.endpoint
+        self._variables = _variables_for_workers(configuration, config.rootpath)
+        secrets = [name for name in self._variables if name.endswith(_SECRET_ENDINGS)]
+        if self._endpoint and self._endpoint.key_source:
+            secrets.append(f"the key from {self._endpoint.key_source}")
+        refuse_secrets_in_clear(config.option.tx, secrets)
         self._chosen_mode = config.option.dist
         config.option.dist = "loadgroup"
         # A replacement takes up the item that killed its worker, and mostly dies of it too.
@@ -61,11 +90,9 @@ class Controller:
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
         # A remote worker inherits no environment.
-        environment, endpoint = self._configuration.environment, self._configuration.endpoint
-        forwarded = {name: environment[name] for name in _VARIABLES if name in environment}
-        if endpoint:
-            forwarded |= {"LLM_BASE_URL": endpoint.base_url, "LLM_API_KEY": ",".join(endpoint.keys)}
-        node.workerinput[FORWARDED] = forwarded
+        node.workerinput[FORWARDED] = self._variables
+        if self._endpoint:
+            node.workerinput[FORWARDED_ENDPOINT] = asdict(self._endpoint)
         node.workerinput[_STOP_FILE] = str(self._stop_file)
         node.workerinput[_CHOSEN_MODE] = self._chosen_mode
 

@@ -134,7 +134,7 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
 def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:
     start_scrubbing(request.config)
     configuration = configuration_of(request.config)
-    if model := configuration.settings.judge_model:
+    if (model := configuration.settings.judge_model) and not configuration.endpoint:
         require_endpoint(configuration.environment, request.config.rootpath, model)
     loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
     yield MemoryJudge(loop, examiner)

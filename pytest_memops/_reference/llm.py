@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, Field, ValidationError, ValidationInfo
 
 from pytest_memops._llm.fence import fenced
+from pytest_memops._llm.thinking import text_of, without_thinking
 from pytest_memops._protocol import LLMConfig
 from pytest_memops._reference.periods import in_words
 from pytest_memops._systems.options import Options, choice
@@ -79,7 +80,7 @@ class Llm:
             completion = self._client.chat.completions.create(
                 model=self.name, messages=messages, response_format=wanted
             )
-            text = "".join(each.message.content or "" for each in completion.choices or ())
+            text = "".join(text_of(each.message.content) for each in completion.choices or ())
             try:
                 return shape.model_validate_json(_object_in(text), context=shown)
             except ValidationError as error:
@@ -127,5 +128,5 @@ def _response_format(options: Options) -> str:
 
 def _object_in(text: str) -> str:
     """Without the thinking or the code fence that some models put around it."""
-    text = text.rpartition("</think>")[2]
+    text = without_thinking(text)
     return text[text.find("{") : text.rfind("}") + 1]
