@@ -28,7 +28,7 @@ def parts(thinking, answer):
         f"[THINK]{DOUBT}[/THINK]",
         f"{DOUBT}[/THINK]\n",
         f"<think>{DOUBT}</think> <think>Or not</think>",
-        f"<thought>{DOUBT}</thought>",
+        f"\ufeff<thought>{DOUBT}</thought>",
         f"<seed:think>{DOUBT}</seed:think>",
         f"\u25c1think\u25b7{DOUBT}\u25c1/think\u25b7",
         f"<|channel|>analysis<|message|>{DOUBT}<|end|><|start|>assistant<|channel|>final<|message|>",

@@ -12,9 +12,10 @@ _CLOSING = (
     r"|<\|channel\|>final(?: ?<\|constrain\|>\w+)?<\|message\|>|assistantfinal|<channel\|>"
 )
 # A marker in a quotation, or in a JSON string, is only being talked about.
-_QUOTATION = r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+"|`[^`\n]*+`|'[^'\s]*+')(?!\w)"""
+_QUOTATION = r"""(?<![\w\\])(?:"(?:[^"\\\n]|\\.)*+"|`[^`\n]*+`(?!`)|'[^'\s]*+')(?!\w)"""
 _MARKER = re.compile(
-    rf"{_QUOTATION}|(?P<line_start>^[ \t]*+)?(?P<opening>{_OPENING})|(?P<closing>{_CLOSING})",
+    rf"{_QUOTATION}|(?P<line_start>^[ \t\ufeff\u200b]*+)?(?P<opening>{_OPENING})"
+    rf"|(?P<closing>{_CLOSING})",
     re.IGNORECASE | re.MULTILINE,
 )
 #: What some models put around the answer that follows their thinking.
