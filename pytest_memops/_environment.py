@@ -9,6 +9,7 @@ import platformdirs
 from dotenv import dotenv_values
 
 from pytest_memops._files import read_text
+from pytest_memops._secrets import add_secrets
 
 
 def read_environment(root: Path) -> dict[str, str]:
@@ -18,7 +19,11 @@ def read_environment(root: Path) -> dict[str, str]:
 
 def read_dotenv(root: Path) -> dict[str, str]:
     file = root / ".env"
-    return _those_set(dotenv_values(stream=io.StringIO(read_text(file)))) if file.is_file() else {}
+    if not file.is_file():
+        return {}
+    variables = _those_set(dotenv_values(stream=io.StringIO(read_text(file))))
+    add_secrets(variables)
+    return variables
 
 
 def _those_set(variables: Mapping[str, str | None]) -> dict[str, str]:

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 import Stemmer
 
+from pytest_memops._secrets import scrub
+
 _Value = TypeVar("_Value")
 
 CHARS_PER_TOKEN = 4
@@ -116,7 +118,9 @@ def printable(text: str) -> str:
 def one_line(text: str, limit: int = 400) -> str:
     """Someone else's text, made safe to print: short, and with no control characters."""
     line = " ".join(printable(text).split())
-    return line if len(line) <= limit else f"{line[: limit - 3]}..."
+    if len(line) <= limit:
+        return line
+    return f"{scrub(line)[: limit - 3]}..."  # half a URL no longer shows that it holds a password
 
 
 def encodable(text: str) -> str:

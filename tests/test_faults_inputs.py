@@ -286,3 +286,11 @@ def test_a_question_about_the_replaced_value_needs_it(project, monkeypatch, ques
     said = {"2023/05/01": [turn("Rome is home.", True)], "2023/05/07": [turn("Oslo it is.", True)]}
     project.run(NOTEBOOK, project.suite([row("a", "knowledge-update", said, question=question)]))
     assert project.outcomes() == {"a": outcome}
+
+
+def test_a_model_that_returns_half_an_emoji_is_scored_and_cached(project, server):
+    """Field fault 37."""
+    server.script = lambda request: f"Yes, waw {HALF}"
+    for _ in "asked", "cached":
+        project.run(NOTEBOOK, "--memory-reader=m", project.suite([row("a")]))
+        assert (project.outcomes(), len(server.requests)) == ({"a": "correct"}, 2)

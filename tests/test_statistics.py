@@ -20,7 +20,9 @@ def test_questions_that_fail_together_count_as_fewer():
 
 
 def test_a_perfect_score_on_few_histories_is_no_surer_than_one_miss():
-    assert interval([(100, 100)] * 2)[0] == pytest.approx(interval([(100, 100), (99, 100)])[0], 0.02)
+    assert interval([(100, 100)] * 2)[0] == pytest.approx(
+        interval([(100, 100), (99, 100)])[0], 0.02
+    )
 
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)).filter(any), min_size=1))

@@ -1,4 +1,4 @@
-"""Calls to a memory service's JSON API, whose errors never show its key."""
+"""Calls to a memory service's JSON API."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -37,7 +37,6 @@ class Service:
         unavailable: Sequence[int] = (),
     ) -> None:
         self._throttled, self._unavailable = throttled, unavailable
-        self._key = key
         self._client = httpx.Client(
             base_url=url,
             headers={"Authorization": f"{scheme} {key}"} if key else {},
@@ -51,8 +50,7 @@ class Service:
         return retrying(self._post_once, route, body, repeatable)
 
     def error(self, route: str, said: object, *, attempts: int = 1) -> ServiceError:
-        text = str(said).replace(self._key, "[key]") if self._key else str(said)
-        return ServiceError(f"{route}: {one_line(text)}", attempts=attempts)
+        return ServiceError(f"{route}: {one_line(str(said))}", attempts=attempts)
 
     def close(self) -> None:
         self._client.close()

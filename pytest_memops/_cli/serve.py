@@ -9,6 +9,7 @@ from pathlib import Path
 from pytest_memops._environment import read_environment
 from pytest_memops._errors import InputError
 from pytest_memops._json_server import bypass_proxies
+from pytest_memops._llm.keys import add_secrets_of_key_files
 from pytest_memops._protocol import Factory
 from pytest_memops._serving.loading import find_factory
 from pytest_memops._serving.service import Service
@@ -25,6 +26,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    add_secrets_of_key_files(Path.cwd())
     token = find_token(read_environment(Path.cwd()))
     if not token and not is_loopback(options.host):
         raise InputError(

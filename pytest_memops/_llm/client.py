@@ -20,6 +20,7 @@ from pytest_memops._llm.replies import Reply
 from pytest_memops._llm.throttle import Throttle
 from pytest_memops._llm.transport import AttemptError, Transport, Trouble
 from pytest_memops._results import Call
+from pytest_memops._secrets import scrub
 from pytest_memops._settings import Settings
 
 #: The routes on which a request changes nothing at the endpoint.
@@ -94,7 +95,9 @@ class Client:
         key = self._key(*request)
 
         def store(reply: Reply) -> None:
-            self.cache_is_broken |= not self._cache.put(key, reply)
+            # Scrubbed, it could get another verdict on the next run.
+            if scrub(reply.text) == reply.text:
+                self.cache_is_broken |= not self._cache.put(key, reply)
 
         if not self._settings.use_cache:
             yield None, lambda reply: None

@@ -1,16 +1,12 @@
 """Where calls go, and the keys that pay for them."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from pytest_memops._errors import InputError
 from pytest_memops._llm.keys import KEY_FILES, KEY_VARIABLES, Keyring
-
-#: How each key that systems get for the relay begins.
-RELAY_TOKEN = "sk-memops-"
 
 # The SDK insists on a key, and a local server takes any.
 _NO_KEY = "none"
@@ -37,17 +33,6 @@ class Endpoint:
         if self.key_source:
             return f"calls go to {self.host}, with the key from {self.key_source}"
         return f"calls go to {self.host}, with no key"
-
-    def redact(self, text: str) -> str:
-        return without_secrets(text, [*self.keys, urlsplit(self.base_url).password or ""])
-
-
-def without_secrets(text: str, secrets: Iterable[str]) -> str:
-    for secret in sorted(secrets, key=len, reverse=True):
-        # Placeholders such as "ollama" are ordinary words, which an answer may need.
-        if len(secret) >= 16 or (len(secret) >= 6 and not secret.isalpha()):
-            text = text.replace(secret, "[key]")
-    return re.sub(f"{RELAY_TOKEN}[0-9a-f]+", "[key]", text)
 
 
 def find_endpoint(environment: Mapping[str, str], root: Path) -> Endpoint | None:

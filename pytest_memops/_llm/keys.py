@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 from pytest_memops._environment import read_dotenv
 from pytest_memops._errors import InputError
 from pytest_memops._files import read_text, shown
+from pytest_memops._secrets import add_secrets
 
 KEY_VARIABLES = (
     "LLM_API_KEY",
@@ -78,6 +80,7 @@ class Keyring:
     def __init__(
         self, environment: Mapping[str, str], root: Path, url_variable: str, url: str
     ) -> None:
+        add_secrets_of_key_files(root)
         dotenv = read_dotenv(root)
         shell = {
             name: value
@@ -161,14 +164,15 @@ class Keyring:
             return False
 
 
-def keys_in_files(root: Path) -> list[str]:
-    """Return every key and token in the project's `.env` and key files, used or not."""
-    values = [value for name, value in read_dotenv(root).items() if _names_a_key(name)]
-    found = [each for value in values for each in value.replace(",", " ").split()]
+def add_secrets_of_key_files(root: Path) -> None:
+    """Make a secret of every key in the project's key files, whether the run uses it or not."""
     for name in (*KEY_FILES, MEMOS_KEY_FILE):
-        keys, _ = _read_key_file(root / name)
-        found += [key.value for key in keys if key.name or _looks_real(key.value)]
-    return found
+        with suppress(InputError):  # it is reported if a key is needed from the file
+            keys, settings = _read_key_file(root / name)
+            add_secrets(settings)
+            for key in keys:
+                if key.name or _looks_real(key.value):
+                    add_secrets({"KEY": key.value})
 
 
 def _read_key_file(path: Path) -> tuple[list[Key], dict[str, str]]:

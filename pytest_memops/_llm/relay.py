@@ -8,10 +8,10 @@ from functools import cache
 from http import HTTPStatus
 
 from pytest_memops._json_server import LOOPBACK, Incoming, JsonServer, Outgoing, bypass_proxies
-from pytest_memops._llm.endpoint import RELAY_TOKEN
 from pytest_memops._llm.service import Service
 from pytest_memops._llm.tap import Tap
 from pytest_memops._protocol import LLMConfig
+from pytest_memops._secrets import RELAY_TOKEN
 
 # No segment can start with a dot, so no route leads out from under the endpoint's base URL.
 _ROUTE = re.compile(r"/v1/+(\w[\w.-]*(?:/\w[\w.-]*)*)/?(\?[\w=&.%-]*)?", re.ASCII)

@@ -18,6 +18,8 @@ import openai
 from pytest_memops._llm.chat import Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.replies import Reply, read_completion, read_relayed
+from pytest_memops._secrets import scrub
+from pytest_memops._surrogates import without_lone_surrogates
 from pytest_memops._text import one_line
 
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance|billing_hard_limit", re.IGNORECASE)
@@ -109,19 +111,18 @@ class Transport:
         except openai.APIStatusError as error:
             what = f"answered {error.status_code}: {_explanation(error)}"
             failure = self._failure(_trouble(error), what, _retry_after(error))
-            failure.answer = error.status_code, self._endpoint.redact(error.response.text)
+            failure.answer = error.status_code, scrub(error.response.text)
             raise failure from None
         except openai.APIConnectionError as error:
             cause = str(error.__cause__ or "") or error.message
             raise self._failure(Trouble.UNAVAILABLE, f"cannot be reached: {cause}") from None
         try:
-            reply = read(text)
+            reply = read(without_lone_surrogates(text.encode()).decode())
         except ValueError:
             expected = "a chat completion" if route == "chat/completions" else f"a reply to {route}"
             what = f"sent something other than {expected}: {text}"
             raise self._failure(Trouble.UNAVAILABLE, what) from None
         self._require_whole(reply)
-        reply.text = self._endpoint.redact(reply.text)
         return reply
 
     def _headers(self, key: str) -> dict[str, str | openai.Omit]:
@@ -158,7 +159,7 @@ class Transport:
         raise error
 
     def _failure(self, trouble: Trouble, what: str, retry_after: float = 0) -> AttemptError:
-        message = one_line(f"{self._endpoint.host} {self._endpoint.redact(what)}", 300)
+        message = one_line(f"{self._endpoint.host} {what}", 300)
         return AttemptError(trouble, message.rstrip("."), retry_after)
 
 

@@ -20,10 +20,12 @@ from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
 from pytest_memops._judging.prompts import Prompt, load_prompts
 from pytest_memops._llm.cap import Cap
 from pytest_memops._llm.endpoint import Endpoint, find_endpoint, require_endpoint
+from pytest_memops._llm.keys import add_secrets_of_key_files
 from pytest_memops._model import Rubric
 from pytest_memops._plugin.sources import Sources
 from pytest_memops._plugin.standing import refuse_switches
 from pytest_memops._protocol import Factory, LLMConfig
+from pytest_memops._secrets import add_secrets
 from pytest_memops._settings import FILE_READER, RULES_JUDGE, Settings
 from pytest_memops._systems.instance import Subject
 from pytest_memops._systems.registry import installed
@@ -80,6 +82,8 @@ def _read(config: pytest.Config) -> Configuration:
     root = config.rootpath
     from_controller = getattr(config, "workerinput", {})
     environment = read_environment(root) | from_controller.get(FORWARDED, {})
+    add_secrets(environment)
+    add_secrets_of_key_files(root)
     sources = Sources(config, environment)
     for name in filter(sources.is_option, _NEED_A_RUNNING_SYSTEM):
         if sources.is_option("answers"):

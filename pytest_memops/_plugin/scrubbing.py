@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import ExitStack
 from typing import Any, TypeVar
+from warnings import WarningMessage
 
 import pytest
 
@@ -57,6 +58,12 @@ class _Scrubbing:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """Catch a report that was not made from a test's call, such as a hang's."""
         self._scrubbed(report)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_warning_recorded(self, warning_message: WarningMessage) -> None:
+        """Scrub it in the worker, which alone knows the secrets that its fixtures set."""
+        if (clean := scrub(str(warning_message.message))) != str(warning_message.message):
+            warning_message.message = clean
 
     def _scrubbed(self, report: _Report) -> _Report:
         for name in ("sections", "user_properties", "wasxfail"):
