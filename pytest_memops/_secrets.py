@@ -26,9 +26,10 @@ _SECRET_PART = re.compile(
 _NUMBER = re.compile(r"[-+]?\d[\d_.,]*")
 _SETTING = re.compile(r"""(?<![\w-])([\w-]+)["']?\s*[=:]\s*["']?([^\s"'&;,}]+)""")
 _PATTERNS = {
-    # Digits before a slash are a port. Of several "@", the last ends the password.
-    "://": re.compile(
-        r"""(://[^\s/:"\[]{0,256}:)(?!\d{1,5}[/?#,])([^\s"]{1,256}?)(?=@(?![^\s/"',]{0,256}@))"""
+    # Digits before a slash are a port. Of several "@", the last ends the password. A URL that
+    # was taken for a path has lost a slash.
+    ":/": re.compile(
+        r"""(://?[^\s/:"\[]{0,256}:)(?!\d{1,5}[/?#,])([^\s"]{1,256}?)(?=@(?![^\s/"',]{0,256}@))"""
     ),
     RELAY_TOKEN: re.compile(f"()({RELAY_TOKEN}[0-9a-f]+)"),
 }
@@ -128,7 +129,7 @@ def _secrets_in(name: str, value: str) -> Iterator[str]:
         # A list of keys, or "Bearer KEY". The words of a passphrase are no secrets alone.
         parts = value.replace(",", " ").split()
         yield from (part for part in parts if len(part) >= 2 * _SHORTEST or not part.isalpha())
-    for url in _PATTERNS["://"].finditer(value):
+    for url in _PATTERNS[":/"].finditer(value):
         yield from (url[2], unquote(url[2]))
     # A URL's query, a connection string or JSON.
     yield from (inner for key, inner in _SETTING.findall(value) if is_secret_name(key))

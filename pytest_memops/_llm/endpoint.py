@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from pytest_memops._errors import InputError
 from pytest_memops._llm.keys import KEY_FILES, KEY_VARIABLES, Keyring
+from pytest_memops._secrets import add_secrets
 
 # The SDK insists on a key, and a local server takes any.
 _NO_KEY = "none"
@@ -23,6 +24,10 @@ class Endpoint:
     #: It is OpenAI's, or is named by OpenAI's variable, so OpenAI's other variables apply.
     is_openai: bool = False
     organization: str | None = None
+
+    def __post_init__(self) -> None:
+        # A remote worker is sent its endpoint, and has none of the variables behind it.
+        add_secrets({"KEYS": ",".join(self.keys), "URL": self.base_url})
 
     @property
     def host(self) -> str:

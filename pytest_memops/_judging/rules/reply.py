@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 
 from pytest_memops._judging.rules.text import plain, sentences, words
+from pytest_memops._llm.thinking import without_thinking
 
 #: A reply up to this many characters is all conclusion.
 _BRIEF = 400
 
-_THINKING = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
 _LABEL = re.compile(
     r"\b(?:final answer|short answer|answer(?= ?(?::|$|is\b))|conclusion(?= ?(?::|$)))"
     r"|\banswer to (?:the|your|this) question[^\n]{0,300}? (?:is|would be)\b",
@@ -46,7 +46,7 @@ class Reply:
 
 
 def read_reply(answer: str) -> Reply:
-    answer = _THINKING.sub("", answer)
+    answer = without_thinking(answer)
     text, listed = _BULLET.subn("", plain(answer))
     lines = _CITATION.sub("", text).split("\n")
     whole = "\n".join(_without_orders(line) for line in lines).strip()
