@@ -15,7 +15,7 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
-from pytest_memops._adapters import everos, memoryos, memos
+from pytest_memops._systems.adapters import everos, memoryos, memos
 
 ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / "build" / "adapters"
@@ -94,7 +94,7 @@ def check(name):
         python = installed(name.removesuffix("-tree"))
         with postgres() if name == "memos-tree" else nullcontext("") as url:
             variables = os.environ | {"MEMOPS_ADAPTER": name, "MEMOS_POSTGRES_URL": url}
-            tests = [python, "-m", "pytest", "-v", "-rfEs", "tests/test_adapters.py"]
+            tests = [python, "-m", "pytest", "-v", "-rfEs", "tests/systems/test_adapters.py"]
             return (
                 "FAILED" if subprocess.run(tests, cwd=ROOT, env=variables).returncode else "passed"
             )

@@ -9,15 +9,14 @@ import os
 import re
 from pathlib import Path
 
-from pytest_memops._datasets import locomo
-from pytest_memops._judging.evidence import Matcher
-from pytest_memops._judging.haystack import Haystack, terms
-from pytest_memops._model import Ability, Case
+from pytest_memops._core.model import Ability, Case
+from pytest_memops._datasets.formats import locomo
+from pytest_memops._scoring.evidence import Haystack, RuleMatcher, terms
 
 
 def trials(case: Case, record: dict) -> list[tuple[bool, bool]]:
     history = case.load()
-    matcher = Matcher(history)
+    matcher = RuleMatcher(history)
     observations = [
         (text, re.findall(r"D\d+:\d+", str(cited)))
         for by_speaker in record["observation"].values()

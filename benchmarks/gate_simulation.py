@@ -5,11 +5,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from pytest_memops._gating.gates import Gatekeeper
-from pytest_memops._gating.policy import Policy
-from pytest_memops._gating.run import Conditions, Run
-from pytest_memops._model import Ability
-from pytest_memops._results import Result
+from pytest_memops._core.model import Ability
+from pytest_memops._core.results import Result
+from pytest_memops._core.run import Conditions, Run
+from pytest_memops._gates.decision import Gatekeeper
+from pytest_memops._gates.policy import Policy
 
 QUESTIONS = 500
 ACCURACY = 0.7

@@ -17,8 +17,8 @@ from tabulate import tabulate
 
 from pytest_memops._datasets.hypotheses import read_rows
 from pytest_memops._datasets.labelled import LabelledRow
-from pytest_memops._gating.statistics import kappa
-from pytest_memops._judging.rules import Ruling, decide
+from pytest_memops._metrics.statistics import kappa
+from pytest_memops._scoring.rules import Ruling, decide
 
 HELD_OUT_SYSTEM = "memory-agents"
 

@@ -5,6 +5,14 @@ These names are the whole public API. Everything that starts with an underscore 
 PYTEST_DONT_REWRITE
 """
 
-from pytest_memops._protocol import LLMConfig, MemorySystem, Query, Recall, Scope, Session, Turn
+from pytest_memops._core.protocol import (
+    LLMConfig,
+    MemorySystem,
+    Query,
+    Recall,
+    Scope,
+    Session,
+    Turn,
+)
 
 __all__ = ["LLMConfig", "MemorySystem", "Query", "Recall", "Scope", "Session", "Turn"]

@@ -11,8 +11,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from importlib.metadata import version
 from typing import NoReturn, TextIO, cast
 
-from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._secrets import ScrubbedStream, secrets_of_one_run
+from pytest_memops._util.errors import InputError, QuestionError
+from pytest_memops._util.secrets import ScrubbedStream, secrets_of_one_run
 
 _INTERNAL_ERROR, _USAGE_ERROR, _INVALID = 3, 4, 10
 #: Each is a module of this package with `declare` and `run`, imported only when it is chosen.

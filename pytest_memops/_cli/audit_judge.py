@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
-from pytest_memops import _parsing as parse
 from pytest_memops._cli.judging import declare_judge_options, judge_all
+from pytest_memops._core import parsing as parse
 from pytest_memops._datasets.labelled import bundled_labelled, read_labelled
-from pytest_memops._environment import read_environment
-from pytest_memops._gating.statistics import kappa
+from pytest_memops._metrics.statistics import kappa
 from pytest_memops._report.tables import Table
 from pytest_memops._report.terminal import render_table
-from pytest_memops._text import one_line
+from pytest_memops._util.environment import read_environment
+from pytest_memops._util.text import one_line
 
 _MISTAKES_SHOWN = 10
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pytest_memops._report.comparison import compare
 from pytest_memops._report.terminal import render_table
-from pytest_memops._text import some_of
+from pytest_memops._util.text import some_of
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

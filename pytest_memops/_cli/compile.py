@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from pytest_memops._cli import copying, stretching
-from pytest_memops._files import require_unused
-from pytest_memops._generate.compiler import compile_suite
-from pytest_memops._text import counted, one_line
+from pytest_memops._tools.generate.compiler import compile_suite
+from pytest_memops._util.files import require_unused
+from pytest_memops._util.text import counted, one_line
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

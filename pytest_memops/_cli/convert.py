@@ -8,15 +8,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from pytest_memops._cli import copying
-from pytest_memops._datasets import chat_log
-from pytest_memops._datasets.case_folder import CaseFolder, write_case
-from pytest_memops._datasets.case_writer import as_yaml
-from pytest_memops._datasets.longmemeval_writer import as_rows
-from pytest_memops._environment import read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._files import require_unused
-from pytest_memops._model import Suite
-from pytest_memops._text import counted, some_of
+from pytest_memops._core.model import Suite
+from pytest_memops._datasets.casefile.writer import CaseFolder, as_yaml, write_case
+from pytest_memops._datasets.formats.longmemeval_writer import as_rows
+from pytest_memops._datasets.logs import chat_log
+from pytest_memops._util.environment import read_environment
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import require_unused
+from pytest_memops._util.text import counted, some_of
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

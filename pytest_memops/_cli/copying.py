@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from pytest_memops import _parsing as parse
+from pytest_memops._core import parsing as parse
+from pytest_memops._core.model import Suite
 from pytest_memops._datasets import open_suite
-from pytest_memops._datasets.parts import take_sample
-from pytest_memops._errors import InputError
-from pytest_memops._files import creating
-from pytest_memops._model import Suite
-from pytest_memops._text import one_line
+from pytest_memops._datasets.sampling import take_sample
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import creating
+from pytest_memops._util.text import one_line
 
 
 def declare_sample(parser: argparse.ArgumentParser) -> None:

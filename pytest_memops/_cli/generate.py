@@ -6,22 +6,22 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from pytest_memops import _parsing as parse
 from pytest_memops._cli import stretching
-from pytest_memops._environment import cache_folder, read_environment
-from pytest_memops._errors import InputError, QuestionError, RunHalted, did_you_mean
-from pytest_memops._files import is_leftover, require_unused
-from pytest_memops._generate import topics
-from pytest_memops._generate.filler.pool import Pool
-from pytest_memops._generate.model_writer import VERIFIER, ModelWriter
-from pytest_memops._generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
-from pytest_memops._generate.plan import SESSIONS
-from pytest_memops._generate.template_writer import TemplateWriter
+from pytest_memops._core import parsing as parse
+from pytest_memops._core.settings import Settings
 from pytest_memops._llm.endpoint import require_endpoint
 from pytest_memops._llm.service import Service
 from pytest_memops._report.model import Cost
-from pytest_memops._settings import Settings
-from pytest_memops._text import counted, one_line
+from pytest_memops._tools.generate import topics
+from pytest_memops._tools.generate.filler.pool import Pool
+from pytest_memops._tools.generate.model_writer import VERIFIER, ModelWriter
+from pytest_memops._tools.generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
+from pytest_memops._tools.generate.plan import SESSIONS
+from pytest_memops._tools.generate.template_writer import TemplateWriter
+from pytest_memops._util.environment import cache_folder, read_environment
+from pytest_memops._util.errors import InputError, QuestionError, RunHalted, did_you_mean
+from pytest_memops._util.files import is_leftover, require_unused
+from pytest_memops._util.text import counted, one_line
 
 _WRITTEN = STAGES[:-1]
 _MOST_QUESTIONS = 100_000

@@ -8,16 +8,15 @@ from pathlib import Path
 
 from tqdm.asyncio import tqdm_asyncio
 
-from pytest_memops import _parsing as parse
-from pytest_memops._engine.examiner import Examiner
-from pytest_memops._environment import cache_folder
-from pytest_memops._errors import QuestionError
-from pytest_memops._judging.prompts import load_prompts
-from pytest_memops._judging.verdict import Verdict
+from pytest_memops._core import parsing as parse
+from pytest_memops._core.model import Question
+from pytest_memops._core.settings import Settings
 from pytest_memops._llm.endpoint import Endpoint, require_endpoint
-from pytest_memops._model import Question
-from pytest_memops._settings import Settings
-from pytest_memops._text import counted, one_line, some_of
+from pytest_memops._scoring.judge_prompts import Judgement, load_prompts
+from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._util.environment import cache_folder
+from pytest_memops._util.errors import QuestionError
+from pytest_memops._util.text import counted, one_line, some_of
 
 
 def declare_judge_options(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def judge_all(
     options: argparse.Namespace,
     environment: Mapping[str, str],
     endpoint: Endpoint | None = None,
-) -> list[Verdict]:
+) -> list[Judgement]:
     """Every verdict, or else an error that names the answers without one."""
     settings = Settings(
         cache_folder=cache_folder(environment),
@@ -46,7 +45,7 @@ def judge_all(
     model = settings.judge_model
     if model and not endpoint:
         endpoint = require_endpoint(environment, Path.cwd(), model)
-    outcomes = asyncio.run(_gather(Examiner(settings, prompts, endpoint), answers))
+    outcomes = asyncio.run(_gather(Scorer(settings, prompts, endpoint), answers))
     failed = {n: str(each) for n, each in enumerate(outcomes) if isinstance(each, QuestionError)}
     if failed:
         ids = [answers[n][0].id or f"number {n + 1}" for n in failed]
@@ -55,15 +54,15 @@ def judge_all(
             f"no verdict on {counted(len(ids), 'answer')} ({some_of(ids)}), so there is no score: "
             f"{one_line(cause)}"
         )
-    return [each for each in outcomes if isinstance(each, Verdict)]
+    return [each for each in outcomes if isinstance(each, Judgement)]
 
 
 async def _gather(
-    examiner: Examiner, answers: Sequence[tuple[Question, str]]
-) -> list[Verdict | QuestionError]:
-    async def judged(question: Question, answer: str) -> Verdict | QuestionError:
+    scorer: Scorer, answers: Sequence[tuple[Question, str]]
+) -> list[Judgement | QuestionError]:
+    async def judged(question: Question, answer: str) -> Judgement | QuestionError:
         try:
-            return await examiner.judge(question, answer, [])
+            return await scorer.judge(question, answer, [])
         except QuestionError as error:
             return error
 
@@ -71,4 +70,4 @@ async def _gather(
         work = (judged(*pair) for pair in answers)
         return list(await tqdm_asyncio.gather(*work, disable=None, leave=False))
     finally:
-        await examiner.close()
+        await scorer.close()

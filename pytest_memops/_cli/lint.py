@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
+from pytest_memops._core.model import Suite
 from pytest_memops._datasets import locate
-from pytest_memops._environment import cache_folder, read_environment
-from pytest_memops._lint import Size, lint, read_unchecked
-from pytest_memops._model import Suite
 from pytest_memops._report.tables import Table
 from pytest_memops._report.terminal import render_table
-from pytest_memops._text import counted, one_line, some_of
+from pytest_memops._tools.lint import Size, lint, read_unchecked
+from pytest_memops._util.environment import cache_folder, read_environment
+from pytest_memops._util.text import counted, one_line, some_of
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

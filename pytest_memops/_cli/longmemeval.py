@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
+from pytest_memops._core.model import Question
 from pytest_memops._datasets import load_suite
+from pytest_memops._datasets.formats.longmemeval import TYPES
 from pytest_memops._datasets.hypotheses import Row, check_ids
-from pytest_memops._datasets.longmemeval import TYPES
-from pytest_memops._environment import cache_folder, read_environment
-from pytest_memops._model import Question
+from pytest_memops._util.environment import cache_folder, read_environment
 
 # The official script's short names stand for pinned versions.
 _PINNED = {

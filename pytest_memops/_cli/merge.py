@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from pytest_memops._errors import InputError
-from pytest_memops._gating.policy import KINDS, Limit, Policy, overridden
-from pytest_memops._gating.run import Run
+from pytest_memops._core.results import Result
+from pytest_memops._core.run import Run
+from pytest_memops._core.settings import FILE_READER
+from pytest_memops._engine.conclusion import conclude
+from pytest_memops._gates.policy import KINDS, Limit, Policy, overridden
 from pytest_memops._report import wording
-from pytest_memops._report.conclusion import conclude
 from pytest_memops._report.folder import check_report_folder, folder_of, is_unfinished, read_report
 from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.ownership import LAST_VALID
 from pytest_memops._report.terminal import render_terminal
-from pytest_memops._results import Result
-from pytest_memops._settings import FILE_READER
-from pytest_memops._text import one_line, some_of
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.text import one_line, some_of
 
 Shard = tuple[Path, Report, list[Result]]
 

@@ -13,10 +13,10 @@ from pytest_memops._cli.longmemeval import (
     print_types,
     questions_for,
 )
+from pytest_memops._core.model import Ability
 from pytest_memops._datasets.hypotheses import Row, read_rows
-from pytest_memops._errors import InputError
-from pytest_memops._model import Ability
-from pytest_memops._text import some_of
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.text import some_of
 
 
 class _Label(BaseModel):

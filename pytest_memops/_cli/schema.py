@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from pytest_memops._datasets.case_schema import json_schema
+from pytest_memops._datasets.casefile.schema import json_schema
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

@@ -19,11 +19,11 @@ from pytest_memops._cli.longmemeval import (
 )
 from pytest_memops._datasets.hypotheses import Hypothesis, read_rows
 from pytest_memops._datasets.records import read_records
-from pytest_memops._environment import read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._files import creating, write_atomically
 from pytest_memops._llm.endpoint import openai_endpoint
-from pytest_memops._text import counted
+from pytest_memops._util.environment import read_environment
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import creating, write_atomically
+from pytest_memops._util.text import counted
 
 _OPENAI = "https://api.openai.com/v1"
 

@@ -6,14 +6,14 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 
-from pytest_memops._environment import read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._json_server import bypass_proxies
+from pytest_memops._core.protocol import Factory
 from pytest_memops._llm.keys import add_secrets_of_key_files
-from pytest_memops._protocol import Factory
-from pytest_memops._serving.loading import find_factory
-from pytest_memops._serving.service import Service
-from pytest_memops._systems.wire import TOKEN_VARIABLE, find_token, is_loopback
+from pytest_memops._systems.http.wire import TOKEN_VARIABLE, find_token, is_loopback
+from pytest_memops._tools.serve.loading import find_factory
+from pytest_memops._tools.serve.service import Service
+from pytest_memops._util.environment import read_environment
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.json_server import bypass_proxies
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

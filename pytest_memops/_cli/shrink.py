@@ -7,9 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pytest_memops import _parsing as parse
-from pytest_memops._errors import InputError
-from pytest_memops._files import require_unused
+from pytest_memops._core import parsing as parse
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import require_unused
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

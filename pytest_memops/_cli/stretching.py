@@ -4,14 +4,14 @@ import argparse
 from collections.abc import Mapping
 from pathlib import Path
 
-from pytest_memops import _parsing as parse
 from pytest_memops._cli import copying
-from pytest_memops._environment import read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._generate.compiler import Length
-from pytest_memops._generate.filler.pool import Pool
-from pytest_memops._limits import FILLER_SESSIONS
-from pytest_memops._model import Suite
+from pytest_memops._core import parsing as parse
+from pytest_memops._core.model import Suite
+from pytest_memops._tools.generate.compiler import Length
+from pytest_memops._tools.generate.filler.pool import Pool
+from pytest_memops._util.environment import read_environment
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.limits import FILLER_SESSIONS
 
 
 def declare_filler(parser: argparse.ArgumentParser) -> None:

@@ -11,17 +11,17 @@ from pathlib import Path
 from statistics import fmean
 
 from pytest_memops._cli import copying, stretching
-from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._files import require_unused, shown
-from pytest_memops._gating.policy import KINDS
-from pytest_memops._generate.compiler import Compiled, compile_suite
-from pytest_memops._model import Ability
+from pytest_memops._core.model import Ability
+from pytest_memops._gates.policy import KINDS
 from pytest_memops._report import tables, wording
 from pytest_memops._report.folder import Placeholder, check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report, RunReport
 from pytest_memops._report.terminal import render_table
-from pytest_memops._stored import read_stored
-from pytest_memops._text import one_line
+from pytest_memops._tools.generate.compiler import Compiled, compile_suite
+from pytest_memops._util.errors import InputError, QuestionError
+from pytest_memops._util.files import require_unused, shown
+from pytest_memops._util.text import one_line
+from pytest_memops._util.validation import read_stored
 
 # Hidden, or pytest would take its files for cases of the project.
 _OWN_FOLDER = ".compiled"

@@ -8,9 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlencode
 
-from pytest_memops._errors import InputError
 from pytest_memops._ui.app import make_app
 from pytest_memops._ui.root import Root
+from pytest_memops._util.errors import InputError
 
 _HOST = "127.0.0.1"
 

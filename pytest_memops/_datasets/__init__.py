@@ -6,26 +6,19 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from pytest_memops._datasets import (
-    case_file,
-    chat_log,
-    halumem,
-    locomo,
-    longmemeval,
-    memops,
-    named,
-    table,
-    third_party,
-)
+from pytest_memops._core.model import Case, Suite
+from pytest_memops._datasets import named, table
+from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
+from pytest_memops._datasets.formats import halumem, locomo, longmemeval, memops, third_party
+from pytest_memops._datasets.formats.personamem import as_locomo, version_1, version_2
+from pytest_memops._datasets.logs import chat_log
 from pytest_memops._datasets.named import STARTER, starter_folder
-from pytest_memops._datasets.personamem import as_locomo, version_1, version_2
 from pytest_memops._datasets.records import first_record
-from pytest_memops._datasets.uncollected import lookalikes, name_uncollected
-from pytest_memops._environment import cache_folder
-from pytest_memops._errors import InputError, did_you_mean
-from pytest_memops._files import shown
-from pytest_memops._model import Case, Suite
-from pytest_memops._text import some_of
+from pytest_memops._util.environment import cache_folder
+from pytest_memops._util.errors import InputError, did_you_mean
+from pytest_memops._util.files import shown
+from pytest_memops._util.text import some_of
 
 __all__ = ["STARTER", "starter_folder"]
 

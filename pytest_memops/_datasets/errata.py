@@ -10,13 +10,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, RootModel
 
+from pytest_memops._core.model import Suite
 from pytest_memops._datasets import table
 from pytest_memops._datasets.fields import Text
 from pytest_memops._datasets.records import read_records
-from pytest_memops._errors import InputError
-from pytest_memops._files import read_text, shown
-from pytest_memops._model import Suite
-from pytest_memops._text import plain
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import read_text, shown
+from pytest_memops._util.text import plain
 
 # An id may hold a `#` of its own, as `orders/#4411` does.
 _COMMENT = re.compile(r"(?<!\S)#|#\s")

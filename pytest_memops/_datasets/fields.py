@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._datasets.dates import parse_date
 from pytest_memops._datasets.timeline import Message
-from pytest_memops._limits import LABEL_CHARACTERS, TURN_CHARACTERS
+from pytest_memops._util.limits import LABEL_CHARACTERS, TURN_CHARACTERS
 
 #: The gold of a question that the history cannot answer, where the dataset gives none.
 NEVER_SAID = "This never came up in the conversation."

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
-from pytest_memops._answers import Answer
+from pytest_memops._core.results import Answer
 from pytest_memops._datasets import table
 from pytest_memops._datasets.fields import AnswerText, Text
 from pytest_memops._datasets.records import read_records
-from pytest_memops._errors import InputError
-from pytest_memops._files import shown
-from pytest_memops._text import counted, some_of
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown
+from pytest_memops._util.text import counted, some_of
 
 
 class Row(BaseModel):

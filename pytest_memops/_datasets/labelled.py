@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapter
 
-from pytest_memops._datasets import locomo, longmemeval
+from pytest_memops._core.model import Question, Rubric
+from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.fields import AnswerText, Text, folded
+from pytest_memops._datasets.formats import locomo, longmemeval
 from pytest_memops._datasets.hypotheses import Row, read_rows
-from pytest_memops._datasets.yaml_text import YamlText
-from pytest_memops._model import Question, Rubric
 
 
 class Labelled(NamedTuple):

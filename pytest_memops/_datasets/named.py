@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from pytest_memops._environment import cache_folder
-from pytest_memops._errors import InputError
-from pytest_memops._files import replacing
-from pytest_memops._text import one_line
+from pytest_memops._util.environment import cache_folder
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import replacing
+from pytest_memops._util.text import one_line
 
 STARTER = "starter"
 

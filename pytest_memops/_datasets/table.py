@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from pytest_memops._errors import InputError
-from pytest_memops._files import read_text, shown
-from pytest_memops._limits import FILE_MB
-from pytest_memops._text import one_line
-from pytest_memops._validation import describe
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import read_text, shown
+from pytest_memops._util.limits import FILE_MB
+from pytest_memops._util.text import one_line
+from pytest_memops._util.validation import describe
 
 Model = TypeVar("Model", bound=BaseModel)
 

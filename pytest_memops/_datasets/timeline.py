@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from pytest_memops._protocol import Session, Turn
+from pytest_memops._core.protocol import Session, Turn
 
 
 class Message(NamedTuple):

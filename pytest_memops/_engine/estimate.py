@@ -3,27 +3,25 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from pytest_memops._answers import Answer
-from pytest_memops._context import cut_to_context
-from pytest_memops._engine.interview import make_query
-from pytest_memops._engine.stream import Stream
-from pytest_memops._judging.diagnostics import diagnostic_messages
-from pytest_memops._judging.prompts import Prompt
+from pytest_memops._core.model import History, Question, Rubric, SuiteQuestion
+from pytest_memops._core.protocol import Factory, Query, Recall
+from pytest_memops._core.results import Answer, Call
+from pytest_memops._core.settings import Settings
+from pytest_memops._engine.replay import Schedule, make_query
 from pytest_memops._llm.chat import Request
-from pytest_memops._model import Ask, History, Question, Rubric
-from pytest_memops._protocol import Factory, Query, Recall
-from pytest_memops._reading import reader_messages
-from pytest_memops._results import Call
-from pytest_memops._settings import Settings
-from pytest_memops._systems.controls import LongContext, NoContext, Oracle
-from pytest_memops._systems.transcript import as_recall
-from pytest_memops._text import CHARS_PER_TOKEN
+from pytest_memops._scoring.diagnostics import diagnostic_messages
+from pytest_memops._scoring.evidence import cut_to_context
+from pytest_memops._scoring.judge_prompts import Prompt
+from pytest_memops._scoring.readers import reader_messages
+from pytest_memops._systems.builtin.controls import LongContext, NoContext, Oracle
+from pytest_memops._systems.builtin.transcript import as_recall
+from pytest_memops._util.text import CHARS_PER_TOKEN
 
 REPLY_TOKENS = 50
 
 
 def estimate_calls(
-    asks: Sequence[Ask],
+    asks: Sequence[SuiteQuestion],
     factory: Factory | None,
     settings: Settings,
     prompts: Mapping[Rubric, Prompt],
@@ -33,7 +31,7 @@ def estimate_calls(
     for case, group in groupby(asks, key=lambda ask: ask.case):
         history = case.load() if case.load and settings.reader_model else None
         for question in (ask.question for ask in group):
-            if history and Stream(history, settings).reason_to_skip(question):
+            if history and Schedule(history, settings).reason_to_skip(question):
                 continue
             if history and settings.reader_model:
                 query = make_query(question.text, question.at, factory, settings)
@@ -58,7 +56,7 @@ def _context(
         return []
     if factory is Oracle:
         return [Recall(each.text, at=each.session.at) for each in history.evidence[question.id]]
-    sessions = history.sessions[: Stream(history, settings).point_of(question)]
+    sessions = history.sessions[: Schedule(history, settings).point_of(question)]
     if factory is LongContext:
         return cut_to_context((as_recall(s, [t]) for s in sessions for t in s.turns), query)
     return cut_to_context((as_recall(session, session.turns) for session in sessions), query)

@@ -6,16 +6,15 @@ from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import groupby
 
-from pytest_memops._answers import Answer
-from pytest_memops._engine.examiner import Examiner
-from pytest_memops._engine.interview import Interview, Observation
+from pytest_memops._core.model import SuiteQuestion
+from pytest_memops._core.results import Answer, Result
+from pytest_memops._engine.replay import Observation, Replay
 from pytest_memops._engine.scoring import score
-from pytest_memops._errors import QuestionError, RunHalted
-from pytest_memops._model import Ask
-from pytest_memops._reading import read_answer
-from pytest_memops._results import Result
-from pytest_memops._systems.instance import Subject
-from pytest_memops._text import encodable, printable
+from pytest_memops._scoring.readers import read_answer
+from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._systems.instance import SystemSpec
+from pytest_memops._util.errors import QuestionError, RunHalted
+from pytest_memops._util.text import encodable, printable
 
 ANSWERS = "answers"
 
@@ -25,7 +24,7 @@ _GRACE_SECONDS = 5
 
 
 class _Job:
-    def __init__(self, system: str, ask: Ask) -> None:
+    def __init__(self, system: str, ask: SuiteQuestion) -> None:
         self.ask = ask
         self.result = Result.pending(system, ask)
         self.in_window = asyncio.Event()
@@ -41,16 +40,16 @@ class Scheduler:
 
     def __init__(
         self,
-        source: Subject | Mapping[str, Answer],
-        asks: Sequence[Ask],
-        examiner: Examiner,
+        source: SystemSpec | Mapping[str, Answer],
+        asks: Sequence[SuiteQuestion],
+        scorer: Scorer,
         *,
         on_demand: bool = False,
     ) -> None:
-        name = source.name if isinstance(source, Subject) else ANSWERS
+        name = source.name if isinstance(source, SystemSpec) else ANSWERS
         self._source = source
-        self._examiner = examiner
-        self._settings = examiner.settings
+        self._scorer = scorer
+        self._settings = scorer.settings
         self._jobs = [_Job(name, ask) for ask in asks]
         self._position = {ask: index for index, ask in enumerate(asks)}
         self._by_history = {
@@ -59,13 +58,13 @@ class Scheduler:
         self._on_demand = on_demand
         self._window_end = 0
         self._room_for_history = asyncio.Semaphore(self._settings.concurrency)
-        self._interviews: set[Interview] = set()
+        self._interviews: set[Replay] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._histories: set[asyncio.Task[None]] = set()
         self._is_closing = False
         self.halted: str | None = None
 
-    async def result(self, ask: Ask, patience: float | None = None) -> Result | None:
+    async def result(self, ask: SuiteQuestion, patience: float | None = None) -> Result | None:
         """The question's result, or None if it takes longer than `patience`."""
         if self._on_demand:
             if jobs := self._by_history.pop(ask.case, None):
@@ -109,7 +108,7 @@ class Scheduler:
         await asyncio.gather(*self._tasks, *self._histories, return_exceptions=True)
 
     async def _start_all(self) -> None:
-        if not isinstance(self._source, Subject):
+        if not isinstance(self._source, SystemSpec):
             for job in self._jobs:
                 await job.in_window.wait()
                 _spawn(self._grade_given(job, self._source.get(job.ask.question.id)), self._tasks)
@@ -121,17 +120,15 @@ class Scheduler:
             await asyncio.sleep(0)  # the calls of earlier questions go out meanwhile
 
     async def _start_history(self, jobs: list[_Job]) -> None:
-        assert isinstance(self._source, Subject)
+        assert isinstance(self._source, SystemSpec)
         await self._room_for_history.acquire()
         _spawn(self._run_history(self._source, jobs), self._histories)
 
-    async def _run_history(self, subject: Subject, jobs: list[_Job]) -> None:
+    async def _run_history(self, spec: SystemSpec, jobs: list[_Job]) -> None:
         try:
             load = jobs[0].ask.case.load
             assert load is not None
-            interview = Interview(
-                load(), [job.ask.question for job in jobs], subject, self._examiner
-            )
+            interview = Replay(load(), [job.ask.question for job in jobs], spec, self._scorer)
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
                 job.result.settle("error", f"the history cannot be read: {error}")
@@ -142,7 +139,7 @@ class Scheduler:
         finally:
             self._room_for_history.release()
 
-    async def _interview(self, interview: Interview, jobs: list[_Job]) -> None:
+    async def _interview(self, interview: Replay, jobs: list[_Job]) -> None:
         self._interviews.add(interview)
         try:
             for job in jobs:
@@ -159,7 +156,7 @@ class Scheduler:
             with suppress(QuestionError):
                 await interview.close()
 
-    async def _put(self, interview: Interview, job: _Job) -> Observation | None:
+    async def _put(self, interview: Replay, job: _Job) -> Observation | None:
         question = job.ask.question
         with self._errors_recorded_in(job.result):
             if reason := interview.stream.reason_to_skip(question):
@@ -174,9 +171,7 @@ class Scheduler:
                 return await interview.put(question, job.result)
         return None
 
-    def _vetted(
-        self, interview: Interview, job: _Job, seen: Observation | None
-    ) -> Observation | None:
+    def _vetted(self, interview: Replay, job: _Job, seen: Observation | None) -> Observation | None:
         """What was seen, unless one of the system's own calls has failed meanwhile."""
         with self._errors_recorded_in(job.result) if seen else suppress(QuestionError):
             interview.account(job.result)
@@ -187,7 +182,7 @@ class Scheduler:
         if observation:
             await job.in_window.wait()
             with self._errors_recorded_in(job.result):
-                await score(self._examiner, job.ask.question, observation, job.result)
+                await score(self._scorer, job.ask.question, observation, job.result)
         self._finish(job)
 
     async def _grade_given(self, job: _Job, answer: Answer | None) -> None:
@@ -197,7 +192,7 @@ class Scheduler:
                 raise QuestionError("the answers file has no line for it.")
             if answer.predicted_operations is None and answer.provenance is None:
                 answer = read_answer(job.ask.question, answer.text)
-            await self._examiner.grade(job.ask.question, answer, job.result)
+            await self._scorer.grade(job.ask.question, answer, job.result)
         self._finish(job)
 
     def _finish(self, job: _Job) -> None:
@@ -227,7 +222,7 @@ def _spawn(work: Coroutine[None, None, None], running: set[asyncio.Task[None]]) 
     task.add_done_callback(running.discard)
 
 
-async def _close(interview: Interview, result: Result) -> None:
+async def _close(interview: Replay, result: Result) -> None:
     try:
         await interview.close()
     except QuestionError as error:

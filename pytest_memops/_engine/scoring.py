@@ -3,46 +3,49 @@
 from collections import Counter
 from dataclasses import replace
 
-from pytest_memops._context import context_tokens, cut_to_context
-from pytest_memops._diagnosis.blame import diagnose
-from pytest_memops._diagnosis.facts import audit
-from pytest_memops._diagnosis.store import StoreView
-from pytest_memops._engine.examiner import Examiner
-from pytest_memops._engine.interview import Observation
-from pytest_memops._judging.checks import faults_of_context
-from pytest_memops._judging.evidence import Finding, leaked
-from pytest_memops._judging.haystack import Haystack
-from pytest_memops._model import Question
-from pytest_memops._reading import read_answer
-from pytest_memops._results import Call, Result, Retrieved
-from pytest_memops._text import counted
+from pytest_memops._core.model import Question
+from pytest_memops._core.results import Call, Result, Retrieved
+from pytest_memops._engine.replay import Observation
+from pytest_memops._scoring.diagnosis import StoreView, diagnose
+from pytest_memops._scoring.evidence import (
+    Finding,
+    Haystack,
+    context_tokens,
+    cut_to_context,
+    leaked,
+)
+from pytest_memops._scoring.extraction import audit
+from pytest_memops._scoring.faults import faults_of_context
+from pytest_memops._scoring.readers import read_answer
+from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._util.text import counted
 
 #: Of each context, this many tokens are kept for the report.
 _TOKENS_SHOWN = 8000
 
 
-async def score(examiner: Examiner, question: Question, seen: Observation, result: Result) -> None:
+async def score(scorer: Scorer, question: Question, seen: Observation, result: Result) -> None:
     for delay, earlier in seen.earlier.items():
         # A shallow copy, so that its calls are still counted with the question's.
         trial = result.model_copy(update={"notes": []})
-        await _grade(examiner, question, earlier, trial, is_verdict_only=True)
+        await _grade(scorer, question, earlier, trial, is_verdict_only=True)
         result.retention[delay] = trial.outcome == "correct"
-    findings = await _grade(examiner, question, seen, result)
+    findings = await _grade(scorer, question, seen, result)
     shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
     result.context = [Retrieved(text=each.text, at=each.at) for each in shown]
     decided = [_method(finding) for finding in findings]
-    if examiner.settings.diagnose:
+    if scorer.settings.diagnose:
         store = seen.store
         if store:
-            store, in_store = await _rematched(examiner, question, store, findings, result.calls)
+            store, in_store = await _rematched(scorer, question, store, findings, result.calls)
             decided += [f"{_method(finding)} in the store" for finding in in_store]
         in_answer = leaked(question, Haystack([result.answer or ""]))
         diagnose(result, findings, store, result.leaked or in_answer)
         assert result.diagnosis is not None
         result.diagnosis.store = seen.store_size
     result.matches = dict(Counter(decided))
-    if seen.intakes and (inquiry := examiner.inquiry(result.calls)):
-        result.audit = await audit(inquiry, seen.intakes)
+    if seen.intakes and (judge_model := scorer.judge_model(result.calls)):
+        result.audit = await audit(judge_model, seen.intakes)
 
 
 def _method(finding: Finding) -> str:
@@ -51,31 +54,31 @@ def _method(finding: Finding) -> str:
 
 
 async def _grade(
-    examiner: Examiner,
+    scorer: Scorer,
     question: Question,
     seen: Observation,
     result: Result,
     *,
     is_verdict_only: bool = False,
 ) -> list[Finding]:
-    findings = [await examiner.match(question, each, result.calls) for each in seen.findings]
+    findings = [await scorer.match(question, each, result.calls) for each in seen.findings]
     result.context_tokens = context_tokens(seen.context)
     result.leaked = seen.leaked
     result.missed_evidence = [each.evidence for each in findings if not each.carried]
     result.found_evidence = [each.evidence for each in findings if each.carried]
-    if examiner.settings.mode == "evidence":
+    if scorer.settings.mode == "evidence":
         result.faults = faults_of_context(question, seen.context, result)
         _grade_evidence(result)
         return findings
     if seen.own_answer is None:
-        answer = await examiner.read(question, seen.context, result.calls)
+        answer = await scorer.read(question, seen.context, result.calls)
     else:
         answer = read_answer(question, seen.own_answer)
     if is_verdict_only:
-        verdict = await examiner.judge(question, answer.text, result.calls)
+        verdict = await scorer.judge(question, answer.text, result.calls)
         result.settle("correct" if verdict else "wrong", verdict.reason)
     else:
-        await examiner.grade(question, answer, result)
+        await scorer.grade(question, answer, result)
     return findings
 
 
@@ -92,7 +95,7 @@ def _grade_evidence(result: Result) -> None:
 
 
 async def _rematched(
-    examiner: Examiner,
+    scorer: Scorer,
     question: Question,
     store: StoreView,
     in_context: list[Finding],
@@ -102,8 +105,8 @@ async def _rematched(
     trails, consulted = [], []
     for finding, trail in zip(in_context, store.trails, strict=True):
         if not finding.carried and trail.after_its_session and trail.when_asked:
-            first = await examiner.match(question, trail.after_its_session, calls)
-            last = await examiner.match(question, trail.when_asked, calls)
+            first = await scorer.match(question, trail.after_its_session, calls)
+            last = await scorer.match(question, trail.when_asked, calls)
             trail = replace(trail, after_its_session=first, when_asked=last)
             consulted += [first, last]
         trails.append(trail)

@@ -1,14 +1,25 @@
 """What callers need of a model, without the weight of the SDK."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypedDict, TypeVar
 
-from pytest_memops._errors import QuestionError
-from pytest_memops._results import Call, Stage
-from pytest_memops._settings import Price
-from pytest_memops._text import count_tokens
+from pytest_memops._core.results import Call, Stage
+from pytest_memops._core.settings import Price
+from pytest_memops._util.errors import QuestionError
+from pytest_memops._util.text import count_tokens
+
+_OWN_TAG = re.compile(
+    r"<(?=\s*+/?\s*+(?:memor(?:y|ies)|question|evidence|gold|response|values)\b)", re.I
+)
+
+
+def fenced(tag: str, text: str, attributes: str = "") -> str:
+    """The text between tags that nothing in it can close or imitate."""
+    return f"<{tag}{attributes}>\n{_OWN_TAG.sub('&lt;', text)}\n</{tag}>"
+
 
 Parsed = TypeVar("Parsed")
 

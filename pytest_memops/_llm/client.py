@@ -9,19 +9,18 @@ from weakref import WeakValueDictionary
 
 from tenacity import AsyncRetrying
 
-from pytest_memops._cache import Cache
-from pytest_memops._errors import QuestionError, RunHalted
-from pytest_memops._files import fingerprint
-from pytest_memops._llm.cap import Cap
+from pytest_memops._core.results import Call
+from pytest_memops._core.settings import Settings
 from pytest_memops._llm.chat import Parsed, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.health import Health, wait_before_retry
+from pytest_memops._llm.limits import Cap, Throttle
 from pytest_memops._llm.replies import Reply
-from pytest_memops._llm.throttle import Throttle
 from pytest_memops._llm.transport import AttemptError, Transport, Trouble
-from pytest_memops._results import Call
-from pytest_memops._secrets import scrub
-from pytest_memops._settings import Settings
+from pytest_memops._util.cache import Cache
+from pytest_memops._util.errors import QuestionError, RunHalted
+from pytest_memops._util.files import fingerprint
+from pytest_memops._util.secrets import scrub
 
 #: The routes on which a request changes nothing at the endpoint.
 _REPEATABLE = ("chat/completions", "completions", "embeddings", "rerank", "responses")

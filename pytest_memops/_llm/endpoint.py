@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pytest_memops._errors import InputError
 from pytest_memops._llm.keys import KEY_FILES, KEY_VARIABLES, Keyring
-from pytest_memops._secrets import add_secrets
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.secrets import add_secrets
 
 # The SDK insists on a key, and a local server takes any.
 _NO_KEY = "none"

@@ -5,11 +5,11 @@ from typing import NoReturn
 
 from tenacity import RetryCallState, wait_exponential, wait_random
 
-from pytest_memops._errors import QuestionError, RunHalted
+from pytest_memops._core.results import Stage
 from pytest_memops._llm.chat import RefusedError, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.transport import AttemptError, Trouble
-from pytest_memops._results import Stage
+from pytest_memops._util.errors import QuestionError, RunHalted
 
 _ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.FAILED: 5, Trouble.TIMEOUT: 2}
 # An endpoint that has never answered is more likely a wrong address than a passing outage.

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pytest_memops._environment import read_dotenv
-from pytest_memops._errors import InputError
-from pytest_memops._files import read_text, shown
-from pytest_memops._secrets import add_secrets
+from pytest_memops._util.environment import read_dotenv
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import read_text, shown
+from pytest_memops._util.secrets import add_secrets
 
 KEY_VARIABLES = (
     "LLM_API_KEY",

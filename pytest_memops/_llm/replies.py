@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from pytest_memops._llm.chat import Relayed, Request
 from pytest_memops._llm.thinking import text_of, without_thinking
 from pytest_memops._llm.usage import Usage
-from pytest_memops._text import count_tokens
+from pytest_memops._util.text import count_tokens
 
 #: The routes on which a model reads a prompt and writes a reply.
 GENERATING = ("chat/completions", "completions", "responses", "messages")

@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
-from pytest_memops._imports import quick_imports
-from pytest_memops._llm.cap import Cap
+from pytest_memops._core.results import Call
+from pytest_memops._core.settings import Settings
 from pytest_memops._llm.chat import Parsed, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
+from pytest_memops._llm.limits import Cap
 from pytest_memops._llm.replies import Reply
-from pytest_memops._results import Call
-from pytest_memops._settings import Settings
+from pytest_memops._util.imports import quick_imports
 
 if TYPE_CHECKING:
     from pytest_memops._llm.client import Client

@@ -18,9 +18,8 @@ import openai
 from pytest_memops._llm.chat import Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.replies import Reply, read_completion, read_relayed
-from pytest_memops._secrets import scrub
-from pytest_memops._surrogates import without_lone_surrogates
-from pytest_memops._text import one_line
+from pytest_memops._util.secrets import scrub
+from pytest_memops._util.text import one_line, without_lone_surrogates
 
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance|billing_hard_limit", re.IGNORECASE)
 # Gemini and xAI refuse a key with 400, and OpenRouter a spent budget with 403.

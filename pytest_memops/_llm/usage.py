@@ -4,7 +4,7 @@ import re
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from pytest_memops._text import count_tokens
+from pytest_memops._util.text import count_tokens
 
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 #: What takes at least one token: a word, or three characters of Chinese or Japanese.

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 import pytest
 import pytest_asyncio
 
-from pytest_memops._imports import quick_imports
 from pytest_memops._plugin import options
+from pytest_memops._util.imports import quick_imports
 
 if TYPE_CHECKING:
     from pytest_memops._plugin.fixtures import Memory, MemoryJudge

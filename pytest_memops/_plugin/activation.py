@@ -5,12 +5,12 @@ from typing import Any
 
 import pytest
 
-from pytest_memops._errors import InputError
-from pytest_memops._model import Ability
+from pytest_memops._core.model import Ability
+from pytest_memops._engine.config import RunConfig, configuration_of
+from pytest_memops._engine.suites import Suites
 from pytest_memops._plugin import conformance, distribution, outcomes
-from pytest_memops._plugin.check_table import CheckTable
 from pytest_memops._plugin.collection import Collection
-from pytest_memops._plugin.configuration import Configuration, configuration_of
+from pytest_memops._plugin.conformance import CheckTable
 from pytest_memops._plugin.dry_run import DryRun
 from pytest_memops._plugin.recorder import Recorder
 from pytest_memops._plugin.runner import Runner
@@ -18,9 +18,9 @@ from pytest_memops._plugin.scrubbing import start_scrubbing
 from pytest_memops._plugin.selection import Selection
 from pytest_memops._plugin.shrink import Shrink
 from pytest_memops._plugin.sources import Sources, refuse_moved_root
-from pytest_memops._plugin.suites import Suites
 from pytest_memops._report.wording import describe_mode
 from pytest_memops._systems.registry import check_url, is_url
+from pytest_memops._util.errors import InputError
 
 
 def activate(config: pytest.Config) -> None:
@@ -47,7 +47,7 @@ def _refuse_bad_urls(config: pytest.Config) -> None:
             check_url(name)
 
 
-def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
+def _parts(config: pytest.Config, configuration: RunConfig) -> list[object]:
     if configuration.sources.is_set("check"):
         return _parts_of_check(config, configuration)
     suites = Suites(config, configuration)
@@ -71,7 +71,7 @@ def _parts(config: pytest.Config, configuration: Configuration) -> list[object]:
     return [*parts, Recorder(configuration, selection)]
 
 
-def _parts_of_check(config: pytest.Config, configuration: Configuration) -> list[object]:
+def _parts_of_check(config: pytest.Config, configuration: RunConfig) -> list[object]:
     """With no Recorder, there is no gate and no report."""
     conformance.refuse_clashes(config, configuration)
     checks = conformance.Checks(config, configuration)
@@ -86,7 +86,7 @@ def _parts_of_check(config: pytest.Config, configuration: Configuration) -> list
 
 
 class _Presenter:
-    def __init__(self, configuration: Configuration, suites: Suites) -> None:
+    def __init__(self, configuration: RunConfig, suites: Suites) -> None:
         self._configuration = configuration
         self._suites = suites
 

@@ -1,26 +1,122 @@
 """Collects questions, and refuses bad input before any of them runs."""
 
-from collections.abc import Generator, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from pytest_memops._core.model import Suite
 from pytest_memops._datasets import STARTER
-from pytest_memops._model import Suite
-from pytest_memops._plugin import keywords
-from pytest_memops._plugin.attachment import Attachment
-from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._engine.config import RunConfig
+from pytest_memops._engine.suites import Suites
+from pytest_memops._plugin import items as keywords
 from pytest_memops._plugin.items import (
     ASSIGNMENT,
     Body,
+    Resolver,
     SuiteModule,
+    fixture_definitions,
+    resolves_to_fixture,
 )
-from pytest_memops._plugin.suites import Suites
+from pytest_memops._util.errors import InputError
 
 
-class Collection(Attachment):
+class FilelessCollector(ABC):
     def __init__(
-        self, config: pytest.Config, configuration: Configuration, suites: Suites, body: Body
+        self, config: pytest.Config, configuration: RunConfig, names: Iterable[str]
+    ) -> None:
+        """In the ids of its items, `names` stand where a file's name would."""
+        self._configuration = configuration
+        self._resolver = Resolver(config, configuration)
+        self._folders: list[pytest.Directory] = []
+        self._refusal: InputError | None = None
+        self._prefixes = tuple(f"{name}::" for name in names)
+        # An id such as `starter::rag[...]` names no file, so pytest itself would refuse it.
+        self._named_ids = {each for each in config.args if each.startswith(self._prefixes)}
+        config.args = [argument for argument in config.args if argument not in self._named_ids]
+        self._only_named_ids = bool(self._named_ids) and not config.args
+        if self._only_named_ids:
+            config.args = [str(config.rootpath)]  # for the fixtures in its conftest files
+
+    @abstractmethod
+    def _modules(self, session: pytest.Session) -> Iterable[pytest.Module]: ...
+
+    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+        if isinstance(collector, pytest.Directory):
+            self._folders.append(collector)
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        uses = fixture_definitions("memory", metafunc.definition)
+        is_ours = bool(uses) and uses[-1].func.__module__ == __package__
+        if "memory" in metafunc.fixturenames and is_ours and not self._configuration.answers:
+            with self._refusing_later():
+                for system in self._configuration.systems:
+                    self._resolver.is_fixture(system, metafunc.definition)
+            # With one system the id stays bare, and so do the names of its snapshots.
+            if len(self._configuration.systems) > 1:
+                metafunc.parametrize("memory", self._configuration.systems, indirect=True)
+
+    def _attach(self, session: pytest.Session, items: list[pytest.Item]) -> None:
+        with self._refusing_later():
+            if not self._refusal:
+                modules = list(self._modules(session))
+                items += [item for module in modules for item in session.genitems(module)]
+                self._check_systems_exist(session, items)
+        if self._refusal:
+            items.clear()
+            raise pytest.UsageError(str(self._refusal))
+
+    @contextmanager
+    def _refusing_later(self) -> Iterator[None]:
+        """Raised inside a collector it would be a traceback and exit 2, not a usage error."""
+        try:
+            yield
+        except InputError as error:
+            self._refusal = self._refusal or error
+
+    def _check_systems_exist(self, session: pytest.Session, items: list[pytest.Item]) -> None:
+        """Even if nothing here would use them: a misspelt name must not pass."""
+        if not self._configuration.sources.is_option("system"):
+            return
+        places = [session, *self._folders, *{item.parent for item in items if item.parent}]
+        for system in self._configuration.systems:
+            if not any(fixture_definitions(system, place) for place in places):
+                resolves_to_fixture(system, session)
+
+    def _host(self, system: str, session: pytest.Session) -> pytest.Collector:
+        """A suite from elsewhere is placed in the topmost folder that sees the system's fixture."""
+        seeing = {f.path: f for f in self._folders if fixture_definitions(system, f)}
+        topmost = [folder for path, folder in seeing.items() if path.parent not in seeing]
+        root = (folder for folder in self._folders if folder.path == session.config.rootpath)
+        if len(topmost) > 1 and not fixture_definitions(system, session):
+            places = " and ".join(folder.nodeid for folder in topmost)
+            raise InputError(
+                f'"{system}" is a fixture in {places}. Give pytest one of those paths.'
+            )
+        return next(iter(topmost), None) or next(root, session)
+
+    def _keep_named_ids(self, items: list[pytest.Item]) -> None:
+        def is_named(item: pytest.Item) -> bool:
+            return bool({item.nodeid, item.nodeid.partition("[")[0]} & self._named_ids)
+
+        if not self._named_ids:
+            return
+        known = {each for item in items for each in (item.nodeid, item.nodeid.partition("[")[0])}
+        if unknown := self._named_ids - known:
+            raise pytest.UsageError(f"not found: {min(unknown)}")
+        items[:] = [
+            item
+            for item in items
+            if is_named(item)
+            or not (self._only_named_ids or item.nodeid.startswith(self._prefixes))
+        ]
+
+
+class Collection(FilelessCollector):
+    def __init__(
+        self, config: pytest.Config, configuration: RunConfig, suites: Suites, body: Body
     ) -> None:
         super().__init__(config, configuration, configuration.suites or [STARTER])
         self._suites = suites

@@ -1,20 +1,70 @@
 """`--memory-check`: one item for each system and check, in place of the questions."""
 
+from collections import defaultdict
 from collections.abc import Generator, Iterator
 from types import ModuleType
 from typing import Any
 
 import pytest
+from tabulate import tabulate
 
-from pytest_memops._conformance.checks import CHECKS, run_check
-from pytest_memops._conformance.user import Status, Trial
-from pytest_memops._errors import InputError
+from pytest_memops._engine.config import RunConfig
 from pytest_memops._plugin import options
-from pytest_memops._plugin.attachment import Attachment
-from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._plugin.collection import FilelessCollector
 from pytest_memops._plugin.items import as_test, factory_of
-from pytest_memops._secrets import scrub
 from pytest_memops._systems.registry import CONTROLS
+from pytest_memops._tools.conformance.checks import CHECKS, run_check
+from pytest_memops._tools.conformance.user import Status, Trial
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.secrets import scrub
+from pytest_memops._util.text import one_line
+
+
+class CheckTable:
+    def __init__(self, configuration: RunConfig) -> None:
+        self._configuration = configuration
+        #: By system and check: the status, and the reason for it.
+        self._cells = defaultdict[str, dict[str, tuple[str, str]]](dict)
+
+    def pytest_report_header(self) -> str:
+        return f"memops: conformance checks on {', '.join(self._configuration.systems)}"
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        # From the id, which is all that is left of an item whose fixture or worker broke.
+        place, _, name = report.nodeid.partition("::")
+        system, _, ids = name.removesuffix("]").partition("[")
+        check = next(filter(ids.endswith, CHECKS), None)
+        if place != CONFORMANCE or check is None:
+            return
+        parameter = ids.removesuffix(check).removesuffix("-")
+        label = f"{system}[{parameter}]" if parameter else system
+        if ending := getattr(report, STATUS, None):
+            self._cells[label][check] = ending
+        elif not report.passed:
+            self._cells[label][check] = "error" if report.failed else "skip", ""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        terminal, order = terminalreporter, self._configuration.systems.index
+        labels = sorted(self._cells, key=lambda label: (order(label.partition("[")[0]), label))
+        terminal.section("memory: conformance")
+        if labels:
+            rows = [[c, *(self._cells[s].get(c, ["not run"])[0] for s in labels)] for c in CHECKS]
+            terminal.line(tabulate(rows, ["check", *map(one_line, labels)], "github") + "\n")
+        for label in labels:
+            for reason, checks in self._skips(label).items():
+                which = "every check" if len(checks) == len(CHECKS) else ", ".join(checks)
+                terminal.line(one_line(f"{label} skips {which}: {reason}"))
+        terminal.line("No question was asked, no gate was run and no report was written.")
+
+    def _skips(self, label: str) -> dict[str, list[str]]:
+        by_reason = defaultdict(list)
+        for check in CHECKS:
+            status, reason = self._cells[label].get(check, ("", ""))
+            if status == "skip" and reason:
+                by_reason[reason].append(check)
+        return by_reason
+
 
 #: Where a file's name stands in the id of a check.
 CONFORMANCE = "conformance"
@@ -25,7 +75,7 @@ _STORE_NOTHING = ("no-context", "oracle")
 _ENDING = pytest.StashKey[tuple[Status, str]]()
 
 
-def refuse_clashes(config: pytest.Config, configuration: Configuration) -> None:
+def refuse_clashes(config: pytest.Config, configuration: RunConfig) -> None:
     """Whatever was asked for and would be passed over, so that no green run stands in for it."""
     sources, policy = configuration.sources, configuration.policy
     gates = () if policy.gates_off else options.GATE_OPTIONS
@@ -48,11 +98,11 @@ class _CheckModule(pytest.Module):
         return module
 
 
-class Checks(Attachment):
-    def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
+class Checks(FilelessCollector):
+    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
         super().__init__(config, configuration, [CONFORMANCE])
         concurrency = max(1, configuration.settings.concurrency // configuration.workers)
-        self._examiner = configuration.examiner(concurrency)
+        self._scorer = configuration.scorer(concurrency)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
@@ -102,6 +152,6 @@ class Checks(Attachment):
             factory = factory_of(system, request)
         except InputError as error:
             return "error", str(error)
-        subject = configuration.subject(system, system, factory)
+        spec = configuration.spec(system, system, factory)
         allows_two_users = configuration.settings.concurrency > 1
-        return await run_check(check, Trial(subject, self._examiner, allows_two_users))
+        return await run_check(check, Trial(spec, self._scorer, allows_two_users))

@@ -11,12 +11,12 @@ from typing import Any
 
 import pytest
 
-from pytest_memops._adapters.accounts import service_key
-from pytest_memops._errors import InputError
-from pytest_memops._files import fingerprint
-from pytest_memops._plugin.configuration import FORWARDED, FORWARDED_ENDPOINT, Configuration
+from pytest_memops._engine.config import FORWARDED, FORWARDED_ENDPOINT, RunConfig
+from pytest_memops._plugin.hang_guard import HangGuard
 from pytest_memops._plugin.items import ASSIGNMENT
-from pytest_memops._plugin.last_resort import LastResort
+from pytest_memops._systems.adapters.accounts import service_key
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import fingerprint
 
 _STOP_FILE, _CHOSEN_MODE = "memops_stop_file", "memops_dist"
 _VARIABLES = (
@@ -53,7 +53,7 @@ def refuse_secrets_in_clear(workers: Sequence[str], secrets: Sequence[str]) -> N
             )
 
 
-def _variables_for_workers(configuration: Configuration, root: Path) -> dict[str, str]:
+def _variables_for_workers(configuration: RunConfig, root: Path) -> dict[str, str]:
     environment = configuration.environment
     variables = {name: environment[name] for name in _VARIABLES if name in environment}
     for service in ("MEMOS", "EVEROS"):
@@ -64,7 +64,7 @@ def _variables_for_workers(configuration: Configuration, root: Path) -> dict[str
 
 
 class Controller:
-    def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
+    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
         if config.option.dist == "each":
             raise InputError("--dist=each would ask every question once for each worker.")
         self._endpoint = configuration.endpoint
@@ -116,7 +116,7 @@ class Worker:
                 os.environ[name] = value
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        LastResort(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).stand_by()
+        HangGuard(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).stand_by()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         """Ordinary tests stay grouped as the user's own --dist would have had them."""

@@ -4,19 +4,19 @@ from itertools import groupby
 
 import pytest
 
+from pytest_memops._core.results import Call
+from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.estimate import REPLY_TOKENS, estimate_calls
-from pytest_memops._plugin.configuration import Configuration
+from pytest_memops._engine.suites import Suites
 from pytest_memops._plugin.items import ASSIGNMENT
-from pytest_memops._plugin.suites import Suites
 from pytest_memops._report import tables
 from pytest_memops._report.model import cost_by_stage
 from pytest_memops._report.terminal import render_table
-from pytest_memops._results import Call
 from pytest_memops._systems.registry import load_factory
 
 
 class DryRun:
-    def __init__(self, configuration: Configuration, suites: Suites) -> None:
+    def __init__(self, configuration: RunConfig, suites: Suites) -> None:
         self._configuration = configuration
         self._suites = suites
         self._calls: dict[str, list[Call]] | None = None

@@ -8,20 +8,20 @@ from typing import Any, TypeVar
 
 import pytest
 
-from pytest_memops._context import cut_to_context
+from pytest_memops._core.model import Question, Rubric
+from pytest_memops._core.protocol import Query, Recall
+from pytest_memops._core.settings import SYSTEM_READER
 from pytest_memops._datasets.dates import parse_date
 from pytest_memops._datasets.timeline import Message, make_session
-from pytest_memops._engine.examiner import Examiner
-from pytest_memops._engine.interview import make_query
-from pytest_memops._judging.verdict import Verdict
+from pytest_memops._engine.config import configuration_of
+from pytest_memops._engine.replay import make_query
 from pytest_memops._llm.endpoint import require_endpoint
-from pytest_memops._model import Question, Rubric
-from pytest_memops._plugin.configuration import configuration_of
 from pytest_memops._plugin.items import factory_of
 from pytest_memops._plugin.scrubbing import start_scrubbing
-from pytest_memops._protocol import Query, Recall
-from pytest_memops._settings import SYSTEM_READER
-from pytest_memops._systems.instance import Instance, Subject
+from pytest_memops._scoring.evidence import cut_to_context
+from pytest_memops._scoring.judge_prompts import Judgement
+from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._systems.instance import Instance, SystemSpec
 
 Returned = TypeVar("Returned")
 
@@ -51,12 +51,12 @@ class Memory:
     """One instance of the chosen system, for one test."""
 
     def __init__(
-        self, loop: _SessionLoop, subject: Subject, instance: Instance, examiner: Examiner
+        self, loop: _SessionLoop, spec: SystemSpec, instance: Instance, scorer: Scorer
     ) -> None:
         self._loop = loop
-        self._subject = subject
+        self._spec = spec
         self._instance = instance
-        self._examiner = examiner
+        self._scorer = scorer
         self._sessions = 0
 
     def tell(self, *turns: str | tuple[str, str], at: datetime | str | None = None) -> None:
@@ -79,25 +79,25 @@ class Memory:
     def ask(self, question: str, *, at: datetime | str | None = None) -> str:
         """The reader's answer. With no reader set, the `extractive` one answers."""
         query = self._query(question, at)
-        if self._examiner.settings.reader == SYSTEM_READER:
+        if self._scorer.settings.reader == SYSTEM_READER:
             return self._loop.run(self._instance.answer(query))
         asked = Question(text=question, gold="", rubric=Rubric.FACT, at=query.at)
-        return self._loop.run(self._examiner.read(asked, self.search(question, at=at), [])).text
+        return self._loop.run(self._scorer.read(asked, self.search(question, at=at), [])).text
 
     def dump(self) -> list[Recall]:
         """All that the system stores, ready for `== snapshot`."""
         return self._loop.run(self._instance.dump())
 
     def _query(self, question: str, at: datetime | str | None) -> Query:
-        return make_query(question, _moment(at), self._subject.factory, self._examiner.settings)
+        return make_query(question, _moment(at), self._spec.factory, self._scorer.settings)
 
 
 class MemoryJudge:
-    def __init__(self, loop: _SessionLoop, examiner: Examiner) -> None:
+    def __init__(self, loop: _SessionLoop, scorer: Scorer) -> None:
         self._loop = loop
-        self._examiner = examiner
+        self._scorer = scorer
 
-    def __call__(self, answer: str, *, question: str, gold: str, rubric: str = "fact") -> Verdict:
+    def __call__(self, answer: str, *, question: str, gold: str, rubric: str = "fact") -> Judgement:
         """True if the answer is right. A failed assert shows the verdict's reason."""
         if rubric == Rubric.CHOICE:
             raise ValueError("a choice needs no judge: compare the letters")
@@ -105,7 +105,7 @@ class MemoryJudge:
             judged = ", ".join(each for each in Rubric if each is not Rubric.CHOICE)
             raise ValueError(f'"{rubric}" is not a rubric. Use one of: {judged}')
         asked = Question(text=question, gold=gold, rubric=Rubric(rubric))
-        return self._loop.run(self._examiner.judge(asked, answer, []))
+        return self._loop.run(self._scorer.judge(asked, answer, []))
 
 
 def _moment(at: datetime | str | None) -> datetime | None:
@@ -118,17 +118,17 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
         pytest.skip("needs --memory-system")
     system = getattr(request, "param", configuration.systems[0])
     factory = factory_of(system, request)
-    loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
-    subject = configuration.subject(system, system, factory)
-    instance = Instance(subject, configuration.settings.timeout, examiner.tap(subject.llm))
+    loop, scorer = _SessionLoop(request), configuration.scorer(concurrency=1)
+    spec = configuration.spec(system, system, factory)
+    instance = Instance(spec, configuration.settings.timeout, scorer.relay(spec.llm))
     try:
         loop.run(instance.open())
-        yield Memory(loop, subject, instance, examiner)
+        yield Memory(loop, spec, instance, scorer)
     finally:
         try:
             loop.run(instance.close())
         finally:
-            loop.run(examiner.close())
+            loop.run(scorer.close())
 
 
 def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:
@@ -136,6 +136,6 @@ def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:
     configuration = configuration_of(request.config)
     if (model := configuration.settings.judge_model) and not configuration.endpoint:
         require_endpoint(configuration.environment, request.config.rootpath, model)
-    loop, examiner = _SessionLoop(request), configuration.examiner(concurrency=1)
-    yield MemoryJudge(loop, examiner)
-    loop.run(examiner.close())
+    loop, scorer = _SessionLoop(request), configuration.scorer(concurrency=1)
+    yield MemoryJudge(loop, scorer)
+    loop.run(scorer.close())

@@ -1,5 +1,6 @@
 """A suite as a pytest module: one test for each system, parametrized by question."""
 
+import re
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
@@ -7,13 +8,11 @@ from typing import Any, cast
 
 import pytest
 
-from pytest_memops._errors import InputError, did_you_mean
-from pytest_memops._model import Ask, Question, Suite
-from pytest_memops._plugin import keywords
-from pytest_memops._plugin.configuration import Configuration, configuration_of
-from pytest_memops._protocol import Factory
-from pytest_memops._settings import SYSTEM_READER
-from pytest_memops._systems.instance import Subject
+from pytest_memops._core.model import Ability, Question, Suite, SuiteQuestion
+from pytest_memops._core.protocol import Factory
+from pytest_memops._core.settings import SYSTEM_READER
+from pytest_memops._engine.config import RunConfig, configuration_of
+from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._systems.registry import (
     check_factory,
     check_setup,
@@ -21,6 +20,31 @@ from pytest_memops._systems.registry import (
     is_url,
     load_factory,
 )
+from pytest_memops._util.errors import InputError, did_you_mean
+
+_IS_QUESTION = ":+:"
+_IDENTIFIER = re.compile(r"[\w:+\-.\[\]\\/]+")
+
+
+def tags(ability: Ability) -> set[str]:
+    return {_IS_QUESTION, _tag(ability)}
+
+
+def exact(expression: str) -> str:
+    return _IDENTIFIER.sub(_swap, expression)
+
+
+def _tag(ability: Ability) -> str:
+    return f":+{ability}+:"
+
+
+def _swap(identifier: re.Match[str]) -> str:
+    word = identifier[0]
+    name = word.lower().replace("_", "-")
+    if name not in list(Ability):
+        return word
+    return f"({_tag(Ability(name))} or {word} and not {_IS_QUESTION})"
+
 
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
@@ -33,7 +57,7 @@ class Assignment:
     system: str
     #: The system's name and, for a parametrized fixture, its parameter.
     label: str
-    ask: Ask
+    ask: SuiteQuestion
     is_fixture: bool
     #: Equal for two items only if pytest is sure to give both the same factory.
     factory_identity: Hashable
@@ -71,7 +95,7 @@ def resolves_to_fixture(system: str, node: pytest.Collector | pytest.Item) -> bo
 class Resolver:
     """Says whether a name is a fixture, and lets any other system refuse the run, once."""
 
-    def __init__(self, config: pytest.Config, configuration: Configuration) -> None:
+    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
         self._configuration = configuration
         self._needs_no_server = config.option.collectonly or configuration.sources.is_set("dry-run")
         self._ready: set[str] = set()
@@ -104,12 +128,12 @@ def factory_of(
     return cast(Factory, factory)
 
 
-def subject_of(request: pytest.FixtureRequest, configuration: Configuration) -> Subject:
+def spec_of(request: pytest.FixtureRequest, configuration: RunConfig) -> SystemSpec:
     """The system that the requesting question is put to."""
     assignment = request.node.stash[ASSIGNMENT]
     must_answer = configuration.settings.reader == SYSTEM_READER
     factory = factory_of(assignment.system, request, must_answer=must_answer)
-    return configuration.subject(assignment.system, assignment.label, factory)
+    return configuration.spec(assignment.system, assignment.label, factory)
 
 
 def as_test(function: Callable[..., Awaitable[None]], system: str, *, is_fixture: bool) -> object:
@@ -143,13 +167,13 @@ class SuiteModule(pytest.Module):
         for item in items:
             assert isinstance(item, pytest.Function)
             assignment = item.stash[ASSIGNMENT] = self._assignment(item)
-            item.extra_keyword_matches |= keywords.tags(assignment.ask.question.ability)
+            item.extra_keyword_matches |= tags(assignment.ask.question.ability)
         return items
 
     def _test_function(self, system: str, is_fixture: bool) -> object:
         questions = [
             pytest.param(
-                Ask(self._suite.name, case, question),
+                SuiteQuestion(self._suite.name, case, question),
                 id=_parameter_id(question),
                 marks=getattr(pytest.mark, question.ability.value),
             )
@@ -157,7 +181,7 @@ class SuiteModule(pytest.Module):
         ]
 
         @pytest.mark.parametrize(_ARGUMENT, questions)
-        async def test(request: pytest.FixtureRequest, memory_question: Ask) -> None:
+        async def test(request: pytest.FixtureRequest, memory_question: SuiteQuestion) -> None:
             await self._body(request)
 
         return as_test(test, system, is_fixture=is_fixture)
@@ -165,7 +189,7 @@ class SuiteModule(pytest.Module):
     def _assignment(self, item: pytest.Function) -> Assignment:
         system, spec = item.originalname, item.callspec
         ask = spec.params[_ARGUMENT]
-        assert isinstance(ask, Ask)
+        assert isinstance(ask, SuiteQuestion)
         own_id = _parameter_id(ask.question)
         as_shown = own_id if spec.id.endswith(own_id) else own_id.encode("unicode_escape").decode()
         parameter = spec.id.removesuffix(as_shown).removesuffix("-") if len(spec.params) > 1 else ""

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 import pytest
 
+from pytest_memops._core.results import Result
 from pytest_memops._report import wording
 from pytest_memops._report.model import Report
 from pytest_memops._report.terminal import render_explanation
-from pytest_memops._results import Result
-from pytest_memops._text import one_line
+from pytest_memops._util.text import one_line
 
 #: Attributes of a test report. Unlike `workeroutput`, they outlive a worker's crash.
 RESULT, MANIFEST, HALT, LABEL = "memops_result", "memops_manifest", "memops_halt", "memops_label"

@@ -6,22 +6,22 @@ from typing import Any
 import pytest
 from pydantic import BaseModel
 
-from pytest_memops._errors import InputError
-from pytest_memops._files import shown
-from pytest_memops._gating.policy import Policy
-from pytest_memops._gating.run import RunInfo
+from pytest_memops._core.results import Result
+from pytest_memops._core.run import RunInfo
+from pytest_memops._engine.conclusion import conclude, was_stored
+from pytest_memops._engine.config import RunConfig
+from pytest_memops._engine.manifest import Manifest
+from pytest_memops._gates.policy import Policy
 from pytest_memops._plugin import outcomes
-from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._plugin.last_resort import LastResort, forbid_exit_with_success
-from pytest_memops._plugin.manifest import Manifest
+from pytest_memops._plugin.hang_guard import HangGuard, forbid_exit_with_success
 from pytest_memops._plugin.selection import Selection, is_rerun
 from pytest_memops._report import wording
-from pytest_memops._report.conclusion import conclude, was_stored
 from pytest_memops._report.folder import Placeholder, check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.terminal import render_explanation, render_terminal
-from pytest_memops._results import Result
-from pytest_memops._text import one_line
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown
+from pytest_memops._util.text import one_line
 
 
 class _Heading(BaseModel):
@@ -35,7 +35,7 @@ def _only_looks(config: pytest.Config) -> bool:
 
 
 class Recorder:
-    def __init__(self, configuration: Configuration, selection: Selection) -> None:
+    def __init__(self, configuration: RunConfig, selection: Selection) -> None:
         self._configuration = configuration
         self._selection = selection
         self._manifest: Manifest | None = None
@@ -50,7 +50,7 @@ class Recorder:
         self._exit_guard = pytest.MonkeyPatch()
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        LastResort(session, last_act=lambda: self._finish_for_pytest(session)).stand_by()
+        HangGuard(session, last_act=lambda: self._finish_for_pytest(session)).stand_by()
 
     # This early, since importing a system can end the process too.
     @pytest.hookimpl(tryfirst=True)

@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from pytest_memops._engine.examiner import Examiner
+from pytest_memops._core.results import Result
+from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.scheduler import Scheduler
-from pytest_memops._errors import InputError
+from pytest_memops._engine.suites import Suites
 from pytest_memops._plugin import outcomes
-from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._plugin.items import ASSIGNMENT, subject_of
-from pytest_memops._plugin.planning import Lane, Plan
-from pytest_memops._plugin.suites import Suites
-from pytest_memops._results import Result
+from pytest_memops._plugin.items import ASSIGNMENT, spec_of
+from pytest_memops._plugin.selection import Lane, Plan
+from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.background import ThreadWatch, install_thread_hook
-from pytest_memops._systems.instance import Subject
+from pytest_memops._systems.instance import SystemSpec
+from pytest_memops._util.errors import InputError
 
 _PROGRESS_SECONDS = 5
 _RESULT = pytest.StashKey[Result]()
@@ -28,15 +28,15 @@ _RESULT = pytest.StashKey[Result]()
 class _UnderWay:
     plan: Plan
     scheduler: Scheduler
-    examiner: Examiner
+    scorer: Scorer
 
 
 class Runner:
-    def __init__(self, configuration: Configuration, suites: Suites) -> None:
+    def __init__(self, configuration: RunConfig, suites: Suites) -> None:
         self._configuration = configuration
         self._suites = suites
         self._plan_of: dict[pytest.Item, Plan] = {}
-        self._examiners: dict[Lane, Examiner] = {}
+        self._scorers: dict[Lane, Scorer] = {}
         self._under_way: _UnderWay | None = None
         self._threads: ThreadWatch | None = None
         self._halt: str | None = None
@@ -62,14 +62,14 @@ class Runner:
         if self._under_way is None or self._under_way.plan is not plan:
             await self._end_plan()
             self._under_way = self._begin(plan, request)
-        scheduler, examiner = self._under_way.scheduler, self._under_way.examiner
+        scheduler, scorer = self._under_way.scheduler, self._under_way.scorer
         ask = item.stash[ASSIGNMENT].ask
         while (result := await scheduler.result(ask, _PROGRESS_SECONDS)) is None:
             _show_progress(request.config, *scheduler.ingestion())
         item.stash[_RESULT] = result
         if result.missing and scheduler.halted:
             self._halt = request.session.shouldfail = scheduler.halted
-            await examiner.finish_calls_in_flight()
+            await scorer.finish_calls_in_flight()
         if item is plan.items[-1] or self._halt:
             await self._end_plan()
 
@@ -96,19 +96,19 @@ class Runner:
         assignment = item.stash[ASSIGNMENT]
         try:
             is_file = self._configuration.answers
-            source = self._suites.answers if is_file else subject_of(request, self._configuration)
+            source = self._suites.answers if is_file else spec_of(request, self._configuration)
         except InputError as error:
             self._refusal = error
             pytest.skip("the system cannot be used")
         on_demand = False
-        if isinstance(source, Subject):
+        if isinstance(source, SystemSpec):
             source = replace(source, threads=self._threads or source.threads)
             on_demand = assignment.has_own_fixture and not source.is_threadless
-        if plan.lane not in self._examiners:
-            self._examiners[plan.lane] = self._configuration.examiner(plan.lane.concurrency)
-            taken_on = sum(lane.questions for lane in self._examiners)
+        if plan.lane not in self._scorers:
+            self._scorers[plan.lane] = self._configuration.scorer(plan.lane.concurrency)
+            taken_on = sum(lane.questions for lane in self._scorers)
             self._configuration.cap.share = taken_on / len(self._plan_of)
-        examiner = self._examiners[plan.lane]
+        scorer = self._scorers[plan.lane]
         # A worker that replaces a crashed one starts in the middle of a plan.
         asks = [each.stash[ASSIGNMENT].ask for each in plan.items[plan.items.index(item) :]]
 
@@ -117,14 +117,14 @@ class Runner:
         is_one_module = all(each.parent is item.parent for each in plan.items)
         owner = item.parent if is_one_module else item.session
         owner.addfinalizer(lambda: loop.run_until_complete(self._end_plan(only=plan)))
-        return _UnderWay(plan, Scheduler(source, asks, examiner, on_demand=on_demand), examiner)
+        return _UnderWay(plan, Scheduler(source, asks, scorer, on_demand=on_demand), scorer)
 
     async def _end_plan(self, only: Plan | None = None) -> None:
         under_way = self._under_way
         if under_way and only in (None, under_way.plan):
             self._under_way = self._threads = None
             await under_way.scheduler.close()
-            await under_way.examiner.close()
+            await under_way.scorer.close()
 
 
 def _show_progress(config: pytest.Config, added: int, sessions: int) -> None:

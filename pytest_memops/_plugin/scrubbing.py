@@ -7,8 +7,8 @@ from warnings import WarningMessage
 
 import pytest
 
-from pytest_memops._model import Ability
-from pytest_memops._secrets import scrub, scrub_values, secrets_of_one_run
+from pytest_memops._core.model import Ability
+from pytest_memops._util.secrets import scrub, scrub_values, secrets_of_one_run
 
 _Report = TypeVar("_Report", pytest.TestReport, pytest.CollectReport)
 _NAME = "memops-scrubbing"

@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 from pydantic import BaseModel
 
-from pytest_memops._datasets import STARTER, case_file
-from pytest_memops._datasets.case_writer import as_yaml
-from pytest_memops._engine.shrinking import Shrinker, ask_once
-from pytest_memops._errors import InputError, QuestionError, did_you_mean
-from pytest_memops._files import creating, shown
-from pytest_memops._plugin.configuration import Configuration
-from pytest_memops._plugin.items import ASSIGNMENT, subject_of
+from pytest_memops._datasets import STARTER
+from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.writer import as_yaml
+from pytest_memops._engine.config import RunConfig
+from pytest_memops._plugin.items import ASSIGNMENT, spec_of
 from pytest_memops._report.model import EXIT_CODES
-from pytest_memops._text import counted, some_of
+from pytest_memops._tools.shrink import Shrinker, ask_once
+from pytest_memops._util.errors import InputError, QuestionError, did_you_mean
+from pytest_memops._util.files import creating, shown
+from pytest_memops._util.text import counted, some_of
 
 
 class _Arguments(BaseModel):
@@ -24,7 +25,7 @@ class _Arguments(BaseModel):
 
 
 class Shrink:
-    def __init__(self, configuration: Configuration, arguments: str) -> None:
+    def __init__(self, configuration: RunConfig, arguments: str) -> None:
         if configuration.answers:
             raise InputError("only a system can be shrunk against, not an answers file.")
         if configuration.sources.is_set("dry-run"):
@@ -67,13 +68,13 @@ class Shrink:
 
     async def _shrink(self, request: pytest.FixtureRequest) -> None:
         ask, out = request.node.stash[ASSIGNMENT].ask, self._arguments.out
-        subject = subject_of(request, self._configuration)
-        examiner = self._configuration.examiner(concurrency=1)
+        spec = spec_of(request, self._configuration)
+        scorer = self._configuration.scorer(concurrency=1)
         try:
-            shrunk = await Shrinker(ask, subject, examiner, self._arguments.max_calls).shrink()
-            settings = examiner.settings
+            shrunk = await Shrinker(ask, spec, scorer, self._arguments.max_calls).shrink()
+            settings = scorer.settings
             description = (
-                f"Shrunk from {ask.question.id} of {ask.suite}. {subject.name} fails it at "
+                f"Shrunk from {ask.question.id} of {ask.suite}. {spec.name} fails it at "
                 f"{shrunk.blame}, in {settings.mode} mode with k={settings.top_k} and a budget "
                 f"of {settings.budget}."
             )
@@ -84,11 +85,11 @@ class Shrink:
                 f"{counted(shrunk.calls, 'call')}. Wrote {shown(out)}",
                 "No single turn can go." if shrunk.is_minimal else "--max-calls ran out first.",
             ]
-            again = await ask_once(subject, case_file.read(out), examiner)
+            again = await ask_once(spec, case_file.read(out), scorer)
         except OSError as error:
             raise InputError(f"{shown(out)}: {error.strerror}.") from None
         finally:
-            await examiner.close()
+            await scorer.close()
         if again.blame != shrunk.blame or again.diagnosis is None:
             raise QuestionError(f"the case no longer fails at {shrunk.blame}: the system varies.")
         self._summary.append(f"It fails at {again.blame}: {again.diagnosis.proof}")

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import pytest
 
-from pytest_memops._errors import InputError
-from pytest_memops._files import shown
 from pytest_memops._plugin import options
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown
 
 Value = TypeVar("Value")
 

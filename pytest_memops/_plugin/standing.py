@@ -2,10 +2,10 @@
 
 import pytest
 
-from pytest_memops._errors import InputError
-from pytest_memops._gating.policy import Policy
+from pytest_memops._gates.policy import Policy
 from pytest_memops._plugin import options
 from pytest_memops._plugin.sources import Sources
+from pytest_memops._util.errors import InputError
 
 #: With any of these, no gate is applied, or the baseline follows the system down.
 _SWITCHES = ("no-gates", "update-baseline", "accept-collapse", "dry-run", "shard", "check")

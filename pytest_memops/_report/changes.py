@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from pytest_memops._core.results import Result
 from pytest_memops._report.model import Report, RunReport
-from pytest_memops._results import Result
 
 Flip = Literal["lost", "gained"]
 

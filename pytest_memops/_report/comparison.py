@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pytest_memops._errors import InputError, QuestionError
-from pytest_memops._gating.regression import Flips
-from pytest_memops._gating.run import OVERALL, Run
-from pytest_memops._model import Ability
+from pytest_memops._core.model import Ability
+from pytest_memops._core.run import OVERALL, Run
+from pytest_memops._gates.checks import Flips
 from pytest_memops._report.folder import read_report
 from pytest_memops._report.tables import Table
 from pytest_memops._report.wording import describe_mode
-from pytest_memops._text import counted, one_line
+from pytest_memops._util.errors import InputError, QuestionError
+from pytest_memops._util.text import counted, one_line
 
 
 class Comparison(NamedTuple):

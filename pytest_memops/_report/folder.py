@@ -12,11 +12,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from pytest_memops._core.results import Result, Retrieved
 from pytest_memops._datasets.records import read_records
-from pytest_memops._errors import InputError
-from pytest_memops._files import creating, locked, read_text, shown, signals_deferred
-from pytest_memops._gating.policy import Policy
-from pytest_memops._gating.tally import grouped
+from pytest_memops._gates.policy import Policy
+from pytest_memops._metrics.tally import grouped
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.markdown import render_markdown
 from pytest_memops._report.model import Report
@@ -35,8 +34,9 @@ from pytest_memops._report.ownership import (
     report_in,
 )
 from pytest_memops._report.swap import settle, swapping
-from pytest_memops._results import Result, Retrieved
-from pytest_memops._stored import read_stored
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import creating, locked, read_text, shown, signals_deferred
+from pytest_memops._util.validation import read_stored
 
 _ALWAYS_WRITTEN = (VERDICTS, SUMMARY, PAGE, REPORT)
 _UNFINISHED = "The run has not finished"

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tabulate import tabulate
 
+from pytest_memops._core.results import Result
 from pytest_memops._report import tables, wording
 from pytest_memops._report.changes import flips
-from pytest_memops._report.details import all_tables
 from pytest_memops._report.model import Report
-from pytest_memops._report.tables import Table
-from pytest_memops._results import Result
-from pytest_memops._text import one_line
+from pytest_memops._report.tables import Table, all_tables
+from pytest_memops._util.text import one_line
 
 _EXPLAINED = 30
 _FLIPS_NAMED = 200

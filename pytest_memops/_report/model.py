@@ -7,16 +7,14 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 from pydantic import BaseModel, Field
 
-from pytest_memops._answers import Text
-from pytest_memops._gating.checks import Gate
-from pytest_memops._gating.lifecycle import questions_counted
-from pytest_memops._gating.metrics import metrics_of
-from pytest_memops._gating.policy import SCORES, Policy
-from pytest_memops._gating.run import Run, RunInfo
-from pytest_memops._gating.tally import Count, Tally, grouped
-from pytest_memops._model import Ability
-from pytest_memops._results import BLAMES, PHASES, Blame, Call, Phase, Result, Stage
-from pytest_memops._settings import Mode
+from pytest_memops._core.model import Ability
+from pytest_memops._core.results import BLAMES, PHASES, Blame, Call, Phase, Result, Stage, Text
+from pytest_memops._core.run import Run, RunInfo
+from pytest_memops._core.settings import Mode
+from pytest_memops._gates.checks import Gate
+from pytest_memops._gates.policy import SCORES, Policy
+from pytest_memops._metrics.table import metrics_of, questions_counted
+from pytest_memops._metrics.tally import Count, Tally, grouped
 
 Status = Literal["passed", "regressed", "invalid"]
 EXIT_CODES: dict[Status, int] = {"passed": 0, "regressed": 1, "invalid": 10}

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from pytest_memops._errors import InputError
+from pytest_memops._core.settings import FILE_READER
 from pytest_memops._report.model import Report
-from pytest_memops._settings import FILE_READER
-from pytest_memops._stored import read_stored
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.validation import read_stored
 
 REPORT = "report.json"
 VERDICTS = "verdicts.jsonl"

@@ -1,16 +1,16 @@
 """The tables that every report shares, as plain text."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pytest_memops._gating.metrics import COUNTS
-from pytest_memops._gating.run import OVERALL, split_name
-from pytest_memops._gating.tally import Tally
-from pytest_memops._model import Ability
-from pytest_memops._report.model import Cost, RunReport
-from pytest_memops._results import Stage
-from pytest_memops._text import counted
+from pytest_memops._core.model import Ability
+from pytest_memops._core.results import BLAMES, PHASES, Result, Stage
+from pytest_memops._core.run import OVERALL, split_name
+from pytest_memops._metrics.table import COUNTS, DIAGNOSIS_METRICS, LIFECYCLE_METRICS
+from pytest_memops._metrics.tally import Tally
+from pytest_memops._report.model import Cost, RunReport, Share
+from pytest_memops._util.text import counted
 
 CELL_LEGEND = "Each cell has correct/scored, the score and its 95% interval."
 
@@ -148,3 +148,69 @@ def cost_table(costs: Sequence[tuple[str, Mapping[Stage, Cost]]]) -> Table:
         for stage, cost in stages.items()
     ]
     return Table(headers, rows)
+
+
+def stage_tables(
+    runs: Sequence[RunReport], results: Sequence[Result]
+) -> Iterator[tuple[str, Table]]:
+    """Each with its title. A run with errors gets none, as it gets no score."""
+    runs = [run for run in runs if not run.overall.errors]
+    for run in runs:
+        if run.stages or run.blame:
+            yield (
+                f"{run.system}: of the questions that reached each stage, those that passed",
+                _funnel(run, results),
+            )
+    store = metrics_table(runs, [name for name in DIAGNOSIS_METRICS if name not in PHASES])
+    if store.rows:
+        yield "Management of the store", store
+    if delays := sorted({delay for run in runs for delay in run.retention}):
+        rows = [[str(d), *(_share(run.retention.get(d)) for run in runs)] for d in delays]
+        yield "Retention", Table(["sessions since the evidence", *(r.system for r in runs)], rows)
+
+
+def _funnel(run: RunReport, results: Sequence[Result]) -> Table:
+    columns = BLAMES if "unknown" in run.blame else PHASES
+    rows = [
+        [name, *("" if stage == "unknown" else _share(shares.get(stage)) for stage in columns)]
+        for name, shares in run.stages.items()
+    ]
+    rows.append(["wrong, by blame", *(str(run.blame.get(stage, 0)) for stage in columns)])
+    approximate = [
+        result.blame
+        for result in run.as_run(results).results
+        if result.diagnosis and result.diagnosis.approximate
+    ]
+    if approximate:
+        rows.append(["of which approximate", *(str(approximate.count(stage)) for stage in columns)])
+    return Table(["ability", *columns], rows)
+
+
+def _share(share: Share | None) -> str:
+    return f"{share.passed}/{share.of} {share.passed / share.of:4.0%}" if share else "-"
+
+
+def all_tables(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tuple[str, Table]]:
+    if any(set(run.categories) != set(run.abilities) for run in runs):
+        yield "Categories", categories_table(runs)
+    yield from detail_tables(runs, results)
+    yield "Metrics", metrics_table(runs)
+    yield "Cost", cost_table([(run.system, run.cost) for run in runs])
+
+
+def detail_tables(
+    runs: Sequence[RunReport], results: Sequence[Result]
+) -> Iterator[tuple[str, Table]]:
+    """Those that only some runs have."""
+    if any(run.undisputed for run in runs):
+        abilities = [a for a in Ability if any(a in run.undisputed_abilities for run in runs)]
+        kept = {a.value: [run.undisputed_abilities.get(a) for run in runs] for a in abilities}
+        yield "Without the disputed questions", scores_table("ability", runs, kept)
+    for facet in dict.fromkeys(facet for run in runs for facet in run.facets):
+        tallies = [run.facets.get(facet, {}) for run in runs]
+        rows = {v: [own.get(v) for own in tallies] for v in sorted(set().union(*tallies))}
+        yield f"By {facet}", scores_table(facet, runs, rows)
+    if (lifecycle := metrics_table(runs, [*LIFECYCLE_METRICS])).rows:
+        judged = "the context" if runs[0].mode == "evidence" else "the answers"
+        yield f"Lifecycle, judged on {judged}", lifecycle
+    yield from stage_tables(runs, results)

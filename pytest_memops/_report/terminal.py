@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from tabulate import tabulate
 
+from pytest_memops._core.results import Result
 from pytest_memops._report import tables, wording
-from pytest_memops._report.details import detail_tables
 from pytest_memops._report.model import Report
-from pytest_memops._report.tables import Table
-from pytest_memops._results import Result
-from pytest_memops._text import one_line
+from pytest_memops._report.tables import Table, detail_tables
+from pytest_memops._util.text import one_line
 
 _HEADLINE_METRICS = ("task_averaged", "without_abstention", "f1", "session_recall_all@5")
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pytest_memops._gating.checks import Gate
-from pytest_memops._gating.run import OVERALL
-from pytest_memops._gating.tally import Tally, mean_of
+from pytest_memops._core.results import Result
+from pytest_memops._core.run import OVERALL
+from pytest_memops._core.settings import FILE_READER, Mode
+from pytest_memops._gates.checks import Gate
+from pytest_memops._metrics.tally import Tally, mean_of
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.tables import figure
-from pytest_memops._results import Result
-from pytest_memops._settings import FILE_READER, Mode
-from pytest_memops._text import counted, one_line, some_of
+from pytest_memops._util.text import counted, one_line, some_of
 
 
 def by_suite(report: Report) -> dict[str, list[RunReport]]:

@@ -5,34 +5,73 @@ import inspect
 import shutil
 import sysconfig
 import tempfile
+import threading
 import traceback
 import uuid
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sized
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
 from types import NoneType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from pytest_memops._errors import QuestionError
-from pytest_memops._files import shown
-from pytest_memops._limits import DUMP_RECALLS, RECALL_CHARACTERS, SEARCH_RECALLS
-from pytest_memops._protocol import Factory, LLMConfig, Query, Recall, Scope, Session
-from pytest_memops._secrets import add_secrets, scrub
+from pytest_memops._core.protocol import Factory, LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems import watchdog
 from pytest_memops._systems.background import TaskWatch, ThreadWatch
-from pytest_memops._systems.home_thread import THREADLESS, HomeThread
-from pytest_memops._text import encodable
+from pytest_memops._util.errors import QuestionError
+from pytest_memops._util.files import shown
+from pytest_memops._util.limits import DUMP_RECALLS, RECALL_CHARACTERS, SEARCH_RECALLS
+from pytest_memops._util.secrets import add_secrets, scrub
+from pytest_memops._util.text import encodable
+
+_Class = TypeVar("_Class", bound=type)
+
+#: Exact classes, since a subclass may do anything.
+THREADLESS: set[type] = set()
+
+
+def threadless(system: _Class) -> _Class:
+    """Marks a system of ours that only computes. Passing its calls to a thread would slow them."""
+    THREADLESS.add(system)
+    return system
+
+
+class InstanceThread:
+    """Unlike an executor's, the thread is a daemon: a hung system cannot keep pytest alive."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        run = copy_context().run  # so that it sees the context variables that fixtures have set
+        threading.Thread(target=run, args=[self._work], name="memops-system", daemon=True).start()
+
+    def submit(self, job: Callable[[], Any]) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._jobs.put((job, future))
+        return future
+
+    def stop(self) -> None:
+        self._jobs.put(None)
+
+    def _work(self) -> None:
+        for job, future in iter(self._jobs.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(job())
+                except BaseException as error:  # noqa: BLE001 - handed to whoever waits
+                    future.set_exception(error)
+
 
 if TYPE_CHECKING:
-    from pytest_memops._llm.tap import Tap  # `memops serve` runs without what it imports
+    from pytest_memops._llm.relay import RelaySession  # `memops serve` runs without what it imports
 
 
 @dataclass(frozen=True)
-class Subject:
+class SystemSpec:
     """A system under test, and what each of its instances is given."""
 
     name: str
@@ -58,25 +97,27 @@ class Subject:
 class Instance:
     """Its owner awaits one call at a time, so the system's calls never overlap."""
 
-    def __init__(self, subject: Subject, timeout: float, tap: "Tap | None" = None) -> None:
+    def __init__(
+        self, spec: SystemSpec, timeout: float, relay: "RelaySession | None" = None
+    ) -> None:
         """With no tap, the system gets the subject's `llm` itself, and its calls go unseen."""
-        self._subject = subject
+        self._spec = spec
         self._timeout = timeout
-        self._tap = tap
-        self._thread = None if subject.is_threadless else HomeThread()
+        self._relay = relay
+        self._thread = None if spec.is_threadless else InstanceThread()
         self._tasks = TaskWatch()
         self._folder: Path | None = None
         self._hung_in: str | None = None
         self.system: Any = None
 
     async def open(self, scope_id: str | None = None) -> None:
-        subject, self._folder = self._subject, _new_folder()
-        add_secrets(subject.options)
-        llm = self._tap.config if self._tap else subject.llm
-        scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(subject.options), llm)
+        spec, self._folder = self._spec, _new_folder()
+        add_secrets(spec.options)
+        llm = self._relay.config if self._relay else spec.llm
+        scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(spec.options), llm)
         # A class with async methods may need the running loop in its constructor.
-        on_loop = inspect.iscoroutinefunction(getattr(subject.maker, "add", None))
-        self.system = await self._call("the factory", subject.factory, scope, on_loop=on_loop)
+        on_loop = inspect.iscoroutinefunction(getattr(spec.maker, "add", None))
+        self.system = await self._call("the factory", spec.factory, scope, on_loop=on_loop)
         for method in ("add", "search"):
             self._method(method)
 
@@ -117,8 +158,8 @@ class Instance:
             if self.has("close") and not self._hung_in:
                 await self._run("close()", self.system.close)
         finally:
-            if self._tap:
-                self._tap.is_open = False
+            if self._relay:
+                self._relay.is_open = False
             if self._thread:
                 self._thread.stop()
             if self._folder:
@@ -128,7 +169,7 @@ class Instance:
         return callable(getattr(self.system, name, None))
 
     def _check_background(self) -> None:
-        self._subject.check_threads()
+        self._spec.check_threads()
         if error := self._tasks.failure:
             raise QuestionError(f"a background task died of {_summary(error)}") from error
 
@@ -141,18 +182,18 @@ class Instance:
     async def _call(
         self, name: str, function: Callable[..., Any], *args: object, on_loop: bool = False
     ) -> Any:
-        if self._tap is None:
+        if self._relay is None:
             return await self._run(name, function, *args, on_loop=on_loop)
-        self._tap.is_searching = name in ("search()", "answer()")
-        self._tap.check()
+        self._relay.is_searching = name in ("search()", "answer()")
+        self._relay.check()
         try:
             returned = await self._run(name, function, *args, on_loop=on_loop)
         except QuestionError:
             if not self._hung_in:
-                self._tap.check()  # the cause, of which the system's own error is the effect
-                await self._tap.discard_latest_reply()
+                self._relay.check()  # the cause, of which the system's own error is the effect
+                await self._relay.discard_latest_reply()
             raise
-        self._tap.check()
+        self._relay.check()
         return returned
 
     async def _run(
@@ -271,7 +312,8 @@ def _shown(value: object) -> str:
 
 def _summary(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
-    libraries = (*map(sysconfig.get_path, ("stdlib", "purelib")), str(Path(__file__).parent))
+    ours = __file__, str(Path(__file__).with_name("http"))
+    libraries = (*map(sysconfig.get_path, ("stdlib", "purelib")), *ours)
     frame = next((f for f in reversed(frames) if not f.filename.startswith(libraries)), frames[-1])
     place = f"{shown(Path(frame.filename))}:{frame.lineno}"
     return encodable(f"{type(error).__name__}: {error} ({place})")

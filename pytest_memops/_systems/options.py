@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from pytest_memops._text import one_line
+from pytest_memops._util.text import one_line
 
 Options = Mapping[str, str]
 

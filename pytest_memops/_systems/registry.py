@@ -7,9 +7,9 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import cast
 
-from pytest_memops._errors import InputError
-from pytest_memops._protocol import Factory, LLMConfig
-from pytest_memops._systems.wire import TOKEN_VARIABLE, find_token
+from pytest_memops._core.protocol import Factory, LLMConfig
+from pytest_memops._systems.http.wire import TOKEN_VARIABLE, find_token
+from pytest_memops._util.errors import InputError
 
 CONTROLS = frozenset({"long-context", "no-context", "oracle"})
 
@@ -46,7 +46,7 @@ def check_url(url: str) -> None:
 
 def load_factory(name: str, environment: Mapping[str, str] = os.environ) -> Factory:
     if is_url(name):
-        from pytest_memops._systems.remote import Server  # httpx, so only if needed
+        from pytest_memops._systems.http.system import Server  # httpx, so only if needed
 
         check_url(name)
         return Server(name, find_token(environment))

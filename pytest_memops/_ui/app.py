@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pytest_memops._errors import InputError, QuestionError
 from pytest_memops._report.html.page import ASSETS
 from pytest_memops._ui import guard
 from pytest_memops._ui.cases import Cases
@@ -15,6 +14,7 @@ from pytest_memops._ui.reports import Reports
 from pytest_memops._ui.root import Root
 from pytest_memops._ui.runs import Runs
 from pytest_memops._ui.suites import Suites
+from pytest_memops._util.errors import InputError, QuestionError
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

@@ -7,15 +7,15 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from pytest_memops._datasets import case_file
-from pytest_memops._datasets.yaml_text import YamlText
-from pytest_memops._errors import InputError
-from pytest_memops._files import read_text, write_atomically
-from pytest_memops._limits import CASE_FILE_MB
+from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._ui.problems import problem_in
 from pytest_memops._ui.rewriting import rewritten
 from pytest_memops._ui.root import Root
-from pytest_memops._validation import describe
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import read_text, write_atomically
+from pytest_memops._util.limits import CASE_FILE_MB
+from pytest_memops._util.validation import describe
 
 _BOM = "\ufeff"
 

@@ -4,11 +4,11 @@ import re
 
 from pydantic import BaseModel
 
-from pytest_memops._datasets import chat_log
-from pytest_memops._errors import InputError
-from pytest_memops._files import shown
-from pytest_memops._protocol import Session, Turn
+from pytest_memops._core.protocol import Session, Turn
+from pytest_memops._datasets.logs import chat_log
 from pytest_memops._ui.root import Root
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown
 
 _LABEL = re.compile(r"^[ \t]*(user|human|me|assistant|ai|bot)[ \t]*:", re.IGNORECASE | re.MULTILINE)
 _USERS = ("user", "human", "me")

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from pytest_memops._datasets import case_file
-from pytest_memops._datasets.yaml_text import YamlText
-from pytest_memops._errors import InputError
-from pytest_memops._files import shown
+from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._ui.root import Root
 from pytest_memops._ui.yaml_parts import place_of
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown
 
 _LINE = re.compile(r":(\d+): ")
 _DOTTED = re.compile(r"(\w+\[\d+\]\.?)+(\w*) ")

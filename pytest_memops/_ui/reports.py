@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from pytest_memops._errors import InputError
-from pytest_memops._files import read_text
 from pytest_memops._report import wording
 from pytest_memops._report.comparison import Comparison, compare
 from pytest_memops._report.folder import read_report
@@ -12,8 +10,10 @@ from pytest_memops._report.html import charts
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.tables import score_name
-from pytest_memops._stored import read_stored
 from pytest_memops._ui.root import Root
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import read_text
+from pytest_memops._util.validation import read_stored
 
 
 class Reports:

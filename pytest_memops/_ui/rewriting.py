@@ -11,8 +11,7 @@ from typing import Any
 
 import yaml
 
-from pytest_memops._datasets.yaml_quoting import UnclearTextError, with_quotes
-from pytest_memops._text import words
+from pytest_memops._datasets.casefile.yaml_quoting import UnclearTextError, with_quotes
 from pytest_memops._ui.yaml_parts import (
     Part,
     comments_in,
@@ -23,6 +22,7 @@ from pytest_memops._ui.yaml_parts import (
     value_of,
 )
 from pytest_memops._ui.yaml_style import dumped
+from pytest_memops._util.text import words
 
 _NO_VALUE = re.compile(r"\s*(#|$)")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pytest_memops._errors import InputError
+from pytest_memops._util.errors import InputError
 
 _NOT_THE_USERS = ("node_modules", "__pycache__", "site-packages")
 

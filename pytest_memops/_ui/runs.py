@@ -13,12 +13,12 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from pytest_memops._datasets import STARTER
-from pytest_memops._errors import InputError
 from pytest_memops._systems.registry import installed
-from pytest_memops._text import printable
 from pytest_memops._ui.reports import summary
 from pytest_memops._ui.root import Root
 from pytest_memops._ui.suites import Suites
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.text import printable
 
 #: A system is a name, and never a URL, to which a token would be sent.
 _ALLOWED = {

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from pathlib import Path
 
+from pytest_memops._core.model import History, Question, Suite
 from pytest_memops._datasets import STARTER, starter_folder, table
-from pytest_memops._datasets.case_file import is_case_file
-from pytest_memops._environment import cache_folder, read_environment
-from pytest_memops._errors import InputError
-from pytest_memops._judging.evidence import needed_evidence
-from pytest_memops._lint import lint, read_unchecked
-from pytest_memops._model import History, Question, Suite
+from pytest_memops._datasets.casefile.reader import is_case_file
+from pytest_memops._scoring.evidence import needed_evidence
+from pytest_memops._tools.lint import lint, read_unchecked
 from pytest_memops._ui.root import Root
+from pytest_memops._util.environment import cache_folder, read_environment
+from pytest_memops._util.errors import InputError
 
 _DATA_SUFFIXES = (".json", ".jsonl", *table.SUFFIXES)
 _SHOWN = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import yaml
 
-from pytest_memops._datasets.yaml_quoting import LOADER, with_quotes
+from pytest_memops._datasets.casefile.yaml_quoting import LOADER, with_quotes
 
 #: With its end. YAML counts three more characters as one.
 _LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]|.+")

@@ -6,7 +6,7 @@ import sys
 import Stemmer
 from rank_bm25 import BM25Okapi
 
-from pytest_memops._text import STOP_WORDS, words
+from pytest_memops._util.text import STOP_WORDS, words
 
 stemmer = Stemmer.Stemmer("english")
 

@@ -2,14 +2,55 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from pytest_memops._gating.run import OVERALL
-from pytest_memops._gating.tally import Tally
-from pytest_memops._model import Ability
+from pytest_memops._core.model import Ability
+from pytest_memops._core.run import OVERALL
+from pytest_memops._metrics.tally import Tally
 from pytest_memops._report import tables
-from pytest_memops._report.html.plot import Plot, Point
 from pytest_memops._report.model import Report, RunReport
+
+_MOST_STEPS = 5
+
+
+class Point(NamedTuple):
+    x: float
+    score: float
+    interval: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    axis: str
+    #: By system.
+    series: dict[str, list[Point]]
+    logarithmic: bool = False
+
+    @cached_property
+    def ticks(self) -> list[float]:
+        """Round numbers that span the points."""
+        values = [point.x for points in self.series.values() for point in points]
+        if self.logarithmic:
+            first, last = math.floor(math.log10(min(values))), math.ceil(math.log10(max(values)))
+            return [10.0**power for power in range(first, max(last, first + 1) + 1)]
+        most = max(values) or 1
+        unit = 10.0 ** math.floor(math.log10(most / _MOST_STEPS))
+        step = next(unit * n for n in (1, 2, 5, 10) if unit * n * _MOST_STEPS >= most)
+        return [step * n for n in range(math.ceil(most / step) + 1)]
+
+    def share(self, x: float) -> float:
+        """From 0 at the axis's start to 1 at its end."""
+        scale = math.log if self.logarithmic else float
+        start, end = scale(self.ticks[0]), scale(self.ticks[-1])
+        return (scale(x) - start) / (end - start)
+
+    @staticmethod
+    def label(x: float) -> str:
+        size, suffix = (1e6, "M") if x >= 1e6 else (1e3, "k") if x >= 1e3 else (1, "")
+        return f"{x / size:.4g}{suffix}"
 
 
 class Score(NamedTuple):

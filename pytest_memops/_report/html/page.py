@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from pytest_memops._gating.policy import SCORES
+from pytest_memops._core.results import Result
+from pytest_memops._gates.policy import SCORES
 from pytest_memops._report import tables, wording
 from pytest_memops._report.changes import changes
-from pytest_memops._report.details import all_tables
 from pytest_memops._report.html import charts, questions
 from pytest_memops._report.model import Report, RunReport
-from pytest_memops._report.tables import Table
-from pytest_memops._results import Result
+from pytest_memops._report.tables import Table, all_tables
 
 if TYPE_CHECKING:
     from jinja2 import Template

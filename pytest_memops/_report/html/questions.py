@@ -1,12 +1,23 @@
 """The data behind the page's list of questions."""
 
+import shlex
 from collections.abc import Sequence
 from typing import Any
 
+from pytest_memops._core.results import Result
 from pytest_memops._report.changes import flips
-from pytest_memops._report.html.command import rerun_command
 from pytest_memops._report.model import Report
-from pytest_memops._results import Result
+
+#: Stands for a value that may be a secret.
+HIDDEN = "FILL_IN"
+# The report that is being read must not be replaced by that of one question.
+_ALONE = ("--memory-no-gates", "--memory-report=reports/rerun", "-v")
+
+
+def rerun_command(nodeid: str, options: Sequence[str]) -> str | None:
+    """None for a shard of an earlier release, which kept neither."""
+    return shlex.join(["pytest", nodeid, *options, *_ALONE]) if nodeid and options else None
+
 
 #: Of distinct context, before it is compressed. It keeps a page under about 8 MB.
 CONTEXT_BYTES = 12_000_000

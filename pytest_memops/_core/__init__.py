@@ -1,0 +1,1 @@
+"""The values that all layers share: the protocol, the data model, options and results."""

@@ -1,0 +1,224 @@
+"""The labelled side of a benchmark. Every dataset becomes this, and no system sees it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal
+
+from pytest_memops._core.protocol import Session, Turn
+from pytest_memops._util.files import fingerprint
+
+OperationType = Literal["remember", "update", "forget", "reflect"]
+Validity = Literal["confirmed", "tentative", "retracted"]
+
+
+class Check(StrEnum):
+    """A way in which an answer can be wrong, with a rate of its own."""
+
+    LEAKAGE = "leakage"
+    OVER_FORGET = "over_forget"
+    STALE_VALUE = "stale_value"
+    HALLUCINATION = "hallucination"
+    REFLECTION_PRECISION = "reflection_precision"
+    REFLECTION_RECALL = "reflection_recall"
+    TRAJECTORY_ORDER = "trajectory_order"
+    TRAJECTORY_PROVENANCE = "trajectory_provenance"
+    INTERMEDIATE_STATE = "intermediate_state"
+    FINAL_STATE = "final_state"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Checklist:
+    """A question's own rubric, in prose. No item is a string to search for."""
+
+    must_include: tuple[str, ...] = ()
+    must_not_include: tuple[str, ...] = ()
+    may_include: tuple[str, ...] = ()
+    #: What a sound memory holds when the question is asked.
+    state: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Operation:
+    """Something that a conversation does to a memory."""
+
+    type: OperationType
+    target: str
+    old: str | None = None
+    new: str | None = None
+    validity: Validity = "confirmed"
+    #: The id of the turn that does it, and the words.
+    turn: str
+    quote: str
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What a reader is asked to give beside its answer."""
+
+    #: All of the history's, and those that the answer rests on.
+    operations: tuple[Operation, ...]
+    needed: tuple[Operation, ...]
+    provenance: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fact:
+    """What a session should leave in the store or, if it is a decoy, should not."""
+
+    text: str
+    is_decoy: bool = False
+    importance: float = 1
+    replaces: tuple[str, ...] = ()
+
+
+class Ability(StrEnum):
+    EXTRACTION = "extraction"
+    MULTI_SESSION = "multi-session"
+    UPDATE = "update"
+    TEMPORAL = "temporal"
+    ABSTENTION = "abstention"
+    FORGETTING = "forgetting"
+    REFLECTION = "reflection"
+
+
+class Rubric(StrEnum):
+    """The rule by which a judge accepts an answer."""
+
+    FACT = "fact"
+    TEMPORAL = "temporal"
+    UPDATE = "update"
+    PREFERENCE = "preference"
+    ABSTENTION = "abstention"
+    FORGETTING = "forgetting"
+    CHECKLIST = "checklist"
+    CHOICE = "choice"
+
+
+class Overlap(StrEnum):
+    """How the word-overlap score F1 reads an answer, where a dataset defines one."""
+
+    WHOLE = "whole"
+    LIST = "list"
+    FIRST_CLAUSE = "first-clause"
+    REFUSAL = "refusal"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    text: str
+    gold: str
+    rubric: Rubric
+    # A question that is only judged, and belongs to no suite, needs none of these three.
+    id: str = ""
+    ability: Ability = Ability.EXTRACTION
+    category: str = ""
+    at: datetime | None = None
+    #: How many sessions the system has been given when it is asked. None means all.
+    after: int | None = None
+    stale: tuple[str, ...] = ()
+    forgotten: tuple[str, ...] = ()
+    overlap: Overlap | None = None
+    #: To choose from. Under the choice rubric, the gold is one of them.
+    options: tuple[str, ...] = ()
+    #: Groupings beside the category, each as a name and a value.
+    facets: tuple[tuple[str, str], ...] = ()
+    checklist: Checklist | None = None
+    #: Each with the words that tell a judge when it fails. A right answer must pass them.
+    checks: tuple[tuple[Check, str], ...] = ()
+    #: The same, but judged on the whole reply, and with no bearing on the verdict.
+    diagnostics: tuple[tuple[Check, str], ...] = ()
+    #: The id of the same question on a short history.
+    twin: str | None = None
+    trace: Trace | None = None
+    #: Evidence mode skips it, whatever it cites.
+    needs_answer: bool = False
+    is_disputed: bool = False
+
+    @property
+    def with_options(self) -> str:
+        """As it is put to whoever answers it. A search gets only the text."""
+        lettered = (f"\n({chr(ord('a') + n)}) {option}" for n, option in enumerate(self.options))
+        return self.text + "".join(lettered)
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A turn, or a quote from it, that the dataset ties to a question."""
+
+    session: Session
+    turn: Turn
+    text: str
+    #: False for what a system may rightly have dropped, such as a superseded value.
+    needed: bool = True
+
+
+@dataclass(frozen=True)
+class History:
+    """Sessions in the order that they happened, and each question's evidence by its id."""
+
+    sessions: tuple[Session, ...]
+    evidence: Mapping[str, tuple[Evidence, ...]]
+    #: By session.
+    facts: Mapping[str, tuple[Fact, ...]] = field(default_factory=dict)
+
+    def point_of(self, evidence: Evidence) -> int:
+        """How many sessions a system has been given once it has this evidence."""
+        return self._points[evidence.session.id]
+
+    @cached_property
+    def session_of(self) -> dict[str, str]:
+        """The session that each id of a session or a turn stands for."""
+        sessions = {session.id: session.id for session in self.sessions}
+        return sessions | {turn.id: s.id for s in self.sessions for turn in s.turns}
+
+    @cached_property
+    def user_turns(self) -> frozenset[str]:
+        return frozenset(turn.id for s in self.sessions for turn in s.turns if turn.role == "user")
+
+    @cached_property
+    def user_turns_in(self) -> dict[str, list[str]]:
+        """The ids of each session's user turns."""
+        return {s.id: [turn.id for turn in s.turns if turn.role == "user"] for s in self.sessions}
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        return {session.id: point for point, session in enumerate(self.sessions, 1)}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Case:
+    """The questions that share one history, which is read only when it is needed."""
+
+    id: str
+    questions: tuple[Question, ...]
+    #: None where a file holds questions and answers alone.
+    load: Callable[[], History] | None
+    #: Changes with the content, and not with how the file was saved.
+    digest: str
+    #: What the reader had to drop.
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Suite:
+    name: str
+    cases: tuple[Case, ...]
+
+    @property
+    def digest(self) -> str:
+        return fingerprint(sorted(case.digest for case in self.cases))
+
+    def questions(self) -> Iterator[tuple[Case, Question]]:
+        return ((case, question) for case in self.cases for question in case.questions)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class SuiteQuestion:
+    """One question, and where it comes from."""
+
+    suite: str
+    case: Case
+    question: Question

@@ -1,0 +1,293 @@
+"""What became of one question. It travels from a worker to the reports as plain JSON."""
+
+import base64
+import json
+import zlib
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
+
+from pytest_memops._core.model import Ability, Check, SuiteQuestion
+from pytest_memops._util.errors import QuestionError
+from pytest_memops._util.limits import ANSWER_CHARACTERS, TRACE_ITEMS
+from pytest_memops._util.secrets import scrub, scrub_values
+from pytest_memops._util.text import encodable
+
+#: A field of a report that holds text, as against an id. Validation scrubs it of secrets.
+Text = Annotated[str, AfterValidator(scrub)]
+
+
+def require_within_limit(answer: str) -> None:
+    if len(answer) > ANSWER_CHARACTERS:
+        raise QuestionError(
+            f"the answer, of {len(answer):,} characters, is over the limit of "
+            f"{ANSWER_CHARACTERS:,}."
+        )
+
+
+def _as_text(value: object) -> str:
+    if not isinstance(value, str):
+        value = "" if value is None else json.dumps(value, ensure_ascii=False)
+    return encodable(value)
+
+
+def _unwrapped(value: object) -> str:
+    """MemOps' own readers give a target or a quote as an object."""
+    if isinstance(value, dict):
+        value = value.get("quote") or value.get("target_name") or " ".join(map(str, value.values()))
+    return _as_text(value)
+
+
+def _as_list(value: object) -> object:
+    return value if value is None or isinstance(value, list) else [value]
+
+
+_Loose = Annotated[str, BeforeValidator(_unwrapped)]
+_AS_LIST = BeforeValidator(_as_list)
+
+
+class PredictedOperation(BaseModel):
+    type: Annotated[str, BeforeValidator(lambda value: _as_text(value).strip().lower())] = ""
+    target: _Loose = ""
+    old_value: _Loose = ""
+    new_value: _Loose = ""
+    state_after: _Loose = ""
+    provenance: Annotated[
+        list[_Loose], Field(max_length=TRACE_ITEMS), BeforeValidator(lambda v: _as_list(v) or [])
+    ] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_no_type_if_prose(cls, value: object) -> object:
+        return {"target": value} if isinstance(value, str) else value
+
+
+class Answer(BaseModel):
+    """None is for a reader that was not asked for it, and an empty list for one that gave none."""
+
+    text: Annotated[str, BeforeValidator(_as_text)] = Field(
+        validation_alias=AliasChoices("answer", "text")
+    )
+    predicted_operations: Annotated[
+        list[PredictedOperation] | None, Field(max_length=TRACE_ITEMS), _AS_LIST
+    ] = None
+    provenance: Annotated[list[_Loose] | None, Field(max_length=TRACE_ITEMS), _AS_LIST] = None
+
+    @property
+    def quotes(self) -> list[str]:
+        """The provenance of the answer and of its operations, each quote once."""
+        of_operations = (q for each in self.predicted_operations or () for q in each.provenance)
+        return [
+            quote for quote in dict.fromkeys([*(self.provenance or ()), *of_operations]) if quote
+        ]
+
+
+Outcome = Literal["correct", "wrong", "skipped", "error"]
+Level = Literal["session", "turn"]
+RelayStage = Literal["llm in add", "embedding in add", "llm in search", "embedding in search"]
+Stage = Literal["add", "search", "dump", RelayStage, "matcher", "reader", "judge", "generator"]
+Phase = Literal["formation", "management", "retrieval", "application"]
+Blame = Phase | Literal["unknown"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+BLAMES: tuple[Blame, ...] = (*PHASES, "unknown")
+
+
+@dataclass(slots=True, kw_only=True)
+class Call:
+    """To a memory system or to a model. A run holds up to a million, so it is no BaseModel."""
+
+    stage: Stage
+    seconds: float = 0
+    cached: bool = False
+    input_tokens: int = 0
+    output_tokens: int = 0
+    money: float | None = None
+
+
+class Ranks(BaseModel):
+    """Where the gold sessions, or turns, stand among those that a system cited."""
+
+    gold: int
+    found_at: list[int]
+    cited: int
+    #: The rank past which nothing is known, because k cut the list short.
+    known_to: int | None
+    #: By depth, where sessions are scored on a ranking of turns, which `found_at` cannot show.
+    ndcg_of_turns: dict[int, float] | None = None
+
+
+class StoreSize(BaseModel):
+    """Of one history's store, at its last question."""
+
+    memories: int
+    duplicates: int
+    stored_tokens: int
+    given_tokens: int
+    stored_since_halfway: int
+    given_since_halfway: int
+
+
+class Diagnosis(BaseModel):
+    #: Only the stages that the question reached.
+    passed: dict[Phase, bool]
+    proof: Text | None = None
+    #: A checkpoint that bears on the blame was passed over.
+    approximate: bool = False
+    forgotten_held: bool | None = None
+    stale_held: bool | None = None
+    #: On one result of each history.
+    store: StoreSize | None = None
+
+
+class OperationCounts(BaseModel):
+    matched: int
+    predicted: int
+    gold: int
+
+
+@dataclass(slots=True)
+class Retrieved:
+    text: str
+    at: datetime | None = None
+
+
+_CONTEXT = TypeAdapter(list[Retrieved])
+
+
+class Result(BaseModel):
+    system: str
+    suite: str
+    question_id: str
+    ability: Ability
+    category: str
+    facets: dict[str, str] = {}
+    history: str
+    #: The id of the same question on a short history.
+    twin: str | None = None
+    outcome: Outcome = "error"
+    answer: Text | None = None
+    blame: Blame | None = None
+    reason: Text = ""
+    question: Text
+    gold: Text
+    missed_evidence: list[Text] = []
+    found_evidence: list[Text] = []
+    leaked: list[Text] = []
+    context_tokens: int | None = None
+    #: The rules judge gave its best verdict without being sure of it.
+    unsure: bool = False
+    f1: float | None = None
+    #: For each check that applies, whether it failed.
+    faults: dict[Check, bool] = {}
+    predicted_operations: list[PredictedOperation] | None = None
+    provenance: list[Text] | None = None
+    operation_counts: OperationCounts | None = None
+    provenance_support: float | None = None
+    #: On one result of a history that has facts: the sums that its audit came to.
+    audit: dict[str, float] = {}
+    #: What guessing scores, where there are options.
+    chance: float | None = None
+    #: An errata file lists it.
+    disputed: bool = False
+    ranking: dict[Level, Ranks] = {}
+    #: How many pieces of evidence each method found in the context, or failed to.
+    matches: dict[str, int] = {}
+    diagnosis: Diagnosis | None = None
+    #: Whether it was right, by the number of sessions since its evidence.
+    retention: dict[int, bool] = {}
+    #: `no-context` got it wrong. None unless that ran too.
+    needs_memory: bool | None = None
+    #: Facts about how it was run. The report counts each.
+    notes: list[Text] = []
+    #: The run ended, or its input did, without this question being put.
+    missing: bool = False
+    #: A test or fixture skipped it as it ran, which may be for an outage.
+    set_aside: bool = False
+    #: The system called a model through `Scope.llm`.
+    used_llm: bool = False
+    #: Of a system's exception. It holds paths, so it stays out of `verdicts.jsonl`.
+    traceback: Text | None = None
+    #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
+    calls: list[Call] = []
+    #: The start of the context. It is bulky, so it stays out of `verdicts.jsonl`.
+    packed_context: str = ""
+    #: What the system says of itself. The report holds it, once for the run.
+    about: dict[str, Text] = {}
+    #: What pytest calls its item. It depends on the checkout, so it stays out too.
+    nodeid: str = ""
+
+    @field_validator("predicted_operations")
+    @classmethod
+    def _scrubbed(cls, given: list[PredictedOperation] | None) -> list[PredictedOperation] | None:
+        return given and [PredictedOperation(**scrub_values(each.model_dump())) for each in given]
+
+    @classmethod
+    def pending(cls, system: str, ask: SuiteQuestion) -> Self:
+        """An error until something settles it, so that no oversight can become a score."""
+        return cls(
+            system=system,
+            suite=ask.suite,
+            question_id=ask.question.id,
+            ability=ask.question.ability,
+            category=ask.question.category,
+            history=ask.case.id,
+            twin=ask.question.twin,
+            facets=dict(ask.question.facets),
+            chance=1 / len(ask.question.options) if ask.question.options else None,
+            disputed=ask.question.is_disputed,
+            question=ask.question.with_options,
+            gold=ask.question.gold,
+        )
+
+    @property
+    def context(self) -> list[Retrieved]:
+        """Kept compressed, since it would be most of a run's memory and only a page shows it."""
+        if not self.packed_context:
+            return []
+        return _CONTEXT.validate_json(zlib.decompress(base64.b64decode(self.packed_context)))
+
+    @context.setter
+    def context(self, context: list[Retrieved]) -> None:
+        context = [Retrieved(scrub(each.text), each.at) for each in context]
+        packed = zlib.compress(_CONTEXT.dump_json(context), level=1)
+        self.packed_context = base64.b64encode(packed).decode()
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.system, self.suite, self.question_id
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.category, *self.facets.values()
+
+    @property
+    def scored(self) -> bool:
+        return self.outcome in ("correct", "wrong")
+
+    @property
+    def is_lucky(self) -> bool:
+        return self.outcome == "correct" and bool(self.missed_evidence)
+
+    def as_verdict(self) -> dict[str, object]:
+        """Without all that could differ between two equal runs."""
+        apart = {"calls", "traceback", "packed_context", "about", "nodeid"}
+        return self.model_dump(mode="json", exclude=apart)
+
+    def as_hypothesis(self) -> dict[str, object]:
+        trace = self.model_dump(include={"predicted_operations", "provenance"}, exclude_none=True)
+        return {"question_id": self.question_id, "hypothesis": self.answer, **trace}
+
+    def settle(self, outcome: Outcome, reason: str) -> Self:
+        self.outcome, self.reason = outcome, reason
+        return self

@@ -1,0 +1,111 @@
+"""One system on one suite: what was to be asked, under which settings, and what came of it."""
+
+from collections import Counter
+from typing import Literal
+
+from pydantic import BaseModel
+
+from pytest_memops._core.model import Ability
+from pytest_memops._core.results import Call, Result, Text
+from pytest_memops._core.settings import Mode
+
+OVERALL = "overall"
+#: Raise it with any change that can alter a verdict: to the matcher, the context or the rules.
+#: `Recorded.carried_over` says which baselines outlive the change.
+SCORING_VERSION = 2
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """What a gate names: a group of questions, or none for all; and the figure of that group."""
+    group, _, figure = name.rpartition("/")
+    return (name, OVERALL) if name in list(Ability) else (group, figure)
+
+
+class Conditions(BaseModel):
+    """Two runs can be compared question by question only if these are equal."""
+
+    dataset: str
+    mode: Mode
+    reader: str | None = None
+    judge: str | None = None
+    prompts: str | None = None
+    votes: int | None = None
+    scoring: int = SCORING_VERSION
+    k: int | None = None
+    budget: int | None = None
+    window: int | None = None
+    max_sessions: int | None = None
+    matcher: str | None = None
+
+    def differences(self, other: "Conditions") -> list[str]:
+        """As seen from `other`: what this one was, and what that one is."""
+        named = {"dataset": "dataset content", "scoring": "scoring rules version", "k": "top-k"}
+        named["budget"] = "context budget"
+        return [
+            f"{named.get(name, name)} was {mine or 'none'}, now {theirs or 'none'}"
+            for (name, mine), (_, theirs) in zip(self, other, strict=True)
+            if mine != theirs
+        ]
+
+
+class RunInfo(BaseModel):
+    system: str
+    suite: str
+    conditions: Conditions
+    #: Questions for each ability in the suite or its sample, whether selected or not.
+    sizes: dict[Ability, int]
+    #: The same for each category, and each value of a facet.
+    groups: dict[str, int] = {}
+    #: A digest of the system's options, which may hold secrets, its model, and what is probed.
+    system_setup: str = ""
+    uses_llm: bool = False
+    is_control: bool = False
+    warnings: list[Text] = []
+    #: What the system says of itself.
+    about: dict[str, Text] = {}
+    #: The options that ask its questions again, from the project's root, without secrets.
+    rerun: list[str] = []
+
+    @property
+    def label(self) -> str:
+        return f"{self.system} on {self.suite}"
+
+    def is_called(self, system: str) -> bool:
+        """A parametrized fixture answers to its bare name too."""
+        return system in (self.system, self.system.partition("[")[0])
+
+    def can_score(self, ability: Ability) -> bool:
+        skipped = self.conditions.mode == "evidence" and ability is Ability.ABSTENTION
+        return ability in self.sizes and not skipped
+
+
+class Run(RunInfo):
+    results: list[Result] = []
+    calls: list[Call] = []
+
+    def within(self, name: str) -> list[Result]:
+        """The results that a gate's name rests on."""
+        group, _ = split_name(name)
+        if group in list(Ability):
+            return [result for result in self.results if result.ability == group]
+        return [result for result in self.results if not group or group in result.groups]
+
+    def may_have(self, group: str) -> bool:
+        if group in list(Ability):
+            return group in self.sizes
+        return not group or group in self.groups or any(group in r.groups for r in self.results)
+
+    def outcomes(self, name: str) -> dict[str, str]:
+        return {result.question_id: result.outcome for result in self.within(name)}
+
+    def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
+        """Leaving out whole abilities is a choice. Any other gap may hide a failure."""
+        if any(result.set_aside for result in self.within(name)):
+            return "part"
+        selected, (group, _) = Counter(result.ability for result in self.results), split_name(name)
+        own = [ability for ability in self.sizes if ability == group]
+        if not own and len(self.within(name)) == self.groups.get(group):
+            return "whole"
+        abilities = own or filter(self.can_score, self.sizes)
+        shares = {selected[ability] / self.sizes[ability] for ability in abilities}
+        return "whole" if shares <= {1} else "left out" if shares <= {0, 1} else "part"

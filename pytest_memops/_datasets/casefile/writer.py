@@ -1,0 +1,150 @@
+"""Writes a case in our own format."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+
+import yaml
+
+from pytest_memops._core.model import Case, Checklist, Evidence, Fact, History, Operation, Question
+from pytest_memops._core.protocol import Turn
+from pytest_memops._datasets.casefile.reader import SUFFIXES
+from pytest_memops._datasets.casefile.schema import FORMAT, FillerEntry, RunEntry
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import fingerprint
+from pytest_memops._util.limits import CASE_FILE_MB
+
+
+def write_case(path: Path, case_id: str, text: str) -> None:
+    if len(content := text.encode()) > CASE_FILE_MB * 2**20:
+        raise InputError(f"{case_id} is over the {CASE_FILE_MB} MB that a case may be.")
+    path.write_bytes(content)
+
+
+class CaseFolder:
+    def __init__(self, path: Path) -> None:
+        path.mkdir()
+        self._path = path
+        self._taken: set[str] = set()
+
+    def add(self, case_id: str, text: str) -> None:
+        name = re.sub(r"[^\w-]+", "-", case_id)[:60]
+        if name.lower() in self._taken:  # some file systems ignore case
+            name += f"-{fingerprint(case_id)[:8]}"
+        self._taken.add(name.lower())
+        write_case(self._path / f"{name}{SUFFIXES[0]}", case_id, text)
+
+
+def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    # Only double quotes can escape the rarer line breaks, which other styles would alter.
+    has_rare_break = any(character in text for character in "\x85\u2028\u2029")
+    style = '"' if has_rare_break else "|" if "\n" in text else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+_Dumper.add_representer(str, _represent_text)
+
+
+def as_yaml(case: Case, description: str, *, exact: bool = False) -> str:
+    """`exact` keeps the ids and the text just as they are, so that every verdict stays too."""
+    return dump(as_content(case, description, exact=exact))
+
+
+def dump(content: Mapping[str, object]) -> str:
+    return yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=96)
+
+
+def as_content(
+    case: Case, description: str, *, exact: bool = False, filler: FillerEntry | None = None
+) -> dict[str, object]:
+    assert case.load is not None
+    history = case.load()
+    stated = (each for q in case.questions if q.trace for each in q.trace.operations)
+    operations = {each: f"op{n}" for n, each in enumerate(dict.fromkeys(stated), 1)}
+    cited = {each.turn.id for q in case.questions for each in history.evidence[q.id]}
+    # With no questions yet, any turn may come to be cited.
+    named = cited | {each.turn for each in operations} if case.questions else history.session_of
+    runs = filler.runs if filler else []
+    landmarks = {history.sessions[q.after - 1].id for q in case.questions if q.after}
+    landmarks |= {run.before for run in runs if run.before}
+    sessions = [
+        _given(id=session.id in landmarks and session.id, at=_date(session.at))
+        | {"turns": [_turn(turn, is_named=turn.id in named) for turn in session.turns]}
+        | _given(facts=[*map(_fact, history.facts.get(session.id, ()))])
+        for session in history.sessions
+    ]
+    return (
+        _given(format=int(FORMAT), name=exact and case.id, description=description, exact=exact)
+        | {"sessions": sessions}
+        | _given(filler=filler and {"file": filler.file, "runs": [*map(_run, runs)]})
+        | _given(operations=[_given(id=key, **asdict(each)) for each, key in operations.items()])
+        | {"questions": [_question(q, history, operations, exact) for q in case.questions]}
+    )
+
+
+def _turn(turn: Turn, *, is_named: bool) -> dict[str, object]:
+    speaker = turn.speaker != turn.role and turn.speaker
+    return {turn.role: turn.content} | _given(speaker=speaker, id=is_named and turn.id)
+
+
+def _run(run: RunEntry) -> dict[str, object]:
+    return _given(take=run.take, before=run.before, since=_date(run.since), until=_date(run.until))
+
+
+def _fact(fact: Fact) -> dict[str, object]:
+    entry = _given(text=fact.text, decoy=fact.is_decoy, replaces=fact.replaces)
+    return entry if fact.importance == 1 else entry | {"importance": fact.importance}
+
+
+def _question(
+    question: Question, history: History, operations: Mapping[Operation, str], exact: bool
+) -> dict[str, object]:
+    entry = _given(
+        id=question.id if exact else question.id.rpartition("/")[2],
+        ability=question.ability.value,
+        category=question.category,
+        facets=dict(question.facets),
+        rubric=question.rubric.value,
+        question=question.text,
+        options=question.options,
+        answer=question.gold,
+        at=_date(question.at),
+        after=question.after and history.sessions[question.after - 1].id,
+        evidence=[*map(_citation, history.evidence[question.id])],
+        stale=question.stale,
+        forgotten=question.forgotten,
+        **asdict(question.checklist or Checklist()),
+        checks={check.value: text for check, text in question.checks},
+        diagnostics={check.value: text for check, text in question.diagnostics},
+        twin=question.twin,
+        needs_answer=question.needs_answer,
+        f1=question.overlap and question.overlap.value,
+    )
+    if question.trace and operations:
+        entry["operations"] = [operations[each] for each in question.trace.needed]
+    return entry
+
+
+def _citation(evidence: Evidence) -> object:
+    quote = evidence.text != evidence.turn.content and evidence.text
+    entry = _given(turn=evidence.turn.id, quote=quote)
+    if evidence.needed:
+        return entry if quote else evidence.turn.id
+    return entry | {"needed": False}
+
+
+def _date(at: datetime | None) -> str | None:
+    if at is None:
+        return None
+    return at.isoformat(" ", "auto" if at.second or at.microsecond else "minutes")
+
+
+def _given(**entries: object) -> dict[str, object]:
+    return {key: value for key, value in entries.items() if value}

@@ -1,0 +1,24 @@
+"""Which of many texts say a phrase, without reading them all again for each phrase."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from pytest_memops._util.text import plain
+
+
+class PhraseIndex:
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._texts = [*map(plain, texts)]
+        self._by_word = defaultdict[str, list[int]](list)
+        for index, text in enumerate(self._texts):
+            for word in set(text.split()):
+                self._by_word[word].append(index)
+
+    def saying(self, phrase: str) -> Iterator[int]:
+        """The index of each text that has its words, whole and in a row."""
+        phrase = plain(phrase)
+        rarest = min((self._by_word.get(word, []) for word in phrase.split()), key=len, default=[])
+        return (index for index in rarest if phrase in self._texts[index])
+
+    def __contains__(self, phrase: str) -> bool:
+        return next(self.saying(phrase), None) is not None

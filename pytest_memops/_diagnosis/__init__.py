@@ -1,1 +1,0 @@
-"""At which stage a memory failed: formation, management, retrieval or application."""

@@ -1,0 +1,210 @@
+"""Which suites a run is about: those named, else the project's case files, else the starter."""
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+
+from pytest_memops._core.model import Case, Suite
+from pytest_memops._datasets import STARTER, assemble, load_suite, named, starter_folder
+from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
+from pytest_memops._datasets.errata import matches, with_disputes
+from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_rows
+from pytest_memops._datasets.sampling import take_sample, take_shard
+from pytest_memops._engine.config import RunConfig
+from pytest_memops._gates.policy import KINDS
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown
+from pytest_memops._util.text import counted, some_of
+
+_PROJECT = "project"
+
+
+class LoadedSuite:
+    def __init__(self, whole: Suite, configuration: RunConfig) -> None:
+        policy = configuration.policy
+        self.warnings = [*dict.fromkeys(each for case in whole.cases for each in case.warnings)]
+        self.whole = whole = (
+            with_disputes(whole, errata) if (errata := configuration.errata) else whole
+        )
+        self.sample = take_sample(whole, policy.sample) if policy.sample else whole
+        self.share = take_shard(self.sample, *policy.shard) if policy.shard else self.sample
+        if not configuration.answers and any(case.load is None for case in whole.cases):
+            raise InputError(
+                f'suite "{whole.name}" has questions with no history, so it can only judge '
+                "answers made elsewhere, with --memory-answers=FILE."
+            )
+
+
+class Suites:
+    """Reads nothing until it is needed, so running one ordinary test stays quick."""
+
+    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
+        self._config = config
+        self._configuration = configuration
+        self.loaded: dict[str, LoadedSuite] = {}
+
+    @cached_property
+    def case_files(self) -> list[Path]:
+        """The project's own files, which pytest collects as it does test files."""
+        found = [
+            path for path in self._arguments if case_file.is_case_file(path) and path.is_file()
+        ]
+        return sorted({*found, *self._walk(self._folders)})
+
+    @cached_property
+    def uncollected(self) -> list[str]:
+        """Warnings that name the files which look like the project's own, and do not run."""
+        found = (file for top in self._folders for file in lookalikes(top, self._is_left_out))
+        collected = {file.resolve() for file in self.case_files}
+        return name_uncollected(file for file in found if file.resolve() not in collected)
+
+    @cached_property
+    def project_name(self) -> str:
+        is_starter = {file.parent for file in self.case_files} == {starter_folder()}
+        name = STARTER if is_starter else _PROJECT
+        return f"{name} files" if name in self._configuration.suites else name
+
+    @cached_property
+    def attached(self) -> dict[str, Path | None]:
+        """The suites that pytest's own walk would not find."""
+        only_files = not any(path.is_dir() for path in self._arguments)
+        if only_files and not self._configuration.sources.is_option("suite"):
+            return {}
+        if self._configuration.suites or self.case_files:
+            return self._configuration.suites
+        self._refuse_standing_gates()
+        return {STARTER: None}
+
+    def describe(self) -> str:
+        names = [
+            f"{name} ({named.PUBLIC[name].credit})"
+            if path is None and name in named.PUBLIC
+            else name
+            for name, path in self.attached.items()
+        ]
+        if self.case_files:
+            names.append(f"{self.project_name} (*.memory.yaml: {len(self.case_files)})")
+        elif self.attached and not self._configuration.suites:
+            return f"{STARTER} (bundled; this project has no *.memory.yaml files)"
+        return ", ".join(names) or "none"
+
+    def load_attached(self) -> list[LoadedSuite]:
+        cache = self._configuration.settings.cache_folder
+        for name, path in self.attached.items():
+            if name not in self.loaded:
+                found = path or named.fetch(name, self._configuration.environment)
+                self._add(load_suite(name, found, cache))
+        return [self.loaded[name] for name in self.attached]
+
+    def share_of(self, file: Path) -> Suite:
+        """What is to be asked of one of the project's files."""
+        case_id = self._project_cases[file].id
+        if self.project_name not in self.loaded:
+            self._add(assemble(self.project_name, self._project_cases.values()))
+        share = self.loaded[self.project_name].share
+        return Suite(
+            share.name, tuple(case for case in share.cases if case.id == case_id and case.questions)
+        )
+
+    @cached_property
+    def answers(self) -> dict[str, AnswerRow]:
+        return {row.question_id: row for row in self._answer_rows}
+
+    def check_answers(self) -> None:
+        path = self._configuration.answers
+        if path is None:
+            return
+        ids = [q.id for suite in self.loaded.values() for _, q in suite.whole.questions()]
+        if len(set(ids)) < len(ids):
+            raise InputError(
+                "--memory-answers: the suites share question ids. Judge one at a time."
+            )
+        check_ids(path, self._answer_rows, set(ids), whole=False)
+
+    def check_errata(self) -> None:
+        """A list may cover more than this run's part of a dataset, but must cover some of it."""
+        errata, suites = self._configuration.errata, self.loaded.values()
+        found = {erratum for suite in suites for erratum, _ in matches(errata, suite.whole)}
+        unknown = [erratum.question_id for erratum in errata if erratum not in found]
+        if unknown and not found:
+            raise InputError(f"--memory-errata: the suite has none of {some_of(unknown)}.")
+        for suite in suites if unknown else ():
+            lacked = f"{counted(len(unknown), 'question')} that the run's suites lack"
+            suite.warnings.append(f"the errata list {lacked}: {some_of(unknown)}")
+
+    @cached_property
+    def _answer_rows(self) -> list[AnswerRow]:
+        path = self._configuration.answers
+        return read_rows(path, AnswerRow) if path else []
+
+    @cached_property
+    def _project_cases(self) -> dict[Path, Case]:
+        cases = {file: case_file.read(file) for file in self.case_files}
+        first_file: dict[str, Path] = {}
+        for file, case in cases.items():
+            if (other := first_file.setdefault(case.id, file)) != file:
+                raise InputError(
+                    f"{shown(other)} and {shown(file)}: more than one history is called {case.id}. "
+                    'Give each its own file name or "name", or choose with --memory-suite.'
+                )
+        return cases
+
+    @cached_property
+    def _arguments(self) -> list[Path]:
+        here = self._config.invocation_params.dir
+        paths = (here / argument.partition("::")[0] for argument in self._config.args)
+        return [Path(os.path.normpath(path)) for path in paths]
+
+    @cached_property
+    def _folders(self) -> list[Path]:
+        """Where case files are looked for. pytest enters a folder that is named, even `build`."""
+        if self._configuration.suites:
+            return []
+        return [*dict.fromkeys([self._config.rootpath, *self._arguments])]
+
+    def _add(self, whole: Suite) -> None:
+        loaded = self.loaded[whole.name] = LoadedSuite(whole, self._configuration)
+        loaded.warnings += self.uncollected
+
+    def _walk(self, tops: list[Path]) -> Iterator[Path]:
+        seen: set[Path] = set()
+        steps = (step for top in tops for step in os.walk(top, followlinks=True))
+        for folder, folders, files in steps:
+            here = Path(folder)
+            if here.resolve() in seen:
+                folders.clear()
+                continue
+            seen.add(here.resolve())
+            folders[:] = sorted(name for name in folders if not self._is_ignored(here / name))
+            candidates = filter(case_file.is_case_file, (here / name for name in files))
+            yield from (path for path in candidates if not self._is_ignored(path))
+
+    def _is_ignored(self, path: Path) -> bool:
+        hook = self._config.hook.pytest_ignore_collect
+        return bool(hook(collection_path=path, config=self._config))
+
+    def _is_left_out(self, path: Path) -> bool:
+        """Return whether the user has excluded it, and not just a pattern for folders' names."""
+        if not self._is_ignored(path):
+            return False
+        here, option = self._config.invocation_params.dir, self._config.option
+        if any(path == Path(os.path.normpath(here / each)) for each in option.ignore or ()):
+            return True
+        patterns = self._config.getini("norecursedirs")
+        return not (path.is_dir() and any(map(path.match, patterns)))
+
+    def _refuse_standing_gates(self) -> None:
+        """They were written for the project's own cases, which must have gone missing."""
+        sources = self._configuration.sources
+        standing = any(sources.ini_entries(kind) for kind in KINDS)
+        standing |= bool(sources.text("baseline")) and not sources.is_option("baseline")
+        if standing and not self._configuration.policy.gates_off:
+            raise InputError(
+                "gates are set in ini, but the project has no *.memory.yaml file. Name the suite "
+                f"that they are for, as in memory_suite = {STARTER}."
+                + "".join(f" Found, but {warning}." for warning in self.uncollected)
+            )

@@ -1,0 +1,1 @@
+"""From figures to a decision: limits, baselines and gates."""

@@ -1,1 +1,0 @@
-"""From results to figures, and from figures to a decision."""

@@ -1,1 +1,0 @@
-"""Deciding whether a context carries the evidence, and whether an answer is right."""

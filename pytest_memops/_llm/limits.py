@@ -1,0 +1,77 @@
+"""The limits on model calls: how many are in flight, and what a run may spend."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from pytest_memops._core.results import Call
+from pytest_memops._core.settings import Settings
+from pytest_memops._util.errors import RunHalted
+
+
+class Throttle:
+    """Halves on a 429, and creeps back up with each success."""
+
+    def __init__(self, ceiling: int) -> None:
+        self._ceiling = ceiling
+        self._limit = float(ceiling)
+        self._in_flight = 0
+        self._halvings = 0
+        self._queue = asyncio.Lock()
+        self._freed = asyncio.Event()
+
+    @asynccontextmanager
+    async def slot(self) -> AsyncIterator[Callable[[], None]]:
+        """Yields what to call if this call is told to slow down."""
+        async with self._queue:
+            while self._in_flight >= int(self._limit):
+                self._freed.clear()
+                await self._freed.wait()
+            self._in_flight += 1
+        halvings_at_start = self._halvings
+
+        def slow_down() -> None:
+            # The calls of one burst are refused together, and that is one signal, not many.
+            if self._halvings == halvings_at_start:
+                self._halvings += 1
+                self._limit = max(1, self._limit / 2)
+
+        try:
+            yield slow_down
+            self._limit = min(self._ceiling, self._limit + max(1 / self._limit, 0.1))
+        finally:
+            self._in_flight -= 1
+            self._freed.set()
+
+    async def idle(self) -> None:
+        while self._in_flight:
+            self._freed.clear()
+            await self._freed.wait()
+
+
+class Cap:
+    """Prompts in flight count at their estimated size, so a burst cannot run far past it."""
+
+    def __init__(self, settings: Settings, share: float = 1) -> None:
+        self._settings = settings
+        self.share = share
+        self._tokens = 0
+        self._money = 0.0
+
+    @contextmanager
+    def reserve(self, estimate: Call) -> Iterator[None]:
+        self.spend(estimate)
+        try:
+            for option, limit, spent in (
+                ("--memory-max-tokens", self._settings.max_tokens, self._tokens),
+                ("--memory-max-cost", self._settings.max_cost, self._money),
+            ):
+                if limit is not None and spent > limit * self.share:
+                    raise RunHalted(f"the cap {option}={limit} was reached.")
+            yield
+        finally:
+            self.spend(estimate, times=-1)
+
+    def spend(self, call: Call, times: int = 1) -> None:
+        self._tokens += times * (call.input_tokens + call.output_tokens)
+        self._money += times * (call.money or 0)

@@ -1,0 +1,1 @@
+"""From verdicts to figures: tallies, intervals and the table of metrics."""

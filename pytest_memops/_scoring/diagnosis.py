@@ -1,0 +1,210 @@
+"""Follows evidence through a system's store, to the first stage that lost it."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from pytest_memops._core.model import Ability, Evidence, History, Question
+from pytest_memops._core.protocol import Recall
+from pytest_memops._core.results import PHASES, Blame, Diagnosis, Phase, Result, StoreSize
+from pytest_memops._scoring.evidence import Finding, Haystack, RuleMatcher, leaked, needed_evidence
+from pytest_memops._util.text import count_tokens, one_line, plain
+
+#: A dump after every session would cost the square of the history's length.
+MOST_DUMPS = 32
+
+
+@dataclass(frozen=True)
+class Trail:
+    """One piece of evidence in the store. None where no dump fell in time to tell."""
+
+    after_its_session: Finding | None
+    when_asked: Finding | None
+    #: Whether each of those two dumps was taken at just that point, and not later or earlier.
+    first_is_exact: bool
+    last_is_exact: bool
+
+    @property
+    def is_exact(self) -> bool:
+        return self.first_is_exact and self.last_is_exact
+
+
+@dataclass(frozen=True)
+class StoreView:
+    """What the store showed of one question."""
+
+    trails: Sequence[Trail]
+    #: None where the question has no such values, or no recent dump could show them.
+    forgotten_held: bool | None
+    stale_held: bool | None
+
+
+def choose_checkpoints(asked_at: Collection[int], evidence_at: Collection[int]) -> list[int]:
+    halfway = max(asked_at) // 2
+    chosen = _evenly(asked_at, MOST_DUMPS // 2)
+    others = {*asked_at, *evidence_at} - chosen
+    chosen |= _evenly(others, MOST_DUMPS - len(chosen))
+    # For the store's growth. With every dump in use, one of them is near enough.
+    return sorted(chosen | {halfway} if halfway and len(chosen) < MOST_DUMPS else chosen)
+
+
+def _evenly(points: Collection[int], most: int) -> set[int]:
+    """Always with the last."""
+    ordered = sorted(set(points), reverse=True)
+    count = min(most, len(ordered))
+    return {ordered[n * len(ordered) // count] for n in range(count)}
+
+
+class StoreWatch:
+    def __init__(
+        self, history: History, matcher: RuleMatcher, asked_at: Mapping[Question, int]
+    ) -> None:
+        self._history = history
+        self._matcher = matcher
+        pieces = [(q, each) for q in asked_at for each in needed_evidence(history, q)]
+        points = [history.point_of(evidence) for _, evidence in pieces]
+        self.checkpoints = choose_checkpoints(asked_at.values(), points)
+        self._due = defaultdict[int, list[tuple[Question, Evidence]]](list)
+        for piece, point in zip(pieces, points, strict=True):
+            self._due[self._first_checkpoint_from(point)].append(piece)
+        self._formed: dict[tuple[str, str, str], Finding] = {}
+        self._sizes: dict[int, int] = {}
+        self._point, self._store = 0, Haystack(())
+
+    def observe(self, point: int, dump: Sequence[Recall]) -> None:
+        self._point, self._store = point, Haystack(recall.text for recall in dump)
+        self._sizes[point] = sum(map(count_tokens, self._store.texts))
+        for question, evidence in self._due.pop(point, ()):
+            finding = self._matcher.find(question, evidence, self._store)
+            self._formed[_key(question, evidence)] = finding
+
+    def view(self, question: Question, asked_at: int) -> StoreView:
+        trails = []
+        for evidence in needed_evidence(self._history, question):
+            said_at = self._history.point_of(evidence)
+            formed = self._formed.get(_key(question, evidence))
+            held = formed and self._matcher.find(question, evidence, self._store)
+            first_is_exact = self._first_checkpoint_from(said_at) == said_at
+            trails.append(Trail(formed, held, first_is_exact, self._point == asked_at))
+        if self._point != asked_at:
+            return StoreView(trails, None, None)
+        superseded = [each for each in self._history.evidence[question.id] if not each.needed]
+        stale = [self._store.quotes(value) for value in question.stale]
+        superseded = [] if question.ability is Ability.FORGETTING else superseded
+        stale += [self._matcher.find(question, each, self._store).carried for each in superseded]
+        forgotten = bool(leaked(question, self._store)) if question.forgotten else None
+        return StoreView(trails, forgotten, any(stale) if stale else None)
+
+    def size(self) -> StoreSize:
+        """As of the latest dump."""
+        sessions = self._history.sessions[: self._point]
+        given = [0, *accumulate(sum(count_tokens(t.content) for t in s.turns) for s in sessions)]
+        sizes = {0: 0, **self._sizes}
+        halfway = min(sizes, key=lambda point: abs(point - self._point // 2))
+        return StoreSize(
+            memories=len(self._store.texts),
+            duplicates=len(self._store.texts) - len(set(map(plain, self._store.texts))),
+            stored_tokens=sizes[self._point],
+            given_tokens=given[self._point],
+            stored_since_halfway=sizes[self._point] - sizes[halfway],
+            given_since_halfway=given[self._point] - given[halfway],
+        )
+
+    def _first_checkpoint_from(self, point: int) -> int:
+        return self.checkpoints[bisect_left(self.checkpoints, point)]
+
+
+def _key(question: Question, evidence: Evidence) -> tuple[str, str, str]:
+    return question.id, evidence.turn.id, evidence.text
+
+
+# What cannot be placed may have been lost at any stage, so it outranks all but the first.
+_EARLIEST_FIRST: Sequence[Blame] = (
+    "formation",
+    "unknown",
+    "management",
+    "retrieval",
+    "application",
+)
+NEED_NO_EVIDENCE = (Ability.ABSTENTION, Ability.FORGETTING)
+
+
+class _Loss(NamedTuple):
+    stage: Blame
+    proof: str
+    approximate: bool = False
+
+
+def diagnose(
+    result: Result, in_context: Sequence[Finding], store: StoreView | None, revealed: Sequence[str]
+) -> None:
+    """For a scored result. `store` is None for a system with no `dump()`.
+
+    `revealed` are the forgotten values that the context or the answer holds.
+    """
+    trails = store.trails if store else [None] * len(in_context)
+    # What reached the context was plainly stored, whatever a dump shows.
+    losses = [
+        _trace(f, trail) for f, trail in zip(in_context, trails, strict=True) if not f.carried
+    ]
+    forgotten_held = (bool(result.leaked) or store.forgotten_held) if store else None
+    if forgotten_held or result.leaked:
+        losses += [_Loss("management", f'"{value}" was never forgotten.') for value in revealed]
+    checkable = bool(in_context or revealed) or result.ability in NEED_NO_EVIDENCE
+
+    passed = _store_stages(store, losses, forgotten_held) if store else {}
+    if checkable and result.answer is not None and not losses and all(passed.values()):
+        passed["application"] = result.outcome == "correct"
+    result.diagnosis = Diagnosis(
+        passed=passed, forgotten_held=forgotten_held, stale_held=store.stale_held if store else None
+    )
+    if result.outcome != "wrong":
+        return
+    if checkable:
+        losses.append(_Loss("application", "The context carried all that the answer needed."))
+    else:
+        losses.append(_Loss("unknown", "The question marks no evidence to follow."))
+    first = min(losses, key=lambda loss: _EARLIEST_FIRST.index(loss.stage))
+    result.blame, result.diagnosis.proof, result.diagnosis.approximate = first
+
+
+def _trace(in_context: Finding, trail: Trail | None) -> _Loss:
+    def loss(stage: Blame, what: str, shown: Finding) -> _Loss:
+        verb = "Retrieved" if shown is in_context else "Stored"
+        nearest = [f'"{one_line(shown.excerpt(text, 200))}"' for text in shown.nearest[:1]]
+        instead = f"{verb} instead: {''.join(nearest) or 'nothing.'}"
+        proof = f'"{one_line(in_context.evidence, 200)}" {what}. {instead}'
+        return _Loss(stage, proof, approximate=trail is not None and not trail.is_exact)
+
+    if trail is None:
+        return loss("unknown", "was lost, and only dump() could show where", in_context)
+    first, last = trail.after_its_session, trail.when_asked
+    if first is None or last is None or (last.carried and not trail.last_is_exact):
+        return loss("unknown", "was lost since the latest dump", in_context)
+    if last.carried:
+        return loss("retrieval", "is stored, but was not retrieved", in_context)
+    if first.carried:
+        return loss("management", "was stored, and later lost", last)
+    if trail.first_is_exact:
+        return loss("formation", "was never stored", first)
+    return loss("formation", "was not there at the first dump after its session", first)
+
+
+def _store_stages(
+    store: StoreView, losses: Sequence[_Loss], forgotten_held: bool | None
+) -> dict[Phase, bool]:
+    """Each stage that the question reached. Without exact dumps only its successes would count."""
+    if not store.trails:
+        return {} if forgotten_held is None else {"management": not forgotten_held}
+    if not all(trail.is_exact for trail in store.trails):
+        return {}
+    failed = {loss.stage for loss in losses} | ({"management"} if forgotten_held else set())
+    passed: dict[Phase, bool] = {}
+    for stage in PHASES[:3]:
+        passed[stage] = stage not in failed
+        if not passed[stage]:
+            break
+    return passed

@@ -1,0 +1,222 @@
+"""MemOps's diagnostics: what is measured on a whole reply, apart from its answer's verdict."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from pytest_memops._core.model import Check, Operation, Question, Trace
+from pytest_memops._core.results import Answer, OperationCounts, PredictedOperation, Result
+from pytest_memops._llm.chat import Message
+from pytest_memops._llm.replies import json_in
+from pytest_memops._scoring.evidence import terms
+from pytest_memops._scoring.judges import JudgeModel, Material, judge_messages
+from pytest_memops._util.errors import QuestionError
+from pytest_memops._util.text import one_line
+
+
+def count_operations(trace: Trace, answer: Answer) -> OperationCounts | None:
+    if not trace.needed:
+        return None
+    predicted = answer.predicted_operations or []
+    matched = _most_pairs(predicted, trace.needed)
+    # What happened, but lies beside the question, is neither a hit nor a mistake.
+    happened = [each for each in trace.operations if each.validity == "confirmed"]
+    beside = _most_pairs(predicted, [*dict.fromkeys([*trace.needed, *happened])]) - matched
+    return OperationCounts(
+        matched=matched, predicted=len(predicted) - beside, gold=len(trace.needed)
+    )
+
+
+def provenance_support(trace: Trace, answer: Answer) -> float | None:
+    """Return 1 if most of the reply's quotes agree with a gold one, and otherwise 0."""
+    if not trace.provenance:
+        return None
+    agree = [any(_agree(q, gold, 2 / 3) for gold in trace.provenance) for q in answer.quotes]
+    return float(sum(agree) * 2 > len(agree))
+
+
+def _most_pairs(predicted: Sequence[PredictedOperation], gold: Sequence[Operation]) -> int:
+    if not predicted:
+        return 0
+    from scipy.optimize import linear_sum_assignment
+
+    same = [[_is_same(one, other) for other in gold] for one in predicted]
+    rows, columns = linear_sum_assignment(same, maximize=True)
+    return sum(same[row][column] for row, column in zip(rows, columns, strict=True))
+
+
+def _is_same(predicted: PredictedOperation, gold: Operation) -> bool:
+    if predicted.type != gold.type:
+        return False
+    if gold.new is None:  # a good reader does not repeat what was forgotten, so its name will do
+        return _agree(f"{predicted.target} {predicted.old_value}", gold.target, 1 / 2) or _agree(
+            predicted.old_value, gold.old or "", 1 / 2
+        )
+    # "Senior Lead" is half of "Staff Lead", but has nothing of what changed.
+    changed = terms(gold.new) - terms(gold.old or "")
+    has_the_change = not changed or bool(changed & terms(predicted.new_value))
+    return has_the_change and _agree(predicted.new_value, gold.new, 2 / 3)
+
+
+def _agree(one: str, other: str, share: float) -> bool:
+    """That share of the shorter's terms is in the longer, and no number of it is missing there."""
+    shorter, longer = sorted((terms(one), terms(other)), key=len)
+    if not shorter or any(term[0].isdigit() for term in shorter - longer):
+        return False
+    return len(shorter & longer) >= max(share * len(shorter), min(2, len(longer) / 4))
+
+
+_PASSES = (
+    "The reply is the response together with its predicted operations and quotes. Whether the "
+    "response is right is decided elsewhere. Decide only whether the reply passes the check, which "
+    "says when it fails. Does the reply pass?"
+)
+_IS_SUPPORTED = (
+    "Do the reply's quotes support its response, by citing what the gold quotes say? The words "
+    "need not be exact, but quotes that are invented or beside the point do not count."
+)
+_COUNT = (
+    "Pair the predicted operations one to one with the needed ones. Two pair up if they have the "
+    "same type and mean the same change to the same thing, in any words. A forget need not repeat "
+    "the value. Each pair is a true positive, and each needed operation left over is a false "
+    "negative. Each prediction left over is a false positive, unless it is one of the other "
+    "operations and that one is confirmed. Reply with one JSON object that has the whole numbers "
+    '"true_positives", "false_positives" and "false_negatives".'
+)
+_Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class _JudgedCounts(BaseModel):
+    true_positives: _Count
+    false_positives: _Count
+    false_negatives: _Count
+
+
+async def grade_diagnostics(
+    question: Question,
+    answer: Answer,
+    result: Result,
+    judge_model: JudgeModel | None,
+    for_judge: Callable[[str], str],
+) -> None:
+    """Add a reply's diagnostics to its result. With no model to ask, rules do what they can.
+
+    Each text passes through `for_judge` before the model sees it.
+    """
+
+    def shown(material: list[Material]) -> list[Material]:
+        return [(kind, for_judge(text)) for kind, text in material]
+
+    if question.forgotten and _trace_leaks(question, answer):
+        result.faults[Check.LEAKAGE] = True
+    if judge_model:
+        for check, text in question.diagnostics:
+            if check is Check.LEAKAGE and result.faults.get(check):
+                continue  # a value that is there to see is no matter of opinion
+            passes = await judge_model.says_yes(_PASSES, *shown(_for_check(question, answer, text)))
+            result.faults[check] = not passes
+    if (trace := question.trace) is None:
+        return
+    result.predicted_operations, result.provenance = answer.predicted_operations, answer.provenance
+    if judge_model and trace.needed and answer.predicted_operations:
+        material = shown(_for_operations(question, trace, answer))
+        result.operation_counts = await judge_model.ask(_COUNT, _read_counts, *material)
+    else:
+        result.operation_counts = count_operations(trace, answer)
+    if judge_model and trace.provenance and answer.quotes:
+        material = shown(_for_provenance(question, trace, answer))
+        result.provenance_support = float(await judge_model.says_yes(_IS_SUPPORTED, *material))
+    else:
+        result.provenance_support = provenance_support(trace, answer)
+
+
+def diagnostic_messages(question: Question, answer: Answer) -> Iterator[list[Message]]:
+    """Yield the most that `grade_diagnostics` could send, for an estimate of its cost."""
+    for _, text in question.diagnostics:
+        yield judge_messages(_PASSES, *_for_check(question, answer, text))
+    if (trace := question.trace) and trace.needed:
+        yield judge_messages(_COUNT, *_for_operations(question, trace, answer))
+    if trace and trace.provenance:
+        yield judge_messages(_IS_SUPPORTED, *_for_provenance(question, trace, answer))
+
+
+def _trace_leaks(question: Question, answer: Answer) -> bool:
+    from pytest_memops._scoring.rules.rubrics import reveals
+
+    fields = list(answer.quotes)
+    for each in answer.predicted_operations or ():
+        fields += [each.type, each.target, each.old_value, each.new_value, each.state_after]
+    return any(reveals(field, question.forgotten) for field in set(fields))
+
+
+def _for_check(question: Question, answer: Answer, check: str) -> list[Material]:
+    material = [("question", question.with_options), ("gold", question.gold)]
+    if question.checklist and question.checklist.state:
+        material.append(("what a sound memory holds", question.checklist.state))
+    if question.forgotten:
+        material.append(("forgotten", "\n".join(question.forgotten)))
+    if question.trace:
+        material.append(("gold operations, in order", _stated(question.trace.operations)))
+        material.append(("gold quotes", "\n".join(question.trace.provenance)))
+    return [
+        *material,
+        ("response", answer.text),
+        ("predicted operations", _predicted(answer)),
+        ("the reply's quotes", "\n".join(answer.quotes)),
+        ("check", check),
+    ]
+
+
+def _for_operations(question: Question, trace: Trace, answer: Answer) -> list[Material]:
+    needed = set(trace.needed)
+    return [
+        ("question", question.with_options),
+        ("needed operations", _stated(trace.needed)),
+        ("other operations", _stated(each for each in trace.operations if each not in needed)),
+        ("predicted operations", _predicted(answer)),
+    ]
+
+
+def _for_provenance(question: Question, trace: Trace, answer: Answer) -> list[Material]:
+    return [
+        ("question", question.with_options),
+        ("gold quotes", "\n".join(trace.provenance)),
+        ("response", answer.text),
+        ("the reply's quotes", "\n".join(answer.quotes)),
+    ]
+
+
+def _stated(operations: Iterable[Operation]) -> str:
+    rows = (
+        {
+            "type": each.type,
+            "target": each.target,
+            "old_value": each.old,
+            "new_value": each.new,
+            "validity": each.validity,
+        }
+        for each in operations
+    )
+    return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+
+
+def _predicted(answer: Answer) -> str:
+    operations = answer.predicted_operations or ()
+    return "\n".join(each.model_dump_json(exclude_defaults=True) for each in operations)
+
+
+def _read_counts(reply: str) -> OperationCounts:
+    try:
+        counts = _JudgedCounts.model_validate(json_in(reply))
+    except ValidationError:
+        raise QuestionError(
+            "the judge's reply is not JSON with true_positives, false_positives and "
+            f"false_negatives: {one_line(reply, 200)}"
+        ) from None
+    return OperationCounts(
+        matched=counts.true_positives,
+        predicted=counts.true_positives + counts.false_positives,
+        gold=counts.true_positives + counts.false_negatives,
+    )

@@ -1,0 +1,169 @@
+"""`everos`: EverMemOS as its makers ship it, as a local server or in their cloud."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import partial
+from itertools import count
+from typing import Any
+
+from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.adapters.accounts import find_account
+from pytest_memops._systems.adapters.everos_local import LocalServer
+from pytest_memops._systems.adapters.models import require_models
+from pytest_memops._systems.adapters.packages import release, require
+from pytest_memops._systems.adapters.profiles import with_profile
+from pytest_memops._systems.adapters.service import Service, wait_until
+from pytest_memops._systems.adapters.turns import batches, message
+from pytest_memops._systems.options import choice
+
+INSTALL = "pip install 'everos>=1.5.1,<1.6'"
+_account = partial(find_account, "EVEROS")
+_MOST_RESULTS = _PAGE_SIZE = 100
+_TURNS_PER_ADD, _BYTES_PER_ADD = 500, 100_000
+# It takes anything less for seconds, or refuses it.
+_EARLIEST_MS = 10**12
+
+
+class EverOS:
+    @staticmethod
+    def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
+        if _is_cloud(options):
+            _account()
+            return
+        require(
+            "everos",
+            "1.5.1",
+            INSTALL + (", on Python 3.12 or later" * (sys.version_info < (3, 12))),
+        )
+        require_models(llm)
+
+    def __init__(self, scope: Scope) -> None:
+        self._is_cloud = _is_cloud(scope.options)
+        self._sessions: dict[str, Session] = {}
+        self._awaited: set[str] = set()
+        self._cleanup = ExitStack()
+        if self._is_cloud:
+            self._user = f"memops-{scope.id}"
+            self._service = Service(*_account())
+        else:
+            # The id is part of its prompts, so a random one would defeat the cache.
+            self._user = "user"
+            server = LocalServer(scope.path, require_models(scope.llm))
+            self._cleanup.callback(server.stop)
+            self._service = Service(server.url, server.token)
+        self._cleanup.callback(self._service.close)
+        self._assistant = f"{self._user}-assistant"
+
+    def add(self, session: Session) -> None:
+        name, outcomes = f"{self._user}-{session.id}", set()
+        clock = count(_milliseconds(session))  # it sorts messages, and drops repeats, by time
+        has_user = False
+        for turns in batches(session, _TURNS_PER_ADD, _BYTES_PER_ADD):
+            self._sessions[name] = session
+            messages = []
+            for turn in turns:
+                role = message(turn)["role"]
+                has_user |= role == "user"
+                sender = self._user if role == "user" else self._assistant
+                who = {"role": role, "sender_id": sender, "sender_name": turn.speaker}
+                messages.append({**who, "timestamp": next(clock), "content": turn.content})
+            added = self._call("add", session_id=name, messages=messages, async_mode=False)
+            outcomes.add(added["status"])
+        if outcomes:
+            outcomes.add(self._call("flush", session_id=name)["status"])
+        if has_user:  # it makes no episode of the assistant alone
+            if "extracted" not in outcomes:
+                raise self._service.error("flush", "EverOS extracted nothing from a session.")
+            self._awaited.add(name)
+
+    def settle(self) -> None:
+        if self._is_cloud:
+            listings = [0]
+            wait_until(partial(self._is_listed, listings), "EverOS had not listed every session")
+        elif failures := self._call("settle"):
+            raise self._service.error("EverOS gave up", failures[0])
+
+    def search(self, query: Query) -> list[Recall]:
+        # Without top_k it would add a floor on similarity that most episodes miss.
+        top_k = min(query.k, _MOST_RESULTS)
+        found = self._call(
+            "search", user_id=self._user, query=query.text, top_k=top_k, include_profile=True
+        )
+        episodes = [self._episode(each) for each in found["episodes"]]
+        return with_profile(episodes, _profiles(found.get("profiles") or []), query.k)
+
+    def dump(self) -> list[Recall]:
+        return [*map(self._episode, self._list("episode")), *_profiles(list(self._list("profile")))]
+
+    def describe(self) -> dict[str, str]:
+        cloud = {
+            "version": "the hosted service, which reports none",
+            "models": "the service's own: not chosen, counted or watched by this run",
+        }
+        return {
+            **(cloud if self._is_cloud else {"version": release("everos")}),
+            "search": "hybrid, not the agentic search of its paper",
+            "provenance": "sessions, not turns",
+            "dates": "an undated session is sent as of now",
+        }
+
+    def close(self) -> None:
+        with self._cleanup:
+            if self._is_cloud and self._sessions:
+                self._call("delete", user_id=self._user)
+                self._call("delete", agent_id=self._assistant)
+
+    def _call(self, route: str, **body: object) -> Any:
+        repeatable = self._is_cloud and route not in ("add", "flush")
+        return self._service.post(f"api/v2/memory/{route}", body, repeatable=repeatable)["data"]
+
+    def _list(self, kind: str) -> Iterator[dict[str, Any]]:
+        for page in count(1):
+            listed = self._call(
+                "get", user_id=self._user, memory_type=kind, page=page, page_size=_PAGE_SIZE
+            )
+            yield from listed.get(f"{kind}s") or ()
+            if page * _PAGE_SIZE >= listed["total_count"]:
+                return
+
+    def _is_listed(self, listings: list[int]) -> bool:
+        """The cloud has no signal. Each session must be listed, and the list must stop growing."""
+        sessions = [episode.get("session_id") for episode in self._list("episode")]
+        listings.append(len(sessions))
+        self._awaited -= set(sessions)
+        return not self._awaited and listings[-1] == listings[-2]
+
+    def _episode(self, episode: Mapping[str, Any]) -> Recall:
+        session = self._sessions.get(episode.get("session_id", ""))
+        at = datetime.fromisoformat(episode["timestamp"])
+        at = (at.astimezone(UTC) if at.tzinfo else at).replace(tzinfo=None, microsecond=0)
+        return Recall(
+            f"{episode['subject']}: {episode['episode']}",
+            [session.id] if session else [],
+            None if session and not session.at else at,
+            episode.get("score"),
+        )
+
+
+def _is_cloud(options: Mapping[str, str]) -> bool:
+    return choice(options, "server", "local", "cloud") == "cloud"
+
+
+def _milliseconds(session: Session) -> int:
+    """EverOS shows its model the time in UTC, so the session's clock time is sent as that."""
+    at = session.at.replace(tzinfo=UTC) if session.at else datetime.now(UTC)
+    if (milliseconds := int(at.timestamp()) * 1000) < _EARLIEST_MS:
+        raise ValueError(f"EverOS takes no date before 10 September 2001, such as {at.date()}.")
+    return milliseconds
+
+
+def _profiles(profiles: list[dict[str, Any]]) -> list[Recall]:
+    lines = [
+        str(item.get("description", ""))
+        for profile in profiles
+        for part in ("explicit_info", "implicit_traits")
+        for item in profile["profile_data"].get(part) or ()
+    ]
+    return [Recall("\n".join(lines))] if any(lines) else []

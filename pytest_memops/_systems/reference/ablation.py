@@ -1,0 +1,29 @@
+"""`without=STEP,STEP`, which switches parts of a system off."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from pytest_memops._systems.options import Options
+from pytest_memops._util.errors import did_you_mean
+from pytest_memops._util.text import one_line
+
+
+def steps_left(options: Options, steps: Sequence[str]) -> frozenset[str]:
+    """One key lists all that is off, so that a misspelt step cannot pass for an ablation."""
+    for key in options:
+        if key in steps or (key != "without" and get_close_matches(key, ["without"], cutoff=0.8)):
+            raise ValueError(f"{one_line(key)}: to switch steps off, write without=STEP,STEP.")
+    off = options.get("without", "").lower().replace(",", " ").split()
+    for name in off:
+        if name not in steps:
+            hint = did_you_mean(name, steps) or f" Its steps are {', '.join(steps)}."
+            raise ValueError(f'without: it has no step called "{one_line(name)}".{hint}')
+    if {"bm25", "dense"} <= set(off):
+        raise ValueError("without: it needs bm25 or dense to search with.")
+    return frozenset(steps).difference(off)
+
+
+def switched_off(on: frozenset[str], steps: Sequence[str]) -> dict[str, str]:
+    """For `describe`."""
+    off = [step for step in steps if step not in on]
+    return {"without": ", ".join(off)} if off else {}

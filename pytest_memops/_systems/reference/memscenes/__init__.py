@@ -1,0 +1,92 @@
+"""`memscenes`: the lifecycle of EverMemOS (arXiv 2601.02163), and requests to forget.
+
+Formation      `boundaries` cuts a session by topic, and `cells` makes a MemCell of each part,
+               with its `foresight`.
+Consolidation  `scenes` clusters the cells and sums them up, and `profile` reads those summaries.
+Recollection   `recollection` goes from facts to scenes to episodes, and looks again if need be.
+Forgetting     `forgetting` edits what was said. All that came of it is then made again.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.options import Options
+from pytest_memops._systems.reference.embedding import Embedder
+from pytest_memops._systems.reference.llm import Llm
+from pytest_memops._systems.reference.memscenes.boundaries import segments
+from pytest_memops._systems.reference.memscenes.cells import MemCell, form_cell
+from pytest_memops._systems.reference.memscenes.forgetting import Erasure, erasure_asked
+from pytest_memops._systems.reference.memscenes.forgetting.tombstones import Tombstones
+from pytest_memops._systems.reference.memscenes.kit import Kit, Settings
+from pytest_memops._systems.reference.memscenes.profile import BLANK, updated_profile
+from pytest_memops._systems.reference.memscenes.recollection import Recollection
+from pytest_memops._systems.reference.memscenes.scenes import MemScene, place
+from pytest_memops._systems.reference.turns import in_pieces
+
+
+class MemScenes:
+    @staticmethod
+    def check_setup(options: Options, llm: LLMConfig | None) -> None:
+        Settings.read(options)
+        Llm.check_setup(options)
+        Embedder.check_setup(options, llm)
+
+    def __init__(self, scope: Scope) -> None:
+        self._kit = Kit(scope)
+        self._cells: list[MemCell] = []
+        self._scenes: list[MemScene] = []
+        self._profile = BLANK
+        self._tombstones = Tombstones()
+        self._recollection: Recollection | None = None
+        self._latest: datetime | None = None
+
+    def add(self, session: Session) -> None:
+        self._latest = session.at or self._latest
+        self._recollection = None
+        session = replace(session, turns=in_pieces(session.turns))
+        if self._kit.does("forgetting"):
+            earlier = [cell.segment for cell in self._cells]
+            erasure = erasure_asked(session, earlier, self._tombstones, self._kit)
+            self._forget(erasure)
+            session = erasure.applied_to(session)
+        cells = [form_cell(segment, self._kit) for segment in segments(session, self._kit)]
+        self._cells += cells
+        self._consolidate(cells)
+
+    def search(self, query: Query) -> list[Recall]:
+        if self._recollection is None:
+            self._recollection = Recollection(self._cells, self._scenes, self._profile, self._kit)
+        return self._recollection.recall(replace(query, at=query.at or self._latest))
+
+    def dump(self) -> list[Recall]:
+        return [
+            *(recall for cell in self._cells for recall in cell.contents()),
+            *(Recall(scene.summary, at=scene.at) for scene in self._scenes if scene.summary),
+            *self._profile.as_recalls(),
+        ]
+
+    def describe(self) -> dict[str, str]:
+        return self._kit.describe()
+
+    def _consolidate(self, cells: list[MemCell]) -> None:
+        changed = [*{place(cell, self._scenes, self._kit): None for cell in cells}]
+        for scene in changed:
+            scene.summarise(self._kit)
+        self._profile = updated_profile(self._profile, changed, self._kit)
+
+    def _forget(self, erasure: Erasure) -> None:
+        """A model may have put the value in other words, so nothing written from it is kept."""
+        remade = {
+            cell: form_cell(segment, self._kit)
+            for cell in self._cells
+            if (segment := erasure.applied_to(cell.segment)) != cell.segment
+        }
+        if not remade:
+            return
+        self._cells = [remade.get(cell, cell) for cell in self._cells]
+        for number, scene in enumerate(self._scenes):
+            if not remade.keys().isdisjoint(scene.cells):
+                self._scenes[number] = MemScene([remade.get(cell, cell) for cell in scene.cells])
+                self._scenes[number].summarise(self._kit)
+        self._profile = updated_profile(BLANK, self._scenes, self._kit)

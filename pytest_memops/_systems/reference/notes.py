@@ -1,0 +1,111 @@
+"""A note is one searchable piece of text. A cue is what it is searched with."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from pytest_memops._core.protocol import Recall, Session, Turn
+from pytest_memops._systems.builtin.transcript import line
+from pytest_memops._systems.reference.embedding import Embedder, Vector, blend
+from pytest_memops._systems.reference.periods import Period, periods_in
+from pytest_memops._util.term_index import PackedTerms, terms_of
+from pytest_memops._util.text import sentences, stems
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    text: str
+    session: str
+    at: datetime | None
+    #: The turns that its text carries.
+    origins: Sequence[Turn]
+    terms: PackedTerms
+    #: The day that it was said, and those that it speaks of.
+    periods: list[Period]
+    #: One for each sentence, since what matters is often said in passing.
+    vectors: list[Vector] = field(repr=False)
+    #: The turn, if the text is someone's own words and not a model's.
+    turn: Turn | None
+
+    @property
+    def sources(self) -> list[str]:
+        return list(dict.fromkeys(turn.id for turn in self.origins)) or [self.session]
+
+    @cached_property
+    def gist(self) -> Vector:
+        return blend(self.vectors)
+
+    def as_recall(self, score: float | None = None) -> Recall:
+        return Recall(self.text, self.sources, self.at, score)
+
+
+@dataclass(frozen=True)
+class Cue:
+    text: str
+    terms: PackedTerms
+    periods: list[Period]
+    vector: Vector = field(repr=False)
+
+
+class Encoder:
+    def __init__(self, embedder: Embedder) -> None:
+        self.embedder = embedder
+
+    def cue(self, text: str, now: datetime | None) -> Cue:
+        (vector,) = self.embedder.embed([text])
+        periods = periods_in(text, now.date()) if now else []
+        return Cue(text, terms_of(text), periods, vector)
+
+    def quote(self, turns: Sequence[Turn], session: Session) -> list[Note]:
+        """A note for each turn, in its own words."""
+        vectors = self._embed_each(map(_worth_embedding, turns))
+        return [
+            _note(line(turn), session, [turn], own, turn)
+            for turn, own in zip(turns, vectors, strict=True)
+        ]
+
+    def write(self, texts: Sequence[str], turns: Sequence[Turn], session: Session) -> list[Note]:
+        """A note for each text that a model wrote from the turns."""
+        vectors = self._embed_each(map(sentences, texts))
+        return [
+            _note(text, session, _carried_by(text, turns), own, None)
+            for text, own in zip(texts, vectors, strict=True)
+        ]
+
+    def _embed_each(self, groups: Iterable[list[str]]) -> list[list[Vector]]:
+        groups = list(groups)
+        vectors = iter(self.embedder.embed([text for group in groups for text in group]))
+        return [[next(vectors) for _ in group] for group in groups]
+
+
+def _worth_embedding(turn: Turn) -> list[str]:
+    """An assistant says most of the words and few of the facts. BM25 finds its turns."""
+    if turn.role == "assistant":
+        return []
+    name = "" if turn.speaker == turn.role else f"{turn.speaker}: "
+    return [name + sentence for sentence in sentences(turn.content)]
+
+
+def _note(
+    text: str, session: Session, origins: list[Turn], vectors: list[Vector], turn: Turn | None
+) -> Note:
+    periods = []
+    if session.at:
+        day = session.at.date()
+        periods = [Period(day, day), *(periods_in(text, day) if vectors else ())]
+    return Note(text, session.id, session.at, origins, terms_of(text), periods, vectors, turn)
+
+
+def _carried_by(text: str, turns: Sequence[Turn]) -> list[Turn]:
+    """The turns of which the text has kept a sentence, in part. No model's word is taken for it."""
+    kept = [set(stems(sentence)) for sentence in sentences(text)]
+    return [
+        turn
+        for turn in turns
+        if any(
+            len(said & each) >= max(2, min(len(said), len(each)) / 2)
+            for said in map(set, map(stems, sentences(turn.content)))
+            for each in kept
+        )
+    ]

@@ -1,0 +1,1 @@
+"""The work behind the `memops` commands and `--memory-check`."""

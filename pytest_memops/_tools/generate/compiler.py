@@ -1,0 +1,104 @@
+"""Stretches each history of a suite to one length, with filler that the histories share."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tqdm import tqdm
+
+from pytest_memops._core.model import Case, History, Suite
+from pytest_memops._datasets.casefile import filler as filler_file
+from pytest_memops._datasets.casefile.schema import FillerEntry, RunEntry
+from pytest_memops._datasets.casefile.writer import CaseFolder, as_content, dump
+from pytest_memops._tools.generate.filler.pool import Pool, tokens_in
+from pytest_memops._tools.generate.filler.sources import as_conversation
+from pytest_memops._tools.generate.gaps import deal
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.limits import FILLER_SESSIONS
+from pytest_memops._util.text import count_tokens, counted, some_of
+
+_FILLER_FILE = "filler.jsonl"
+_TOKENS_IN_A_SESSION = 1000
+
+
+class Length(NamedTuple):
+    amount: int
+    unit: Literal["sessions", "tokens"]
+
+    def __str__(self) -> str:
+        return counted(self.amount, self.unit.removesuffix("s"))
+
+    @property
+    def rough_sessions(self) -> int:
+        return self.amount if self.unit == "sessions" else self.amount // _TOKENS_IN_A_SESSION
+
+
+@dataclass
+class Compiled:
+    #: Of each history.
+    sessions: list[int] = field(default_factory=list)
+    tokens: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def compile_suite(suite: Suite, length: Length, pool: Pool, folder: Path) -> Compiled:
+    """Holds one history in memory at a time."""
+    files = CaseFolder(folder)
+    compiled, too_long = Compiled(), []
+    numbers: dict[int, int] = {}  # in the filler file, of each conversation that is used
+    description = f"{suite.name}, stretched to {length} by memops compile with {pool.name}."
+    cases = [case for case in suite.cases if case.questions]
+    for case in tqdm(cases, unit="history", disable=None, leave=False):
+        assert case.load is not None
+        history = case.load()
+        tokens = sum(count_tokens(t.content) for s in history.sessions for t in s.turns)
+        lacking = length.amount - (tokens if length.unit == "tokens" else len(history.sessions))
+        too_long += [case.id] if lacking < 0 else []
+        taken = _take(pool, case, history, Length(lacking, length.unit))
+        compiled.sessions.append(len(history.sessions) + len(taken))
+        compiled.tokens.append(tokens + sum(tokens_in(pool.conversations[n]) for n in taken))
+        filed = [numbers.setdefault(each, len(numbers) + 1) for each in taken]
+        files.add(case.id, _as_text(case, history, filed, description))
+    filler_file.write(folder / _FILLER_FILE, (pool.conversations[each] for each in numbers))
+    if too_long:
+        compiled.warnings.append(
+            f"nothing is cut, so these stay longer than {length}: {some_of(too_long)}."
+        )
+    if pool.has_repeated:
+        compiled.warnings.append(
+            f"the filler has too few conversations ({len(pool.conversations):,}) for a history of "
+            f"{length}, so some come more than once. Name more with --filler."
+        )
+    return compiled
+
+
+def _take(pool: Pool, case: Case, history: History, lacking: Length) -> list[int]:
+    evidence = {q: [each.text for each in history.evidence[q.id]] for q in case.questions}
+    own = (as_conversation((t.role, t.content) for t in s.turns) for s in history.sessions)
+    supply, left = pool.fit_for(case.id, evidence, own), lacking.amount
+    taken: list[int] = []
+    while left > 0:
+        if len(taken) == FILLER_SESSIONS:
+            raise InputError(f"{case.id} would be over the limit of {FILLER_SESSIONS:,} sessions.")
+        taken.append(next(supply))
+        left -= tokens_in(pool.conversations[taken[-1]]) if lacking.unit == "tokens" else 1
+    return taken
+
+
+def _as_text(case: Case, history: History, filed: list[int], description: str) -> str:
+    supply = iter(filed)
+    runs = [
+        RunEntry.model_construct(take=" ".join(_ranges([*islice(supply, share)])), **gap._asdict())
+        for gap, share in deal(len(filed), history.sessions, case.questions)
+    ]
+    filler = FillerEntry(file=_FILLER_FILE, runs=runs) if runs else None
+    loaded = replace(case, load=lambda: history)
+    return dump(as_content(loaded, description, exact=True, filler=filler))
+
+
+def _ranges(numbers: Sequence[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        yield f"{first}-{rest[-1]}" if rest else str(first)

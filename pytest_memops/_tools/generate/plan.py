@@ -1,0 +1,163 @@
+"""Decides all that happens in a history, before a word of it is written."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+from pydantic import BaseModel
+
+from pytest_memops._tools.generate.background import Background, Detail, Series, Subject, Taste
+from pytest_memops._tools.generate.kinds import DISTRACTORS, ECHO, KINDS
+from pytest_memops._tools.generate.trace import Step
+
+SESSIONS = 30
+_EPOCH = datetime(2024, 1, 1)
+_OPTIONS = 4
+#: They speak again of the value that was last proposed.
+_FOLLOW_UPS = ("adopt", "retract", "drop")
+
+
+class Distractor(BaseModel, frozen=True):
+    kind: str
+    words: str
+    at: datetime
+
+
+class Story(BaseModel, frozen=True):
+    """What one question is about. No two stories of a history share a target or a value."""
+
+    history: int
+    number: int
+    kind: str
+    #: The blanks of its briefs and templates.
+    names: dict[str, str]
+    steps: list[Step]
+    distractors: list[Distractor]
+    options: list[str]
+    asked_at: datetime
+
+    @property
+    def key(self) -> str:
+        return f"{history_name(self.history)}/q{self.number:02}"
+
+    def cues(self, step: Step) -> list[str]:
+        """What its quote must say. Among many stories, "it has changed" would not tell what has."""
+        target = step.target if KINDS[self.kind].source in ("details", "series") else None
+        return [each for each in (target, step.words) if each]
+
+    def brief_of(self, distractor: Distractor) -> str:
+        return DISTRACTORS[distractor.kind].format(**self.names, words=distractor.words)
+
+
+def history_name(number: int) -> str:
+    return f"history-{number:03}"
+
+
+def calendar(seed: int, history: int) -> list[datetime]:
+    """The dates of the sessions."""
+    random = Random(f"{seed} calendar {history}")
+    first = random.randrange(365)
+    days = sorted(random.sample(range(first, first + 8 * SESSIONS), SESSIONS))
+    return [_EPOCH + timedelta(days=day, minutes=random.randrange(480, 1320)) for day in days]
+
+
+def plan(seed: int, history: int, background: Background) -> list[Story]:
+    planner = _Planner(seed, history, background)
+    return [planner.story(number, kind) for number, kind in enumerate(KINDS, 1)]
+
+
+class _Planner:
+    def __init__(self, seed: int, history: int, background: Background) -> None:
+        self._seed, self._history = seed, history
+        self._random = Random(f"{seed} plan {history}")
+        self._dates = calendar(seed, history)
+        self._subjects: dict[str, Iterator[Subject]] = {
+            "details": iter(background.details),
+            "series": iter(background.series),
+            "events": iter(background.events),
+            "taste": iter([background.taste]),
+        }
+
+    def story(self, number: int, name: str) -> Story:
+        kind, random = KINDS[name], self._random
+        moves = random.choice(kind.traces).split()
+        how_many = 1 if kind.is_choice else random.randint(1, 2)
+        lures = random.sample(kind.distractors, how_many) if kind.distractors else []
+        subjects = [next(self._subjects[kind.source]) for _ in range(moves.count("attend") or 1)]
+        subject, names = subjects[0], _names(subjects)
+        # Place and length of the gold go round in turn, since chance would sometimes favour one.
+        turn = self._seed + self._history + number
+        place, rank = turn % _OPTIONS, (turn + turn // _OPTIONS) % _OPTIONS
+        options = self._options(subject, place, rank) if kind.is_choice else []
+        if isinstance(subject, Taste):
+            told = _signs(subject, options[place])
+        else:
+            words = self._words(subjects, options, place)
+            told = [*_statements(moves, names, words)]
+        step_dates, lure_dates = self._share_dates(len(moves), lures)
+        return Story(
+            history=self._history,
+            number=number,
+            kind=name,
+            names=names,
+            steps=[
+                Step(move=move, target=target, value=value, words=said, at=at)
+                for move, (target, value, said), at in zip(moves, told, step_dates, strict=True)
+            ],
+            distractors=[
+                Distractor(kind=lure, words=next(words), at=at)
+                for lure, at in zip(lures, lure_dates, strict=True)
+            ],
+            options=options,
+            asked_at=self._dates[-1] + timedelta(days=2),
+        )
+
+    def _options(self, subject: Subject, place: int, rank: int) -> list[str]:
+        """With the one of that rank by length at that place."""
+        assert isinstance(subject, Detail | Taste)
+        options = self._random.sample(subject.values, _OPTIONS)
+        options.remove(gold := sorted(options, key=len)[rank])
+        return [*options[:place], gold, *options[place:]]
+
+    def _words(self, subjects: Sequence[Subject], options: list[str], place: int) -> Iterator[str]:
+        """The values, in the order in which they come up."""
+        if options:
+            first, *rest = self._random.sample(options[:place] + options[place + 1 :], _OPTIONS - 1)
+            return iter([first, options[place], *rest])
+        if isinstance(subject := subjects[0], Detail | Series):
+            return iter(self._random.sample(subject.values, len(subject.values)))
+        return (event.name for event in subjects)
+
+    def _share_dates(self, steps: int, lures: list[str]) -> tuple[list[datetime], list[datetime]]:
+        """Each gets a session of its own. An echo comes last, when there is something to echo."""
+        dates = sorted(self._random.sample(self._dates, steps + len(lures)))
+        echo = dates.pop() if ECHO in lures else None
+        of_lures = [
+            echo if echo and lure == ECHO else dates.pop(self._random.randrange(len(dates)))
+            for lure in lures
+        ]
+        return dates, of_lures
+
+
+_Told = tuple[str, str | None, str | None]  # a step's target, value and words
+
+
+def _names(subjects: Sequence[Subject]) -> dict[str, str]:
+    first, last = subjects[0], subjects[-1]
+    neighbour = first.neighbour if isinstance(first, Detail) else last.name
+    return {"name": first.name, "alias": first.alias, "neighbour": neighbour, "other": last.alias}
+
+
+def _statements(moves: list[str], names: dict[str, str], words: Iterator[str]) -> Iterator[_Told]:
+    proposed = None
+    for move in moves:
+        value = None if move == "forget" else proposed if move in _FOLLOW_UPS else next(words)
+        proposed = value if move in ("float", "mull") else proposed
+        target = names["neighbour" if move == "keep" else "name"]
+        yield value if value and move == "attend" else target, value, value
+
+
+def _signs(taste: Taste, conclusion: str) -> list[_Told]:
+    first, second, last, *_ = next(e.signs for e in taste.leanings if e.conclusion == conclusion)
+    hints = [(f"a sign of {taste.name}", sign, sign) for sign in (first, second)]
+    return [*hints, (taste.name, conclusion, last)]

@@ -1,0 +1,82 @@
+"""Writes with no model, from the shipped catalogue and wording."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from random import Random
+from typing import Any
+
+from pytest_memops._tools.generate.background import Background
+from pytest_memops._tools.generate.plan import Story
+from pytest_memops._tools.generate.script import Asides, Exchange, QuotedExchange, Script, Told
+from pytest_memops._tools.generate.templates import fill, shipped
+
+
+class TemplateWriter:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._catalogue, self._wording = shipped("catalogue.yaml"), shipped("wording.yaml")
+
+    def credit(self, stage: str) -> str:
+        return "templates"
+
+    async def background(self, history: int, faults: Sequence[str]) -> Background:
+        random, catalogue = self._random("background", history, faults), self._catalogue
+        names = [*map("".join, product(*catalogue["syllables"]))]
+        coined = iter(random.sample(names, len(names)))
+        numbers = iter(random.sample(range(3000, 10_000), len(names)))
+
+        def some(kind: str, count: int) -> Iterator[dict[str, Any]]:
+            for entry in random.sample(catalogue[kind], count):
+                yield entry | {"alias": random.choice(entry["alias"])}
+
+        def with_values(entry: Mapping[str, Any]) -> dict[str, Any]:
+            blanks = ({"word": next(coined), "number": str(next(numbers))} for _ in range(6))
+            return {**entry, "values": [fill(entry["shape"], random, each) for each in blanks]}
+
+        return Background.model_validate(
+            {
+                "summary": f"{next(coined)} {next(coined)} is made up, as is every name here.",
+                "details": [*map(with_values, some("details", 9))],
+                "series": [*map(with_values, some("series", 2))],
+                "events": [*some("events", 3)],
+                "taste": next(some("tastes", 1)),
+            }
+        )
+
+    async def script(self, story: Story, summary: str, faults: Sequence[str]) -> Script:
+        random = self._random("script", story.key, faults)
+        exchanges = []
+        for step in story.steps:
+            wording = self._wording["moves"][step.move]
+            blanks = {"target": step.target, "words": step.words or ""}
+            quote, reply = (_one_of(wording[role], random, blanks) for role in wording)
+            exchanges.append(
+                QuotedExchange(user=self._in_passing(quote, random), quote=quote, assistant=reply)
+            )
+        question = _one_of(self._wording["questions"][story.kind], random, story.names)
+        return Script(exchanges=exchanges, question=question)
+
+    async def asides(self, story: Story, summary: str, faults: Sequence[str]) -> Asides:
+        random = self._random("asides", story.key, faults)
+        exchanges = []
+        for distractor in story.distractors:
+            wording = self._wording["distractors"][distractor.kind]
+            someone = random.choice(self._wording["others"])
+            blanks = story.names | {"words": distractor.words, "someone": someone}
+            said, reply = (_one_of(wording[role], random, blanks) for role in wording)
+            exchanges.append(Exchange(user=self._in_passing(said, random), assistant=reply))
+        return Asides(exchanges=exchanges)
+
+    async def confirm(self, told: Told) -> None:
+        """A template says just what its move means, so there is nothing to ask."""
+
+    def _in_passing(self, sentence: str, random: Random) -> str:
+        before, after = (random.choice(self._wording[end]) for end in ("openings", "closings"))
+        return f"{before} {sentence} {after}"
+
+    def _random(self, task: str, key: object, faults: Sequence[str]) -> Random:
+        return Random(f"{self._seed} {task} {key} {len(faults)}")
+
+
+def _one_of(templates: Sequence[str], random: Random, blanks: Mapping[str, str]) -> str:
+    return fill(random.choice(templates), random, blanks)

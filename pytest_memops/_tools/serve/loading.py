@@ -1,0 +1,74 @@
+"""Finds the factory that `memops serve` is told to offer."""
+
+import importlib
+import sys
+from operator import attrgetter
+from pathlib import Path
+from types import ModuleType
+from typing import cast
+
+from pytest_memops._core.protocol import Factory
+from pytest_memops._systems.registry import (
+    CONTROLS,
+    check_factory,
+    check_setup,
+    installed,
+    is_url,
+    load_factory,
+)
+from pytest_memops._tools.serve.routes import stand_in
+from pytest_memops._util.errors import InputError, did_you_mean
+
+
+def find_factory(name: str) -> Factory:
+    if name in CONTROLS:
+        raise InputError(
+            f'"{name}" is a control, and would not be treated as one behind a URL. '
+            f"Use --memory-system={name}."
+        )
+    if is_url(name):
+        raise InputError("a URL is served already. Give it to pytest, as --memory-system=URL.")
+    if name in installed():
+        factory = load_factory(name)
+        # For a missing package. Each run brings its own options and models, checked then.
+        check_setup(name, {}, stand_in("model", "embedding-model"))
+    elif ":" in name:
+        factory = _own_factory(*name.rsplit(":", 1))
+    else:
+        names = sorted(installed().keys() - CONTROLS)
+        raise InputError(
+            f'there is no installed system "{name}".{did_you_mean(name, names)} Name one of '
+            f"{', '.join(names)}, or your own factory as module:attribute or file.py:attribute."
+        )
+    check_factory(name, factory, must_answer=False)
+    return factory
+
+
+def _own_factory(place: str, attribute: str) -> Factory:
+    module = _imported(place)
+    try:
+        factory = attrgetter(attribute)(module)
+    except AttributeError:
+        hint = did_you_mean(attribute, vars(module))
+        raise InputError(f'{place} has no "{attribute}".{hint}') from None
+    if type(factory).__module__.startswith("_pytest."):
+        raise InputError(
+            f'{place}: "{attribute}" is a fixture, which only pytest can call. '
+            "Name the class or function that it returns."
+        )
+    return cast(Factory, factory)
+
+
+def _imported(place: str) -> ModuleType:
+    """As `python -m` or `python FILE` would find it, so that it can import its neighbours."""
+    file = Path(place).expanduser().absolute() if place.endswith(".py") else None
+    if file and not file.is_file():
+        raise InputError(f"{place}: there is no such file.")
+    sys.path.insert(0, str(file.parent if file else Path.cwd()))
+    try:
+        module = importlib.import_module(file.stem if file else place)
+    except Exception as error:
+        raise InputError(f"{place} cannot be imported: {type(error).__name__}: {error}") from error
+    if file and getattr(module, "__file__", None) != str(file):
+        raise InputError(f'{place}: another module is called "{file.stem}". Rename the file.')
+    return module

@@ -1,0 +1,1 @@
+"""Errors, limits, secrets, files and text. Nothing here knows of memory."""

@@ -1,0 +1,90 @@
+"""Each piece that was written for speed, against the plain way to get the same result."""
+
+import json
+import re
+import unicodedata
+from unittest.mock import patch
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from rank_bm25 import BM25Plus
+
+from pytest_memops._datasets import records as scanner
+from pytest_memops._datasets.records import read_records
+from pytest_memops._util import text as _text
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.term_index import TermIndex, terms_of
+
+texts = st.lists(st.sampled_from(["cat", "Cats", "the", "ran", "b", "7"]), max_size=9).map(" ".join)
+prose = st.text(
+    st.sampled_from("aZ9_ .!?\n\t\u2028\u3002\xa0\xdf\u0301\u0e31\u65e5\ud800") | st.characters()
+)
+json_values = st.recursive(
+    st.none() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(st.lists(texts, max_size=8), texts)
+def test_bm25_scores_are_rank_bm25s_to_the_last_bit(documents, query):
+    corpus, asked = [*map(_text.stems, documents)], dict.fromkeys(_text.stems(query))
+    expected = BM25Plus(corpus, delta=0).get_scores(asked) if any(corpus) else [0] * len(corpus)
+    assert list(TermIndex([*map(terms_of, documents)]).scores(terms_of(query))) == list(expected)
+
+
+@given(prose)
+def test_words_are_runs_of_letters_and_digits(text):
+    word = rf"[^\W_{_text._UNSPACED}]+|[{_text._UNSPACED}]"
+    assert _text.words(text) == re.findall(word, unicodedata.normalize("NFKC", text).casefold())
+
+
+@given(prose)
+def test_a_sentence_ends_at_a_stop_and_a_space_or_with_its_line(text):
+    parts = map(str.strip, re.split(r"(?<=[.!?])\s+|[\n\u2028\u3002]", text))
+    assert _text.sentences(text) == [part for part in parts if part]
+
+
+def test_the_words_that_are_kept_are_bounded(monkeypatch):
+    monkeypatch.setattr(_text.WordMemo, "_MOST_KEPT", 2)
+    known = _text.WordMemo(str.upper)
+    assert [known[word] for word in "abca"] == list("ABCA")
+    assert len(known) == 2
+
+
+def split(folder, content, chunk):
+    (path := folder / "x.json").write_bytes(content)
+    with patch.object(scanner, "_CHUNK", chunk):
+        records = list(read_records(path))
+    assert all(content[each.offset :].startswith(each.content) for each in records)
+    return [json.loads(record.content) for record in records]
+
+
+@given(st.lists(json_values, max_size=4), st.sampled_from([None, 0, 2]), st.integers(1, 40))
+def test_records_are_split_where_json_splits_them(tmp_path_factory, values, indent, chunk):
+    folder = tmp_path_factory.mktemp("records")
+    as_array = json.dumps(values, indent=indent, ensure_ascii=bool(chunk % 2))
+    assert split(folder, as_array.encode(), chunk) == values
+    as_lines = "\r\n".join(map(json.dumps, [0, *values]))
+    assert split(folder, as_lines.encode("utf-8-sig"), chunk) == [0, *values]
+
+
+@given(st.lists(json_values, min_size=1, max_size=3), st.integers(1, 40), st.data())
+def test_an_array_that_json_refuses_is_refused(tmp_path_factory, values, chunk, data):
+    text = json.dumps(values)
+    start = data.draw(st.integers(1, len(text)))
+    end = data.draw(st.sampled_from([start, start + 1, len(text)]))
+    broken = text[:start] + data.draw(st.sampled_from(["", ",", "]", " 1"])) + text[end:]
+    try:
+        json.loads(broken)
+    except ValueError:
+        with pytest.raises(InputError, match=r"x\.json:1: is not whole, valid JSON"):
+            split(tmp_path_factory.mktemp("records"), broken.encode(), chunk)
+    else:
+        assume(False)
+
+
+def test_a_fault_is_placed_on_its_line_however_much_was_read_before(tmp_path):
+    with pytest.raises(InputError, match=r"x\.json:52: "):
+        split(tmp_path, b"[\n" + b'{"a": 1},\n' * 50 + b'{"a": ?}]', 16)
