@@ -9,8 +9,8 @@ from pathlib import Path
 from pytest_memops._cli import stretching
 from pytest_memops._core import parsing as parse
 from pytest_memops._core.settings import Settings
+from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import require_endpoint
-from pytest_memops._llm.service import Service
 from pytest_memops._report.model import Cost
 from pytest_memops._tools.generate import topics
 from pytest_memops._tools.generate.filler.pool import Pool
@@ -83,7 +83,7 @@ def _is_begun(out: Path) -> bool:
     )
 
 
-async def _with_models(pipeline: Pipeline, writer: ModelWriter, service: Service) -> None:
+async def _with_models(pipeline: Pipeline, writer: ModelWriter, service: ClientThread) -> None:
     try:
         await pipeline.run()
     except RunHalted as halt:
@@ -150,7 +150,7 @@ def _service(
     environment: Mapping[str, str],
     models: Mapping[str, str],
     concurrency: int,
-) -> Service:
+) -> ClientThread:
     prices = parse.prices("--price", options.price)
     tokens, cost = options.max_tokens, options.max_cost
     if cost and (model := min(set(models.values()) - set(prices), default=None)):
@@ -162,4 +162,4 @@ def _service(
         max_tokens=None if tokens is None else parse.whole_number("--max-tokens", tokens),
         max_cost=None if cost is None else parse.amount("--max-cost", cost),
     )
-    return Service(require_endpoint(environment, Path.cwd(), min(models.values())), settings)
+    return ClientThread(require_endpoint(environment, Path.cwd(), min(models.values())), settings)

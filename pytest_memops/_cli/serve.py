@@ -10,7 +10,7 @@ from pytest_memops._core.protocol import Factory
 from pytest_memops._llm.keys import add_secrets_of_key_files
 from pytest_memops._systems.http.wire import TOKEN_VARIABLE, find_token, is_loopback
 from pytest_memops._tools.serve.loading import find_factory
-from pytest_memops._tools.serve.service import Service
+from pytest_memops._tools.serve.service import MemoryServer
 from pytest_memops._util.environment import read_environment
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.json_server import bypass_proxies
@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
 
 async def _serve(options: argparse.Namespace, factory: Factory, token: str | None) -> None:
     try:
-        service = Service(options.name, factory, (options.host, options.port), token)
+        service = MemoryServer(options.name, factory, (options.host, options.port), token)
     except (OSError, OverflowError) as error:
         raise InputError(
             f"cannot listen on {options.host}:{options.port} ({error}). "

@@ -16,7 +16,7 @@ from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.health import Health, wait_before_retry
 from pytest_memops._llm.limits import Cap, Throttle
 from pytest_memops._llm.replies import Reply
-from pytest_memops._llm.transport import AttemptError, Transport, Trouble
+from pytest_memops._llm.transport import AttemptError, FailureKind, Transport
 from pytest_memops._util.cache import Cache
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import fingerprint
@@ -135,7 +135,7 @@ class Client:
             except RunHalted as halt:
                 self._health.halt(str(halt))
             except AttemptError as error:
-                if error.trouble is Trouble.RATE_LIMIT:
+                if error.kind is FailureKind.RATE_LIMIT:
                     slow_down()
                 if error.reply:
                     self._bill(request, error.reply, started, calls)
@@ -163,9 +163,9 @@ class Client:
                     return await self._transport.forward(request, key)
                 return await self._transport.send(request, key, with_temperature=with_temperature)
             except AttemptError as error:
-                if error.trouble is Trouble.BAD_KEY:
+                if error.kind is FailureKind.BAD_KEY:
                     self._health.retire(key, error)
-                elif error.trouble is Trouble.NO_TEMPERATURE and with_temperature:
+                elif error.kind is FailureKind.NO_TEMPERATURE and with_temperature:
                     self._fixed_temperature.add(request.model)
                 else:
                     raise

@@ -8,10 +8,15 @@ from tenacity import RetryCallState, wait_exponential, wait_random
 from pytest_memops._core.results import Stage
 from pytest_memops._llm.chat import RefusedError, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
-from pytest_memops._llm.transport import AttemptError, Trouble
+from pytest_memops._llm.transport import AttemptError, FailureKind
 from pytest_memops._util.errors import QuestionError, RunHalted
 
-_ATTEMPTS = {Trouble.RATE_LIMIT: 14, Trouble.UNAVAILABLE: 10, Trouble.FAILED: 5, Trouble.TIMEOUT: 2}
+_ATTEMPTS = {
+    FailureKind.RATE_LIMIT: 14,
+    FailureKind.UNAVAILABLE: 10,
+    FailureKind.FAILED: 5,
+    FailureKind.TIMEOUT: 2,
+}
 # An endpoint that has never answered is more likely a wrong address than a passing outage.
 _ATTEMPTS_BEFORE_ANY_REPLY = 5
 _LONGEST_WAIT = 120
@@ -60,28 +65,28 @@ class Health:
         error = _error_of(state)
         if error is None or error.retry_after > _LONGEST_WAIT:
             return False
-        if error.trouble is Trouble.UNAVAILABLE and not self.replies:
+        if error.kind is FailureKind.UNAVAILABLE and not self.replies:
             return state.attempt_number < _ATTEMPTS_BEFORE_ANY_REPLY
-        return state.attempt_number < _ATTEMPTS.get(error.trouble, 1)
+        return state.attempt_number < _ATTEMPTS.get(error.kind, 1)
 
     def give_up(
         self, request: Request | Relayed, error: AttemptError, replies_at_start: int
     ) -> NoReturn:
-        if isinstance(request, Relayed) and error.answer and error.trouble not in _ATTEMPTS:
+        if isinstance(request, Relayed) and error.answer and error.kind not in _ATTEMPTS:
             raise RefusedError(f"{error}.", *error.answer)
-        if error.trouble is Trouble.TOO_LONG:
+        if error.kind is FailureKind.TOO_LONG:
             raise QuestionError(f"{error}. Lower --memory-context or --memory-window.")
-        if error.trouble is Trouble.PROMPT_CUT:
+        if error.kind is FailureKind.PROMPT_CUT:
             raise QuestionError(
                 f"{error}. Raise the server's context window (for Ollama, OLLAMA_CONTEXT_LENGTH), "
                 "or lower --memory-context or --memory-window."
             )
-        if error.trouble is Trouble.NOT_FOUND:
+        if error.kind is FailureKind.NOT_FOUND:
             self.halt(f'{error}. Check the base URL and the model name "{request.model}".')
         if error.retry_after > _LONGEST_WAIT:
             self.halt(f"{error}. It asks for a wait of {error.retry_after:.0f} s.")
         # One slow prompt can time out alone, so that is no sign of a dead endpoint.
-        is_outage = error.trouble in (Trouble.UNAVAILABLE, Trouble.RATE_LIMIT)
+        is_outage = error.kind in (FailureKind.UNAVAILABLE, FailureKind.RATE_LIMIT)
         if is_outage and self.replies == replies_at_start:
             self.halt(f"{error}. No call got through while it was retried.")
         self.failed(request.stage, f"{error}.")

@@ -12,8 +12,8 @@ from http import HTTPStatus
 from pytest_memops._core.protocol import LLMConfig
 from pytest_memops._core.results import Call, Stage
 from pytest_memops._llm.chat import RefusedError, Relayed
+from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.replies import GENERATING, Reply
-from pytest_memops._llm.service import Service
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import fingerprint
 from pytest_memops._util.json_server import LOOPBACK, Incoming, JsonServer, Outgoing, bypass_proxies
@@ -35,7 +35,10 @@ _FEW_TOKENS = 16
 
 class RelaySession:
     def __init__(
-        self, service: Service, config: LLMConfig, heir: Callable[["RelaySession"], "RelaySession"]
+        self,
+        service: ClientThread,
+        config: LLMConfig,
+        heir: Callable[["RelaySession"], "RelaySession"],
     ) -> None:
         self._service = service
         self._heir = heir
@@ -157,7 +160,7 @@ class Relay:
             target=self._server.serve_forever, name="memops-relay", daemon=True
         ).start()
 
-    def open_session(self, service: Service, offered: LLMConfig) -> RelaySession:
+    def open_session(self, service: ClientThread, offered: LLMConfig) -> RelaySession:
         bypass_proxies()
         token = RELAY_TOKEN + secrets.token_hex(16)
         url = f"http://{LOOPBACK}:{self._server.server_port}/v1"

@@ -36,7 +36,7 @@ _OVER_ALLOWANCE = re.compile(r"request (?:is )?too large|weight_exceeds_budget",
 _TOO_LONG = re.compile(r"context|too (long|large)|length|too many tokens", re.IGNORECASE)
 
 
-class Trouble(Enum):
+class FailureKind(Enum):
     BAD_KEY = auto()
     NOT_FOUND = auto()
     RATE_LIMIT = auto()
@@ -51,9 +51,9 @@ class Trouble(Enum):
 
 
 class AttemptError(Exception):
-    def __init__(self, trouble: Trouble, message: str, retry_after: float = 0) -> None:
+    def __init__(self, kind: FailureKind, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
-        self.trouble = trouble
+        self.kind = kind
         self.retry_after = retry_after
         #: The status and body, if the endpoint sent any.
         self.answer: tuple[int, str] | None = None
@@ -106,21 +106,23 @@ class Transport:
                     else self._sdk.post(target, body=body, cast_to=str, options=options)
                 )
         except TimeoutError:
-            raise self._failure(Trouble.TIMEOUT, f"gave no reply in {self._timeout:g} s") from None
+            raise self._failure(
+                FailureKind.TIMEOUT, f"gave no reply in {self._timeout:g} s"
+            ) from None
         except openai.APIStatusError as error:
             what = f"answered {error.status_code}: {_explanation(error)}"
-            failure = self._failure(_trouble(error), what, _retry_after(error))
+            failure = self._failure(_failure_kind(error), what, _retry_after(error))
             failure.answer = error.status_code, scrub(error.response.text)
             raise failure from None
         except openai.APIConnectionError as error:
             cause = str(error.__cause__ or "") or error.message
-            raise self._failure(Trouble.UNAVAILABLE, f"cannot be reached: {cause}") from None
+            raise self._failure(FailureKind.UNAVAILABLE, f"cannot be reached: {cause}") from None
         try:
             reply = read(without_lone_surrogates(text.encode()).decode())
         except ValueError:
             expected = "a chat completion" if route == "chat/completions" else f"a reply to {route}"
             what = f"sent something other than {expected}: {text}"
-            raise self._failure(Trouble.UNAVAILABLE, what) from None
+            raise self._failure(FailureKind.UNAVAILABLE, what) from None
         self._require_whole(reply)
         return reply
 
@@ -145,21 +147,21 @@ class Transport:
 
     def _require_whole(self, reply: Reply) -> None:
         if reply.failure:
-            error = self._failure(Trouble.FAILED, f"failed in mid-reply ({reply.failure})")
+            error = self._failure(FailureKind.FAILED, f"failed in mid-reply ({reply.failure})")
         elif reply.prompt_cut_to:
             what = (
                 f"cut the prompt to its context window: it read only {reply.prompt_cut_to:,} "
                 "tokens, too few for all that was sent"
             )
-            error = self._failure(Trouble.PROMPT_CUT, what)
+            error = self._failure(FailureKind.PROMPT_CUT, what)
         else:
             return
         error.reply = reply
         raise error
 
-    def _failure(self, trouble: Trouble, what: str, retry_after: float = 0) -> AttemptError:
+    def _failure(self, kind: FailureKind, what: str, retry_after: float = 0) -> AttemptError:
         message = one_line(f"{self._endpoint.host} {what}", 300)
-        return AttemptError(trouble, message.rstrip("."), retry_after)
+        return AttemptError(kind, message.rstrip("."), retry_after)
 
 
 def _explanation(error: openai.APIStatusError) -> str:
@@ -173,27 +175,27 @@ def _explanation(error: openai.APIStatusError) -> str:
     return f"{explanation} ({code})" if isinstance(code, str) else explanation
 
 
-def _trouble(error: openai.APIStatusError) -> Trouble:
+def _failure_kind(error: openai.APIStatusError) -> FailureKind:
     status, body = error.status_code, str(error.body)
     if status in (402, 429) and _OVER_ALLOWANCE.search(body):
-        return Trouble.TOO_LONG
+        return FailureKind.TOO_LONG
     if status == 402 and (_CREDIT_HELD.search(body) or "retry-after" in error.response.headers):
-        return Trouble.RATE_LIMIT
+        return FailureKind.RATE_LIMIT
     if status in (401, 402) or _NO_CREDIT.search(body):
-        return Trouble.BAD_KEY
+        return FailureKind.BAD_KEY
     if status in (400, 403) and _BAD_KEY.search(body):
-        return Trouble.BAD_KEY
+        return FailureKind.BAD_KEY
     if status == 404:
-        return Trouble.NOT_FOUND
+        return FailureKind.NOT_FOUND
     if status == 429:
-        return Trouble.RATE_LIMIT
+        return FailureKind.RATE_LIMIT
     if "too large to process" in body:  # llama.cpp's 500 for a text that it cannot embed
-        return Trouble.TOO_LONG
+        return FailureKind.TOO_LONG
     if status in (408, 409) or status >= 500:
-        return Trouble.UNAVAILABLE
+        return FailureKind.UNAVAILABLE
     if "temperature" in body:
-        return Trouble.NO_TEMPERATURE
-    return Trouble.TOO_LONG if status == 413 or _TOO_LONG.search(body) else Trouble.REFUSED
+        return FailureKind.NO_TEMPERATURE
+    return FailureKind.TOO_LONG if status == 413 or _TOO_LONG.search(body) else FailureKind.REFUSED
 
 
 def _retry_after(error: openai.APIStatusError) -> float:

@@ -14,7 +14,7 @@ from pytest_memops._plugin.collection import FilelessCollector
 from pytest_memops._plugin.items import as_test, factory_of
 from pytest_memops._systems.registry import CONTROLS
 from pytest_memops._tools.conformance.checks import CHECKS, run_check
-from pytest_memops._tools.conformance.user import Status, Trial
+from pytest_memops._tools.conformance.user import CheckContext, Status
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.secrets import scrub
 from pytest_memops._util.text import one_line
@@ -154,4 +154,4 @@ class Checks(FilelessCollector):
             return "error", str(error)
         spec = configuration.spec(system, system, factory)
         allows_two_users = configuration.settings.concurrency > 1
-        return await run_check(check, Trial(spec, self._scorer, allows_two_users))
+        return await run_check(check, CheckContext(spec, self._scorer, allows_two_users))

@@ -9,10 +9,10 @@ from pytest_memops._core.protocol import LLMConfig, Recall
 from pytest_memops._core.results import Answer, Call, Result, require_within_limit
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.chat import Request
+from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.limits import Cap
 from pytest_memops._llm.relay import RelaySession, shared_relay
-from pytest_memops._llm.service import Service
 from pytest_memops._scoring.choice import chosen, judge_choice
 from pytest_memops._scoring.diagnostics import grade_diagnostics
 from pytest_memops._scoring.evidence import Finding
@@ -33,7 +33,9 @@ class Scorer:
     cap: Cap | None = None
 
     def __post_init__(self) -> None:
-        self._service = Service(self.endpoint, self.settings, self.cap) if self.endpoint else None
+        self._service = (
+            ClientThread(self.endpoint, self.settings, self.cap) if self.endpoint else None
+        )
         self._judge = make_judge(self.settings, self.prompts, self._chat)
 
     async def read(
@@ -107,6 +109,6 @@ class Scorer:
         if self._service:
             await self._service.close()
 
-    def _chat(self) -> Service:
+    def _chat(self) -> ClientThread:
         assert self._service is not None
         return self._service

@@ -14,7 +14,7 @@ from pytest_memops._systems.adapters.everos_local import LocalServer
 from pytest_memops._systems.adapters.models import require_models
 from pytest_memops._systems.adapters.packages import release, require
 from pytest_memops._systems.adapters.profiles import with_profile
-from pytest_memops._systems.adapters.service import Service, wait_until
+from pytest_memops._systems.adapters.service import ApiClient, wait_until
 from pytest_memops._systems.adapters.turns import batches, message
 from pytest_memops._systems.options import choice
 
@@ -46,13 +46,13 @@ class EverOS:
         self._cleanup = ExitStack()
         if self._is_cloud:
             self._user = f"memops-{scope.id}"
-            self._service = Service(*_account())
+            self._service = ApiClient(*_account())
         else:
             # The id is part of its prompts, so a random one would defeat the cache.
             self._user = "user"
             server = LocalServer(scope.path, require_models(scope.llm))
             self._cleanup.callback(server.stop)
-            self._service = Service(server.url, server.token)
+            self._service = ApiClient(server.url, server.token)
         self._cleanup.callback(self._service.close)
         self._assistant = f"{self._user}-assistant"
 

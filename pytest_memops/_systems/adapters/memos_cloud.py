@@ -7,7 +7,7 @@ from typing import Any
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems.adapters.accounts import find_account
-from pytest_memops._systems.adapters.service import Service, wait_until
+from pytest_memops._systems.adapters.service import ApiClient, wait_until
 from pytest_memops._systems.adapters.turns import batches, clock_time, message
 from pytest_memops._systems.options import number
 
@@ -30,7 +30,7 @@ class MemOSCloud:
 
     def __init__(self, scope: Scope) -> None:
         self._relativity = _relativity(scope.options)
-        self._service = Service(
+        self._service = ApiClient(
             *find_account("MEMOS"), scheme="Token", throttled=_THROTTLED, unavailable=_UNAVAILABLE
         )
         self._user = f"memops-{scope.id}"

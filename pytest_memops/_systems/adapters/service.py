@@ -25,7 +25,7 @@ class ServiceError(Exception):
         self.attempts = attempts
 
 
-class Service:
+class ApiClient:
     """`throttled` and `unavailable` are the values of a reply's `code` that mean 429 and 503."""
 
     def __init__(

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from pytest_memops._tools.conformance import isolation, odd_input, recall
-from pytest_memops._tools.conformance.user import NotPassed, Status, Trial
+from pytest_memops._tools.conformance.user import CheckContext, NotPassed, Status
 from pytest_memops._util.errors import QuestionError
 from pytest_memops._util.text import encodable, printable
 
 
 class _Check(NamedTuple):
-    run: Callable[[Trial], Awaitable[None]]
+    run: Callable[[CheckContext], Awaitable[None]]
     #: What most likely mends it, if the system raises.
     hint: str = "see that its store, its model and its options work. The input was plain."
 
@@ -36,10 +36,10 @@ CHECKS = {
 }
 
 
-async def run_check(name: str, trial: Trial) -> tuple[Status, str]:
+async def run_check(name: str, context: CheckContext) -> tuple[Status, str]:
     check = CHECKS[name]
     try:
-        await check.run(trial)
+        await check.run(context)
     except NotPassed as ending:
         return ending.status, str(ending)
     except QuestionError as error:
@@ -49,5 +49,5 @@ async def run_check(name: str, trial: Trial) -> tuple[Status, str]:
             lines += ["", *"".join(traceback.format_exception(error.__cause__)).splitlines()]
         return "error", encodable("\n".join(map(printable, lines)))
     finally:
-        await trial.scorer.close()
+        await context.scorer.close()
     return "pass", ""

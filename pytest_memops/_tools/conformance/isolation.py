@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pytest_memops._tools.conformance import facts
 from pytest_memops._tools.conformance.facts import Fact
-from pytest_memops._tools.conformance.user import NotPassed, Trial, User, fault, said
+from pytest_memops._tools.conformance.user import CheckContext, NotPassed, User, fault, said
 
 _KEY_BY_SCOPE = (
     "key every write, search, listing and deletion by scope.id, or keep the store in scope.path. "
@@ -12,13 +12,13 @@ _KEY_BY_SCOPE = (
 )
 
 
-async def isolated(trial: Trial) -> None:
-    if not trial.allows_two_users:
+async def isolated(context: CheckContext) -> None:
+    if not context.allows_two_users:
         raise NotPassed("skip", "with --memory-concurrency=1, two users are never open at once.")
-    async with trial.user() as one:
+    async with context.user() as one:
         await one.tell(said(facts.ONE_USER))
         await one.must_recall(facts.ONE_USER)
-        async with trial.user() as other:
+        async with context.user() as other:
             await other.tell(said(facts.OTHER_USER))
             await _must_not_see(other, facts.ONE_USER, "another user")
             await _must_not_see(one, facts.OTHER_USER, "another user")
@@ -30,12 +30,12 @@ async def isolated(trial: Trial) -> None:
             )
 
 
-async def starts_empty(trial: Trial) -> None:
+async def starts_empty(context: CheckContext) -> None:
     whose = "an earlier user, now closed"
-    async with trial.user() as earlier:
+    async with context.user() as earlier:
         await earlier.tell(said(facts.EARLIER_USER))
         await earlier.must_recall(facts.EARLIER_USER)
-    async with trial.user() as later:
+    async with context.user() as later:
         # Not that it returns nothing: a system may always give a blank profile, or a notice.
         await _must_not_see(later, facts.EARLIER_USER, whose)
         await later.tell(said(facts.LATER_USER))  # some stores load only on the first write

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pytest_memops._core.protocol import Recall
 from pytest_memops._tools.conformance import facts
 from pytest_memops._tools.conformance.facts import Fact
-from pytest_memops._tools.conformance.user import Trial, User, exchanges, fault, said
+from pytest_memops._tools.conformance.user import CheckContext, User, exchanges, fault, said
 from pytest_memops._util.text import one_line
 
 FOR_EMPTY = "pass over a turn or a session that has no text, and keep the rest."
@@ -18,25 +18,25 @@ FOR_UNDATED = "allow for session.at and query.at being absent."
 _HUGE_CHARACTERS = 40_000
 
 
-async def empty_turns(trial: Trial) -> None:
+async def empty_turns(context: CheckContext) -> None:
     blanks = exchanges(["", " \n"], reply="")
-    async with trial.user() as user:
+    async with context.user() as user:
         await user.tell([], blanks, [*blanks[1:], *said(facts.AMONG_BLANKS), blanks[0]])
         await _kept(user, facts.AMONG_BLANKS, "among empty turns", FOR_EMPTY)
 
 
-async def huge_turn(trial: Trial) -> None:
+async def huge_turn(context: CheckContext) -> None:
     paste = exchanges([facts.long_paste(_HUGE_CHARACTERS)])
     before, after = facts.BESIDE_HUGE
-    async with trial.user() as user:
+    async with context.user() as user:
         await user.tell([*said([before]), *paste, *said([after])], said(facts.AFTER_HUGE))
         turn = f"a turn of {_HUGE_CHARACTERS:,} characters"
         await _kept(user, facts.BESIDE_HUGE, f"beside {turn}", FOR_HUGE)
         await _kept(user, facts.AFTER_HUGE, f"after {turn}", FOR_HUGE)
 
 
-async def non_english(trial: Trial) -> None:
-    async with trial.user() as user:
+async def non_english(context: CheckContext) -> None:
+    async with context.user() as user:
         await user.tell(said(facts.FOREIGN))
         recalls = await _kept(user, facts.FOREIGN, "in another language", FOR_FOREIGN)
     # A translation is sound, so only the known ways of mangling count.
@@ -46,8 +46,8 @@ async def non_english(trial: Trial) -> None:
             raise fault(f'Text came back mangled: "{one_line(recall.text)}"', FOR_FOREIGN)
 
 
-async def undated(trial: Trial) -> None:
-    async with trial.user(is_dated=False) as user:
+async def undated(context: CheckContext) -> None:
+    async with context.user(is_dated=False) as user:
         await user.tell(said(facts.UNDATED))
         await _kept(user, facts.UNDATED, "in a session with no date", FOR_UNDATED)
 

@@ -8,7 +8,7 @@ from pytest_memops._core.protocol import Recall
 from pytest_memops._systems.builtin.controls import LongContext
 from pytest_memops._tools.conformance import facts
 from pytest_memops._tools.conformance.facts import Fact
-from pytest_memops._tools.conformance.user import NotPassed, Trial, fault, said, unproven
+from pytest_memops._tools.conformance.user import CheckContext, NotPassed, fault, said, unproven
 from pytest_memops._util.text import counted, one_line
 
 #: Each with the start of its month's name, since strftime follows the locale.
@@ -16,8 +16,8 @@ _DATES = {datetime(2019, 3, 14, 12): "mar", datetime(2021, 10, 27, 12): "oct"}
 _PAGE = 100
 
 
-async def found(trial: Trial) -> None:
-    async with trial.user() as user:
+async def found(context: CheckContext) -> None:
+    async with context.user() as user:
         await user.tell(*map(said, facts.FOUND))
         # The newest first, before a write that is still under way has had time to land.
         for session in reversed(facts.FOUND):
@@ -30,8 +30,8 @@ async def found(trial: Trial) -> None:
                 )
 
 
-async def dates(trial: Trial) -> None:
-    async with trial.user() as user:
+async def dates(context: CheckContext) -> None:
+    async with context.user() as user:
         for at, session in zip(_DATES, facts.EVENTS, strict=True):
             await user.tell(said(session), at=at)
         for at, session in zip(_DATES, facts.EVENTS, strict=True):
@@ -55,10 +55,10 @@ def _is_dated(recall: Recall, at: datetime) -> bool:
     return at.year in numbers and bool(names_month or {at.month, at.day} <= numbers)
 
 
-async def top_k(trial: Trial) -> None:
-    if trial.spec.factory is LongContext:
+async def top_k(context: CheckContext) -> None:
+    if context.spec.factory is LongContext:
         raise NotPassed("skip", "this control has no k.")
-    async with trial.user() as user:
+    async with context.user() as user:
         await user.tell(*(said([fact]) for fact in facts.TRIPS))
         await user.must_recall(facts.TRIPS)
         counts = {k: len(await user.search(facts.TRIPS[0].question, k)) for k in (1, 3, 20)}
@@ -73,8 +73,8 @@ async def top_k(trial: Trial) -> None:
         raise NotPassed("skip", "it returns one recall even for k=20, so k cannot be tried.")
 
 
-async def dump(trial: Trial) -> None:
-    async with trial.user() as user:
+async def dump(context: CheckContext) -> None:
+    async with context.user() as user:
         if not user.instance.has("dump"):
             raise NotPassed("skip", "it has no dump(), which only --memory-diagnose needs.")
         # A session for each, so that a system that keeps one memory a session has enough.

@@ -78,7 +78,7 @@ def unproven(fact: Fact) -> NotPassed:
 
 
 @dataclass(frozen=True)
-class Trial:
+class CheckContext:
     """A system under check."""
 
     spec: SystemSpec

@@ -23,7 +23,7 @@ _LEASE_SECONDS = 300
 _GRACE_SECONDS = 5
 
 
-class Service:
+class MemoryServer:
     """It listens once it is made, and answers while `run` is awaited."""
 
     def __init__(

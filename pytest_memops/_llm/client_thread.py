@@ -12,7 +12,6 @@ from pytest_memops._llm.chat import Parsed, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.limits import Cap
 from pytest_memops._llm.replies import Reply
-from pytest_memops._util.imports import quick_imports
 
 if TYPE_CHECKING:
     from pytest_memops._llm.client import Client
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 Returned = TypeVar("Returned")
 
 
-class Service:
+class ClientThread:
     """Starts at its first call, and again at the first after it was closed."""
 
     def __init__(self, endpoint: Endpoint, settings: Settings, cap: Cap | None = None) -> None:
@@ -66,10 +65,9 @@ class Service:
         return asyncio.run_coroutine_threadsafe(call(), loop)
 
     def _start(self) -> "tuple[Client, asyncio.AbstractEventLoop]":
-        with quick_imports():
-            from pytest_memops._llm.client import Client  # a second, so only if needed
+        from pytest_memops._llm.client import Client  # the SDK takes a second to import
 
-            client = Client(self._endpoint, self.settings, self._cap)
+        client = Client(self._endpoint, self.settings, self._cap)
         loop = asyncio.new_event_loop()
         threading.Thread(target=_run, args=(loop,), name="memops-llm", daemon=True).start()
         return client, loop
