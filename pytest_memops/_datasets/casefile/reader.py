@@ -156,7 +156,8 @@ class Source(Protocol):
     @property
     def value(self) -> object: ...
 
-    def error(self, location: Location, cause: str) -> InputError: ...
+    def error(self, location: Location, cause: str, subject: str = "") -> InputError:
+        """Return an error at the location. `subject` names it, as the start of the sentence."""
 
 
 def read(path: Path) -> Case:
@@ -185,7 +186,7 @@ def _validated(source: Source) -> CaseFile:
         location, cause = first_problem(error)
         key = str(location[-1]) if location else ""
         hint = "" if key in case_schema.KEYS else did_you_mean(key, case_schema.KEYS)
-        raise source.error(location, f"{dotted(location)} {cause}.{hint}") from None
+        raise source.error(location, f"{cause}.{hint}", dotted(location)) from None
 
 
 def _message(turn: TurnEntry) -> Message:
@@ -328,5 +329,5 @@ class _Resolver:
     def _error(self, index: int, key: str, cause: str) -> InputError:
         question_id = self._file.questions[index].id
         return self._source.error(
-            ("questions", index, key), f'question "{question_id}": {key} {cause}'
+            ("questions", index, key), cause, f'question "{question_id}": {key}'
         )

@@ -39,11 +39,11 @@ class YamlText:
             cause = f'has a control character. Write it as "\\u{error.character:04x}", in quotes.'
             raise InputError(f"{shown(path)}:{line}: {cause}") from None
 
-    def error(self, location: Location, cause: str) -> InputError:
+    def error(self, location: Location, cause: str, subject: str = "") -> InputError:
         """An error at that place, or at the nearest one above it that exists."""
         places = (tuple(location[:length]) for length in range(len(location), -1, -1))
         line = next((self._lines[place] for place in places if place in self._lines), 1)
-        return InputError(f"{shown(self._path)}:{line}: {one_line(cause)}")
+        return InputError(f"{shown(self._path)}:{line}: {one_line(f'{subject} {cause}')}")
 
     def _document(self) -> object:
         documents = [

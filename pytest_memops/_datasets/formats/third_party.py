@@ -40,8 +40,8 @@ class _History:
         self._place = f"{shown(path)}: history {number}"
         self.value = value
 
-    def error(self, location: Location, cause: str) -> InputError:
-        return InputError(f"{self._place}: {one_line(cause)}")
+    def error(self, location: Location, cause: str, subject: str = "") -> InputError:
+        return InputError(f"{self._place}: {one_line(f'{subject} {cause}')}")
 
 
 def _as_typed(value: object) -> object:
