@@ -27,6 +27,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     # Installing us installs pytest-asyncio, which would then warn in every run of the project.
     warnings.filterwarnings("ignore", 'The configuration option "asyncio_default_fixture_loop')
+    if config.getoption("memops_progress") and not hasattr(config, "workerinput"):
+        with _without_assertion_rewriting(config):
+            from pytest_memops._plugin.progress import ProgressWriter
+
+        config.pluginmanager.register(ProgressWriter(config), "memops-progress")
     if options.is_in_use(config):
         with _without_assertion_rewriting(config):
             from pytest_memops._plugin.activation import activate

@@ -92,6 +92,7 @@ def declare(parser: pytest.Parser) -> None:
             parser.addini(option.dest, twin, str | int | float, default="")
     # `memops shrink` has to run inside pytest to reach a fixture. This carries its arguments.
     group.addoption("--memops-shrink", help=argparse.SUPPRESS)
+    group.addoption("--memops-progress", help=argparse.SUPPRESS)
 
 
 def typed(config: pytest.Config, name: str) -> Any:

@@ -14,6 +14,7 @@ from pytest_memops._engine.manifest import Manifest
 from pytest_memops._gates.policy import Policy
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.hang_guard import HangGuard, forbid_exit_with_success
+from pytest_memops._plugin.progress import REPORT_STORED
 from pytest_memops._plugin.selection import Selection, is_rerun
 from pytest_memops._report import wording
 from pytest_memops._report.folder import Placeholder, check_report_folder
@@ -218,6 +219,7 @@ class Recorder:
             rerun=is_rerun(config),
         )
         self._placeholder.give_way(report)
+        config.stash[REPORT_STORED] = was_stored(report)
         return report
 
     def _all_results(self, manifest: Manifest) -> list[Result]:
