@@ -15,22 +15,23 @@ from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.secrets import ScrubbedStream, secrets_of_one_run
 
 _INTERNAL_ERROR, _USAGE_ERROR, _INVALID = 3, 4, 10
-#: Each is a module of this package with `declare` and `run`, imported only when it is chosen.
+#: Each command's module and summary. The module has `declare_COMMAND` and `run_COMMAND`, and is
+#: imported only when the command is chosen.
 _COMMANDS = {
-    "merge": "join shards and apply the gates",
-    "compare": "compare two reports",
-    "shrink": "reduce a failure to a small case",
-    "lint": "summarise a suite, and find what would bend its scores",
-    "convert": "turn a dataset or a chat log into case files, or back",
-    "generate": "write a fresh suite",
-    "compile": "stretch a suite's histories with filler",
-    "sweep": "score a system against the length of the history",
-    "ui": "inspect, write and run cases in a browser",
-    "serve": "offer a memory system over HTTP",
-    "score": "judge LongMemEval answers",
-    "metrics": "sum up a judged log",
-    "audit-judge": "test a judge on known answers",
-    "schema": "print the JSON Schema of *.memory.yaml",
+    "merge": ("reports", "join shards and apply the gates"),
+    "compare": ("reports", "compare two reports"),
+    "shrink": ("shrink", "reduce a failure to a small case"),
+    "lint": ("lint", "summarise a suite, and find what would bend its scores"),
+    "convert": ("suites", "turn a dataset or a chat log into case files, or back"),
+    "generate": ("generate", "write a fresh suite"),
+    "compile": ("suites", "stretch a suite's histories with filler"),
+    "sweep": ("suites", "score a system against the length of the history"),
+    "ui": ("ui", "inspect, write and run cases in a browser"),
+    "serve": ("serve", "offer a memory system over HTTP"),
+    "score": ("judging", "judge LongMemEval answers"),
+    "metrics": ("judging", "sum up a judged log"),
+    "audit-judge": ("judging", "test a judge on known answers"),
+    "schema": ("lint", "print the JSON Schema of *.memory.yaml"),
 }
 
 
@@ -40,6 +41,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command with secrets scrubbed from its output, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     out, err = (cast(TextIO, ScrubbedStream(stream)) for stream in (sys.stdout, sys.stderr))
@@ -55,12 +57,13 @@ def _run(arguments: Sequence[str]) -> int:
     parser = _Parser(prog="memops", description="Tools for memory benchmarks.")
     parser.add_argument("--version", action="version", version=version("pytest-memops"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in _COMMANDS.items():
+    for name, (module_name, summary) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in arguments[:1]:
-            module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
-            module.declare(command)
-            command.set_defaults(run=module.run)
+            module = importlib.import_module(f"{__name__}.{module_name}")
+            suffix = name.replace("-", "_")
+            getattr(module, f"declare_{suffix}")(command)
+            command.set_defaults(run=getattr(module, f"run_{suffix}"))
     try:
         options, others = parser.parse_known_args(arguments)
         if others and not getattr(options, "passes_on", False):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from pytest_memops._cli import stretching
+from pytest_memops._cli import filler_options
 from pytest_memops._core import parsing as parse
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.client_thread import ClientThread
@@ -28,13 +28,13 @@ _MOST_QUESTIONS = 100_000
 _FOR_MODELS = ("topics", "model", "max_tokens", "max_cost", "price")
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def declare_generate(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="a new folder, or one to resume")
     add("--questions", default="140", metavar="N", help="how many (140)")
     add("--offline", action="store_true", help="write from templates, with no model")
     add("--stage", choices=STAGES, help="run this stage alone")
-    stretching.declare_filler(parser)
+    filler_options.declare(parser)
     add("--topics", type=Path, metavar="FILE", help="a Markdown list of themes")
     add("--model", action="append", default=[], metavar="[STAGE=]MODEL", help="(LLM_MODEL)")
     add("--concurrency", action="append", default=[], metavar="[STAGE=]N", help="calls (16)")
@@ -43,9 +43,10 @@ def declare(parser: argparse.ArgumentParser) -> None:
     add("--price", action="append", default=[], metavar="MODEL=IN/OUT", help="for a million tokens")
 
 
-def run(options: argparse.Namespace) -> int:
+def run_generate(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
-    seed, questions = stretching.seed(options), parse.whole_number("--questions", options.questions)
+    seed = filler_options.seed(options)
+    questions = parse.whole_number("--questions", options.questions)
     if questions > _MOST_QUESTIONS:
         raise InputError(f"--questions={questions}: the limit is {_MOST_QUESTIONS:,}.")
     out = options.out.resolve()
@@ -54,11 +55,12 @@ def run(options: argparse.Namespace) -> int:
     typed = _by_stage("concurrency", options.concurrency, _WRITTEN, environment)
     concurrency = {s: parse.whole_number("--concurrency", typed.get(s, "16")) for s in _WRITTEN}
     themes = _topics(options)
-    paths = stretching.filler_paths(options, environment)
-    # Before any call is paid for, since the filler may be unreadable.
-    carriers = Pool(paths, seed, SESSIONS) if options.stage in (None, "injection") else None
+    paths = filler_options.paths(options, environment)
+    filler = None
+    if options.stage in (None, "injection"):
+        filler = Pool(paths, seed, SESSIONS)  # before any call is paid for: it may be unreadable
     pipeline = partial(
-        Pipeline, out, seed, questions, concurrency, options.stage, carriers, _say, themes
+        Pipeline, out, seed, questions, concurrency, options.stage, filler, _say, themes
     )
     try:
         if options.offline or options.stage == "injection":  # which writes no words
@@ -74,7 +76,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _is_begun(out: Path) -> bool:
-    """Whether an earlier run made the folder, even if it finished no stage."""
+    """Return whether an earlier run made the folder, even if it finished no stage."""
     stages = out / STAGE_FOLDER
     if (stages / f"1-{STAGES[0]}.json").is_file():
         return True
@@ -117,7 +119,7 @@ def _topics(options: argparse.Namespace) -> list[str]:
 def _by_stage(
     option: str, entries: Sequence[str], stages: Sequence[str], environment: Mapping[str, str]
 ) -> dict[str, str]:
-    """A flag for the stage wins, then a flag for all, then the stage's variable."""
+    """Return each stage's value: its own flag, else the flag for all, else its variable."""
     typed = {}
     for entry in entries:
         stage, _, value = entry.partition("=") if "=" in entry else ("", "", entry)
@@ -133,7 +135,7 @@ def _by_stage(
 
 
 def _models(options: argparse.Namespace, environment: Mapping[str, str]) -> dict[str, str]:
-    """Those that this run may call."""
+    """Return the models that this run may call, by role."""
     chosen = _by_stage("model", options.model, (*_WRITTEN, VERIFIER), environment)
     roles = [stage for stage in _WRITTEN if options.stage in (None, stage)]
     models = {role: chosen.get(role) or environment.get("LLM_MODEL", "") for role in roles}
@@ -142,7 +144,9 @@ def _models(options: argparse.Namespace, environment: Mapping[str, str]) -> dict
             f"the stage {lacking[0]} needs a model. "
             "Set --model=MODEL or LLM_MODEL, or add --offline."
         )
-    return models | ({VERIFIER: chosen[VERIFIER]} if chosen.get(VERIFIER) else {})
+    if chosen.get(VERIFIER):
+        models[VERIFIER] = chosen[VERIFIER]
+    return models
 
 
 def _service(

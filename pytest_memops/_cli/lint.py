@@ -1,6 +1,7 @@
-"""`memops lint`: what a suite holds, and what in it would bend a score."""
+"""`memops lint`, which finds what would bend a suite's scores, and `memops schema`, for editors."""
 
 import argparse
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from statistics import median
 
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import locate
+from pytest_memops._datasets.casefile.schema import json_schema
 from pytest_memops._report.tables import Table
 from pytest_memops._report.terminal import render_table
 from pytest_memops._tools.lint import Size, lint, read_unchecked
@@ -15,13 +17,13 @@ from pytest_memops._util.environment import cache_folder, read_environment
 from pytest_memops._util.text import counted, one_line, some_of
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def declare_lint(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "It exits 1 if it finds an error, and 0 if only warnings."
     parser.add_argument("suite", metavar="SUITE", help="a file, a folder or a name")
     parser.add_argument("--all", action="store_true", help="name every question of each finding")
 
 
-def run(options: argparse.Namespace) -> int:
+def run_lint(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
     suite = read_unchecked(*locate(options.suite, environment), cache_folder(environment))
     sizes: list[Size] = []
@@ -33,6 +35,15 @@ def run(options: argparse.Namespace) -> int:
     errors = sum(finding.severity == "error" for finding in findings)
     print(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
     return int(errors > 0)
+
+
+def declare_schema(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Save it, and name it in a case file: # yaml-language-server: $schema=FILE"
+
+
+def run_schema(options: argparse.Namespace) -> int:
+    print(json.dumps(json_schema(), indent=2))
+    return 0
 
 
 def _summary(suite: Suite, sizes: Sequence[Size]) -> Iterator[str]:

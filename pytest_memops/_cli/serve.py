@@ -16,7 +16,7 @@ from pytest_memops._util.errors import InputError
 from pytest_memops._util.json_server import bypass_proxies
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def declare_serve(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"If {TOKEN_VARIABLE} is set, every request must bring it."
     parser.add_argument(
         "name", metavar="NAME", help="an installed system, module:attribute or file.py:attribute"
@@ -25,7 +25,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8377, help="default: %(default)s; 0 for any")
 
 
-def run(options: argparse.Namespace) -> int:
+def run_serve(options: argparse.Namespace) -> int:
     add_secrets_of_key_files(Path.cwd())
     token = find_token(read_environment(Path.cwd()))
     if not token and not is_loopback(options.host):

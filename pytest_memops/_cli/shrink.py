@@ -3,16 +3,15 @@
 import argparse
 import json
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 from pytest_memops._core import parsing as parse
+from pytest_memops._tools.pytest_process import run_pytest
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import require_unused
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def declare_shrink(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Any other argument goes to pytest, as --memory-system=NAME does."
     parser.add_argument("question_id", metavar="QUESTION_ID")
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: QUESTION_ID.memory.yaml")
@@ -22,7 +21,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(passes_on=True)
 
 
-def run(options: argparse.Namespace) -> int:
+def run_shrink(options: argparse.Namespace) -> int:
     out = options.out or Path(re.sub(r"[^\w-]+", "-", options.question_id) + ".memory.yaml")
     require_unused(out)
     if out.resolve().is_dir():
@@ -32,5 +31,5 @@ def run(options: argparse.Namespace) -> int:
         "out": str(out.resolve()),
         "max_calls": parse.whole_number("--max-calls", options.max_calls),
     }
-    pytest = [sys.executable, "-m", "pytest", "-qq", f"--memops-shrink={json.dumps(arguments)}"]
-    return subprocess.run([*pytest, *options.passed_on], check=False).returncode
+    status, _ = run_pytest(["-qq", f"--memops-shrink={json.dumps(arguments)}", *options.passed_on])
+    return status

@@ -15,19 +15,19 @@ from pytest_memops._util.errors import InputError
 _HOST = "127.0.0.1"
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def declare_ui(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "path", nargs="?", type=Path, default=".", metavar="PATH", help="a folder, or a dataset"
     )
     parser.add_argument("--port", type=int, default=8765, help="default: %(default)s; 0 for any")
 
 
-def run(options: argparse.Namespace) -> int:
+def run_ui(options: argparse.Namespace) -> int:
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise InputError('memops ui needs the extra "ui". Run: pip install fastapi uvicorn')
     import uvicorn
 
-    root, query = _start(options.path)
+    root, query = _root_and_query(options.path)
     # Never an option or a variable, where other users and the runs could read it.
     token = secrets.token_hex(24)
     try:
@@ -43,8 +43,8 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _start(given: Path) -> tuple[Root, dict[str, str]]:
-    """The root, and the query of the first page."""
+def _root_and_query(given: Path) -> tuple[Root, dict[str, str]]:
+    """Return the folder to serve, and the query of the first page."""
     path, here = given.resolve(), Path.cwd().resolve()
     if not path.exists():
         raise InputError(f"{given}: no such file or folder.")

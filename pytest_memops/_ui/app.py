@@ -3,13 +3,13 @@
 import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_memops._report.html.page import ASSETS
 from pytest_memops._ui import guard
-from pytest_memops._ui.cases import Cases
-from pytest_memops._ui.pasted import Paster
+from pytest_memops._ui.editor import Cases, sessions_in
 from pytest_memops._ui.reports import Reports
 from pytest_memops._ui.root import Root
 from pytest_memops._ui.runs import Runs
@@ -45,7 +45,7 @@ def make_app(root: Root, token: str) -> "FastAPI":
         ("GET", "case", cases.open),
         ("PUT", "case", cases.save),
         ("POST", "check", cases.check),
-        ("POST", "pasted", Paster(root).sessions_in),
+        ("POST", "pasted", partial(sessions_in, root)),
         ("GET", "run", runs.state),
         ("POST", "run", runs.start),
         ("DELETE", "run", runs.stop),
@@ -70,7 +70,7 @@ def make_app(root: Root, token: str) -> "FastAPI":
             response = JSONResponse({"error": str(error)}, 400)
         for name, value in guard.HEADERS.items():
             response.headers.setdefault(name, value)
-        guard.remember(request, response, token)
+        guard.set_token_cookie(request, response, token)
         return response
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise

@@ -52,7 +52,7 @@ def refusal_page(reason: str) -> str:
     return Template(page).substitute(reason=reason)
 
 
-def remember(request: "Request", response: "Response", token: str) -> None:
+def set_token_cookie(request: "Request", response: "Response", token: str) -> None:
     """Give the token to the browser as a cookie, so that later addresses need not hold it."""
     if "token" in request.query_params:
         # Lax, since the reload of a report counts as coming from another site.

@@ -17,11 +17,13 @@ from pytest_memops._util.validation import read_stored
 
 
 class Reports:
+    """The routes that list, show and compare reports."""
+
     def __init__(self, root: Root) -> None:
         self._root = root
 
     def listed(self) -> list[dict[str, object]]:
-        """The newest first."""
+        """Return a summary of each report, the newest first."""
         found = [f for _, files in self._root.folders() for f in files if f.name == "report.json"]
         listed = []
         for file in sorted(found, key=lambda file: -file.stat().st_mtime):

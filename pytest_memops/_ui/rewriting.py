@@ -1,6 +1,7 @@
 """Makes a YAML text say a new value, and rewrites only the lines of what has changed.
 
-Round-trip libraries tie a comment to the entry above it, and drop it with that entry.
+ruamel.yaml would not do: it re-indents and re-wraps untouched lines, drops comments with a removed
+neighbour, and reads `Order #4411` as `Order`.
 """
 
 import re
@@ -12,23 +13,23 @@ from typing import Any
 import yaml
 
 from pytest_memops._datasets.casefile.yaml_quoting import UnclearTextError, with_quotes
-from pytest_memops._ui.yaml_parts import (
+from pytest_memops._ui.yaml_lines import (
     Part,
     comments_in,
+    dumped,
     is_block,
     lines_of,
     parse,
     split,
     value_of,
 )
-from pytest_memops._ui.yaml_style import dumped
 from pytest_memops._util.text import words
 
 _NO_VALUE = re.compile(r"\s*(#|$)")
 
 
 def rewritten(text: str, new: dict[str, Any]) -> str:
-    """Every comment is kept, even that of something removed."""
+    """Return the text changed to say `new`, with every comment, even that of something removed."""
     quoted = with_quotes(text)
     result = _rewritten(quoted, new)
     # Lines that were given quotes only to be read go back as they were typed.
@@ -52,15 +53,16 @@ def _rewritten(text: str, new: dict[str, Any]) -> str:
 
 
 def _block(lines: list[str], new: object) -> list[str] | None:
-    """None unless the lines hold a block of the same kind as the new value."""
+    """Return the lines changed to say `new`, or None unless they hold a block of its kind."""
     block = parse("".join(lines))
     kind = dict if isinstance(block, yaml.MappingNode) else list
     if not (is_block(block) and isinstance(new, kind) and new):
         return None
     parts, rest = split(lines, block)
     column = block.start_mark.column
-    changed = _entries(parts, new, column) if isinstance(new, dict) else _items(parts, new, column)
-    return [*changed, *rest]
+    if isinstance(new, dict):
+        return [*_entries(parts, new, column), *rest]
+    return [*_items(parts, new, column), *rest]
 
 
 def _entries(parts: list[Part], new: dict[str, Any], column: int) -> Iterator[str]:
@@ -95,7 +97,7 @@ def _items(parts: list[Part], new: list[Any], column: int) -> Iterator[str]:
 def _item(part: Part, new: object, column: int) -> list[str]:
     if value_of(part.node) == new:
         return part.lines
-    above, own = _parted(part.lines)
+    above, own = _split_leading_comments(part.lines)
     if _NO_VALUE.match(own[0], column + 1):  # the dash has a line to itself
         inner = _block(own[1:], new)
         return [*above, own[0], *inner] if inner else _replaced(part, [new], column)
@@ -103,12 +105,12 @@ def _item(part: Part, new: object, column: int) -> list[str]:
     inner = _block([own[0].replace("-", " ", 1), *own[1:]], new)
     if not inner:
         return _replaced(part, [new], column)
-    comments, (first, *rest) = _parted(inner)
+    comments, (first, *rest) = _split_leading_comments(inner)
     return [*above, *comments, f"{' ' * column}-{first[column + 1 :]}", *rest]
 
 
 def _origins(old: Sequence[object], new: Sequence[object]) -> dict[int, int]:
-    """Which old item each new one was: an equal one, or else that with most words in common."""
+    """Return which old item each new one was: an equal one, else that with most words in common."""
     origins, free = {}, dict(enumerate(old))
     for index, value in enumerate(new):
         if (origin := next((n for n in free if free[n] == value), None)) is not None:
@@ -116,12 +118,12 @@ def _origins(old: Sequence[object], new: Sequence[object]) -> dict[int, int]:
             del free[origin]
     before = {n: set(words(str(value))) for n, value in free.items()}
     after = {n: set(words(str(value))) for n, value in enumerate(new) if n not in origins}
-    likeness = {
+    similarity = {
         (a, b): len(after[a] & before[b]) / len(after[a] | before[b] | {""})
         for a in after
         for b in before
     }
-    for index, origin in sorted(likeness, key=lambda pair: -likeness[pair]):
+    for index, origin in sorted(similarity, key=lambda pair: -similarity[pair]):
         if index not in origins and origin in free:
             origins[index] = origin
             del free[origin]
@@ -129,7 +131,7 @@ def _origins(old: Sequence[object], new: Sequence[object]) -> dict[int, int]:
 
 
 def _replaced(part: Part, new: object, column: int) -> list[str]:
-    above, own = _parted(part.lines)
+    above, own = _split_leading_comments(part.lines)
     lines, comments = dumped(new, column), comments_in("".join(own))
     if len(lines) == len(comments) == 1:
         return [*above, f"{lines[0].rstrip()}  {comments[0]}\n"]
@@ -140,7 +142,7 @@ def _comments(part: Part, column: int) -> list[str]:
     return [f"{' ' * column}{comment}\n" for comment in comments_in("".join(part.lines))]
 
 
-def _parted(lines: list[str]) -> tuple[list[str], list[str]]:
-    """The blank lines and comments at the top, and the rest."""
+def _split_leading_comments(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Return the blank lines and comments at the top, and the rest."""
     above = list(takewhile(_NO_VALUE.match, lines))
     return above, lines[len(above) :]

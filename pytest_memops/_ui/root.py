@@ -14,11 +14,12 @@ _NOT_THE_USERS = ("node_modules", "__pycache__", "site-packages")
 
 @dataclass(frozen=True)
 class Root:
-    #: With its links resolved.
+    """The served folder, with its links resolved."""
+
     path: Path
 
     def locate(self, name: str) -> Path:
-        """Every name in a request comes through here."""
+        """Return the path that a request names, and refuse one that is hidden or outside."""
         path = Path(os.path.normpath(self.path / name))
         if "\0" in name or not path.is_relative_to(self.path) or not self.holds(path):
             raise InputError(f"{name}: is outside {self.path}, which is all that this serves.")
@@ -27,7 +28,7 @@ class Root:
         return path
 
     def holds(self, path: Path) -> bool:
-        """False for a link that leads out."""
+        """Return whether the path is inside, once links are followed."""
         return Path(os.path.realpath(path)).is_relative_to(self.path)
 
     def name_of(self, path: Path) -> str:
@@ -35,14 +36,14 @@ class Root:
 
     @contextmanager
     def scratch_file(self, name: str, text: str) -> Iterator[Path]:
-        """For a reader that takes only files."""
+        """Yield a temporary file that holds the text, for a reader that takes only files."""
         with TemporaryDirectory(prefix=".memops-", dir=self.path) as folder:
             file = Path(folder, name)
             file.write_bytes(text.encode())
             yield file
 
     def folders(self) -> Iterator[tuple[Path, list[Path]]]:
-        """Each with its files, without what is hidden, installed or elsewhere."""
+        """Yield each folder with its files, without what is hidden, installed or elsewhere."""
         for folder, folders, files in os.walk(self.path):
             here = Path(folder)
             folders[:] = sorted(name for name in folders if _is_the_users(here / name))

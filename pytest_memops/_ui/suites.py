@@ -28,11 +28,13 @@ _SHOWN = (
 
 
 class Suites:
+    """The routes that list and show datasets."""
+
     def __init__(self, root: Root) -> None:
         self._root = root
 
     def files(self) -> dict[str, object]:
-        """By folder. Whether a file of data is a dataset shows only when it is opened."""
+        """Return each folder's case files, and the files of data that may be datasets."""
         folders = []
         for folder, files in self._root.folders():
             cases = [file.name for file in files if is_case_file(file)]
@@ -85,19 +87,19 @@ class Suites:
 
 @lru_cache(maxsize=2)
 def _loaded(path: Path, cache: Path, version: object) -> Suite:
-    """`version` only tells a changed file from the one that is cached."""
+    """Return the suite. `version` only tells a changed file from the one that is cached."""
     return read_unchecked(path.name, path, cache)
 
 
 def _contents(path: Path) -> list[Path]:
-    """All in a folder that a reader of datasets might open."""
+    """Return all in a folder that a reader of datasets might open."""
     suffixes = (*_DATA_SUFFIXES, ".yaml", ".yml")
     return [each for each in path.rglob("*") if each.suffix.lower() in suffixes or each.is_dir()]
 
 
 def _question(question: Question, history: History | None) -> dict[str, object]:
-    cited = history.evidence[question.id] if history else ()
-    needed = needed_evidence(history, question) if history else []
-    return {name: getattr(question, name) for name in _SHOWN} | {
-        "evidence": [{"turn": e.turn.id, "text": e.text, "needed": e in needed} for e in cited]
-    }
+    evidence = []
+    if history:
+        cited, needed = history.evidence[question.id], needed_evidence(history, question)
+        evidence = [{"turn": e.turn.id, "text": e.text, "needed": e in needed} for e in cited]
+    return {name: getattr(question, name) for name in _SHOWN} | {"evidence": evidence}

@@ -162,7 +162,7 @@ def test_score_writes_the_official_log_and_metrics_reads_it(project, server, mem
 def test_score_alone_defaults_to_openai_and_sends_it_only_its_own_key(
     project, server, memops, monkeypatch
 ):
-    monkeypatch.setattr("pytest_memops._cli.score._OPENAI", server.url)
+    monkeypatch.setattr("pytest_memops._cli.judging._OPENAI", server.url)
     monkeypatch.delenv("LLM_BASE_URL")
     monkeypatch.setenv("OPENAI_API_KEY", "sk-openai")
     project.suite(rows(1))

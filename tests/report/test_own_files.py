@@ -177,7 +177,7 @@ def test_no_spelling_of_a_path_overwrites_a_file(project, memops, command):
 def test_a_file_that_appears_while_a_command_works_is_not_overwritten(project, memops, monkeypatch):
     """Row 25."""
     project.write("ana.memory.yaml", CASE)
-    meanwhile = "pytest_memops._cli.copying.print_warnings"
+    meanwhile = "pytest_memops._cli.suites._print_warnings"
     monkeypatch.setattr(meanwhile, lambda _: project.write("new.yaml", NOTES))
     assert memops("convert", "ana.memory.yaml", "--out=new.yaml")[0] == 4
     assert (project.path / "new.yaml").read_text() == NOTES
@@ -193,7 +193,7 @@ def test_an_update_leaves_a_file_that_is_no_baseline(project, suite):
 @pytest.mark.parametrize("name", ["notes.md", "4-sessions/mine.memory.yaml"])
 def test_a_sweep_replaces_only_what_a_sweep_compiled(project, memops, monkeypatch, name):
     """Row 25."""
-    monkeypatch.setattr("pytest_memops._cli.sweep._run_pytest", lambda *_: (0, None))
+    monkeypatch.setattr("pytest_memops._tools.sweep.Sweep.run", lambda *_: (0, None))
     project.write("ana.memory.yaml", CASE)
     assert [memops("sweep", "ana.memory.yaml", f"--sessions={n}")[0] for n in (5, 4)] == [0, 0]
     own = project.write(f"reports/sweep/.compiled/{name}", CASE)
@@ -328,7 +328,7 @@ def test_a_sweep_withdraws_its_last_pass_before_it_compiles(project, memops, mon
         seen.append(project.report("reports/sweep")["status"])
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("pytest_memops._cli.sweep.compile_suite", refuse)
+    monkeypatch.setattr("pytest_memops._tools.sweep.compile_suite", refuse)
     assert (memops("sweep", "suite.json", "--sessions=4")[0], seen) == (4, ["invalid"])
     assert tree(project.path / "reports/sweep") == before
 

@@ -343,6 +343,12 @@ def test_an_invalid_sweep_shows_no_score_and_a_refused_one_no_old_report(compile
     assert memops(*arguments, "--memory-system=unknown") == (4, "")
 
 
+def test_a_sweep_whose_pytest_is_killed_is_invalid(compile_, project, memops):
+    project.system("def pytest_runtest_setup():\n    os._exit(1)")
+    status, printed = memops("sweep", "ana.memory.yaml", "--sessions=4", "--memory-system=notebook")
+    assert (status, "ended early" in printed) == (10, True)
+
+
 def test_a_sweep_does_not_switch_off_a_max_drop_that_it_is_given(compile_, memops):
     arguments = "ana.memory.yaml", "--sessions=4", "--memory-system=rag", "--memory-max-drop=0.1"
     assert memops("sweep", *arguments) == (4, "")  # for want of a baseline

@@ -175,7 +175,7 @@ def test_saving_refuses_to_overwrite(client, project):
     [
         (["questions", 1, "evidence"], "osl", 'evidence "osl" is not a turn id. Did you mean'),
         (["sessions", 1, "at"], "soon", 'at "soon" is not a date'),
-        (["sessions", 0, "turns", 1, "assistant"], "", "assistant is empty"),
+        (["sessions", 0, "turns", 1, "assistant"], "", "this turn is empty"),
         (["questions", 0, "answer"], None, 'needs an "answer"'),
         (["questions", 0, "question"], None, "question is missing"),
         (["sessions"], [], "sessions is empty"),
@@ -218,8 +218,9 @@ def test_pasted_messages(client, joint):
     assert refusal.startswith("The log: record 1")
 
 
-def test_a_run_asks_only_the_suite_in_view_with_gates_off(client, project):
-    project.ini("memory_system = notebook", "memory_baseline = absent.json", "addopts = -q")
+@pytest.mark.parametrize("addopts", ["-qq", "-n2"])
+def test_a_run_asks_only_the_suite_in_view_with_gates_off(client, project, addopts):
+    project.ini("memory_system = notebook", "memory_baseline = absent.json", f"addopts = {addopts}")
     project.write("cases/bo.memory.yaml", CASE)
     project.write("test_other.py", "raise SystemExit")
     client.post("/api/run", json={"path": ANA})
@@ -236,7 +237,27 @@ def test_a_run_that_cannot_start_says_why(client):
     for order in ({"system": "http://127.0.0.1:9"}, {"reader": "m -p x"}, {"sample": "-1"}):
         assert "should be" in client.post("/api/run", json={"path": ANA, **order}).json()["error"]
     client.post("/api/run", json={"path": ANA, "system": "rga"})
-    assert 'there is no memory system "rga"' in finished(client)["output"]
+    assert finished(client)["error"].startswith('there is no memory system "rga"')
+
+
+def test_a_usage_error_of_a_worker_is_passed_on_without_secrets(client, project, monkeypatch):
+    monkeypatch.setenv("MY_API_KEY", "sk-hush-12345678")
+    project.ini("addopts = -n1")
+    project.system("""
+        def pytest_collection_modifyitems():
+            raise pytest.UsageError("refused " + os.environ["MY_API_KEY"])
+    """)
+    client.post("/api/run", json={"path": ANA, "system": "notebook"})
+    run = finished(client)
+    assert (run["error"].split()[0], run["report"]) == ("refused", None)
+    assert "hush" not in run["error"]
+
+
+def test_a_pytest_that_fails_before_its_plugins_start_leaves_its_log(client, project):
+    project.system("import absent_module")
+    client.post("/api/run", json={"path": ANA, "system": "notebook"})
+    run = finished(client)
+    assert (run["error"], run["report"], "absent_module" in run["log"]) == (None, None, True)
 
 
 def test_one_run_at_a_time_which_can_be_stopped(client, project):
@@ -255,6 +276,7 @@ def test_one_run_at_a_time_which_can_be_stopped(client, project):
     client.post("/api/run", json=order)
     while "asked" not in project.events() and get(client, "run")["run"]["running"]:
         time.sleep(0.05)
+    assert get(client, "run")["run"]["progress"] == [0, 2]
     assert "still running" in client.post("/api/run", json=order).json()["error"]
     client.delete("/api/run")
     assert finished(client)["stopped"]

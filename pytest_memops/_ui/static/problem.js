@@ -14,8 +14,7 @@ export function showProblem(editor, problem) {
   const { place, message } = problem;
   const ids = place.map((_, n) => `#${CSS.escape(at(...place.slice(0, place.length - n)))}`);
   const home = ids.map((id) => editor.querySelector(id)).find(Boolean);
-  const sentence = message.replace(/^(user|assistant) /, "this turn ");
-  const view = alert(sentence[0].toUpperCase() + sentence.slice(1));
+  const view = alert(message[0].toUpperCase() + message.slice(1));
   Object.assign(view, { problem, tabIndex: -1 });
   if (home?.matches("section")) home.firstChild.after(view);
   else if (home) home.append(view);

@@ -2,7 +2,7 @@
 
 import { field, fill, h, option, status } from "/shared/dom.js";
 import { get, reportAddress, send } from "./api.js";
-import { button, openDialog, primary, reportSummary } from "./parts.js";
+import { alert, button, openDialog, primary, reportSummary } from "./parts.js";
 
 const POLL_MS = 300;
 const READERS = ["none", "extractive", "system"];
@@ -50,7 +50,7 @@ export async function openRunDialog(path) {
   });
 }
 
-function stateView({ path, running, stopped, progress: [done, total], report, output }) {
+function stateView({ path, running, stopped, progress: [done, total], report, error, log }) {
   if (running) {
     return [
       h("progress", total ? { value: done, max: total } : {}),
@@ -63,5 +63,9 @@ function stateView({ path, running, stopped, progress: [done, total], report, ou
     const outcome = report.status === "invalid" ? status("invalid") : status("passed", "finished");
     return [outcome, reportSummary(report), open];
   }
-  return [status("error", "did not run"), h("pre", output)];
+  return [
+    status("error", error ? "did not run" : "ended with no report"),
+    error && alert(error),
+    h("details", { open: !error }, h("summary", "The end of pytest's output"), h("pre", log)),
+  ];
 }

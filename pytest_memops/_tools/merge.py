@@ -1,7 +1,5 @@
-"""`memops merge`: joins the reports of shards, and gates the whole."""
+"""Joins the reports of shards, and gates the whole."""
 
-import argparse
-import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,39 +8,22 @@ from pytest_memops._core.results import Result
 from pytest_memops._core.run import Run
 from pytest_memops._core.settings import FILE_READER
 from pytest_memops._engine.conclusion import conclude
-from pytest_memops._gates.policy import KINDS, Limit, Policy, overridden
-from pytest_memops._report import wording
+from pytest_memops._gates.policy import Policy, overridden
 from pytest_memops._report.folder import check_report_folder, folder_of, is_unfinished, read_report
-from pytest_memops._report.model import EXIT_CODES, Report
+from pytest_memops._report.model import Report
 from pytest_memops._report.ownership import LAST_VALID
-from pytest_memops._report.terminal import render_terminal
 from pytest_memops._util.errors import InputError
-from pytest_memops._util.text import one_line, some_of
+from pytest_memops._util.text import some_of
 
 Shard = tuple[Path, Report, list[Result]]
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("shards", nargs="+", type=Path, metavar="DIR", help="a shard's reports")
-    parser.add_argument("--report", type=Path, default=Path("reports/latest"), metavar="DIR")
-    gates = parser.add_argument_group(
-        "gates, beside or instead of those that the shards were given"
-    )
-    for kind in KINDS:
-        gates.add_argument(
-            f"--{kind}", f"--memory-{kind}", dest=kind, action="append", metavar="[SYSTEM:]NAME=X"
-        )
-    gates.add_argument("--baseline", "--memory-baseline", metavar="FILE")
-    gates.add_argument("--update-baseline", "--memory-update-baseline", action="store_true")
-    gates.add_argument("--accept-collapse", "--memory-accept-collapse", action="store_true")
-    gates.add_argument("--no-gates", "--memory-no-gates", action="store_true")
-
-
-def run(options: argparse.Namespace) -> int:
-    written = {options.report.resolve(), options.report.resolve() / LAST_VALID}
-    if written & {folder_of(path).resolve() for path in options.shards}:
-        raise InputError(f"--report={options.report} would overwrite a shard. Name another folder.")
-    shards = [(path, *read_report(path)) for path in options.shards]
+def merge(paths: Sequence[Path], folder: Path, gates: Policy) -> tuple[Report, list[Result]]:
+    """Store and return the report of the whole run. `gates` override those of the shards."""
+    written = {folder.resolve(), folder.resolve() / LAST_VALID}
+    if written & {folder_of(path).resolve() for path in paths}:
+        raise InputError(f"--report={folder} would overwrite a shard. Name another folder.")
+    shards = [(path, *read_report(path)) for path in paths]
     _check_all_there(shards)
     runs = _joined(shards)
     results = [result for each in runs for result in each.results]
@@ -53,13 +34,11 @@ def run(options: argparse.Namespace) -> int:
         if all(result.outcome != "error" for result in own)
         for problem in report.problems
     ]
-    policy = _policy(shards, options)
+    policy = _policy(shards, gates)
     has_answers = any(each.conditions.reader not in (None, FILE_READER) for each in runs)
-    check_report_folder(options.report, has_answers=has_answers, is_shard=False)
-    report = conclude(runs, policy, root=Path.cwd(), folder=options.report, problems=problems)
-    print(*render_terminal(report, results), sep="\n")
-    print(*(one_line(line, 2000) for line in wording.decision(report)), sep="\n")
-    return EXIT_CODES[report.status]
+    check_report_folder(folder, has_answers=has_answers, is_shard=False)
+    report = conclude(runs, policy, root=Path.cwd(), folder=folder, problems=problems)
+    return report, results
 
 
 def _check_all_there(shards: Sequence[Shard]) -> None:
@@ -113,17 +92,15 @@ def _check_each_question_once(whole: Run) -> None:
             raise InputError(f"a gap: {whole.label} has {found} of {size} {ability} questions.")
 
 
-def _policy(shards: Sequence[Shard], options: argparse.Namespace) -> Policy:
+def _policy(shards: Sequence[Shard], gates: Policy) -> Policy:
     policy, *others = (report.policy.model_copy(update={"shard": None}) for _, report, _ in shards)
     if any(other != policy for other in others):
         raise InputError("the shards were given different gates or samples.")
-    typed = [Limit.parse(kind, entry) for kind in KINDS for entry in vars(options)[kind] or ()]
-    policy.limits = overridden(policy.limits, typed)
-    if options.baseline:
-        policy.baseline = Path(os.path.normpath(options.baseline)).as_posix()
-    policy.update_baseline = options.update_baseline
-    policy.accept_collapse = options.accept_collapse
+    policy.limits = overridden(policy.limits, gates.limits)
+    policy.baseline = gates.baseline or policy.baseline
+    policy.update_baseline = gates.update_baseline
+    policy.accept_collapse = gates.accept_collapse
     # Shards are often run with gates off, since a shard applies none anyway.
-    policy.gates_off = options.no_gates
+    policy.gates_off = gates.gates_off
     policy.check()
     return policy

@@ -1,14 +1,17 @@
-"""Where things stand in a YAML text: its entries, its items and its comments."""
+"""The lines of a YAML text: where its entries and comments stand, and how new ones are written."""
 
 import re
 from typing import NamedTuple
 
 import yaml
 
-from pytest_memops._datasets.casefile.yaml_quoting import LOADER, with_quotes
+from pytest_memops._datasets.casefile.yaml_quoting import LOADER
 
 #: With its end. YAML counts three more characters as one.
 _LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]|.+")
+#: The emitter breaks a line only after the word that passes this column.
+_WIDTH = 88
+_FOLDED_FROM = 70
 
 
 class Part(NamedTuple):
@@ -22,6 +25,29 @@ class Part(NamedTuple):
     offset: int
 
 
+class _Dumper(yaml.SafeDumper):
+    """Writes as a person would, to stand among lines that a person wrote."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        if not value.replace("\n", "").isprintable():
+            style = '"'
+        elif "\n" in value:
+            style = "|"
+        elif len(value) >= _FOLDED_FROM:
+            style = ">"
+        return super().represent_scalar(tag, value, style)
+
+
+def dumped(value: object, column: int) -> list[str]:
+    """Return the value as lines of YAML that start at this column."""
+    width = _WIDTH - column
+    text = yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=width)
+    return [line if line == "\n" else " " * column + line for line in lines_of(text)]
+
+
 def lines_of(text: str) -> list[str]:
     return _LINE.findall(text)
 
@@ -31,10 +57,12 @@ def parse(text: str) -> yaml.Node:
 
 
 def value_of(node: yaml.Node) -> object:
-    """As the case reader sees it."""
+    """Return the node's value as the case reader sees it: text, under keys in lower case."""
     if isinstance(node, yaml.MappingNode):
         return {key.value.lower(): value_of(value) for key, value in node.value}
-    return [*map(value_of, node.value)] if isinstance(node, yaml.SequenceNode) else node.value
+    if isinstance(node, yaml.SequenceNode):
+        return [*map(value_of, node.value)]
+    return node.value
 
 
 def is_block(node: yaml.Node) -> bool:
@@ -42,7 +70,7 @@ def is_block(node: yaml.Node) -> bool:
 
 
 def split(lines: list[str], block: yaml.Node) -> tuple[list[Part], list[str]]:
-    """The parts of the block that these lines hold, and the lines after the last."""
+    """Return the parts of the block that these lines hold, and the lines after the last."""
     parts, start = [], 0
     for key, node in _children(block):
         end = _end(node)
@@ -53,7 +81,7 @@ def split(lines: list[str], block: yaml.Node) -> tuple[list[Part], list[str]]:
 
 
 def comments_in(text: str) -> list[str]:
-    """A comment is whatever starts with `#` outside every value."""
+    """Return the comments: whatever starts with `#` outside every value."""
     rows = [list(line) for line in lines_of(text)]
     for token in yaml.scan(text, LOADER):
         if isinstance(token, yaml.ScalarToken):
@@ -67,30 +95,14 @@ def comments_in(text: str) -> list[str]:
     return [found[0].rstrip() for row in rows if (found := re.search("#.*", "".join(row)))]
 
 
-def place_of(text: str, line: int) -> list[str | int]:
-    """The keys and indices that lead to a line, counted from 1."""
-    place: list[str | int] = []
-    node = parse(with_quotes(text))
-    while is_block(node):
-        begun = [
-            (key.value.lower() if key else index, child)
-            for index, (key, child) in enumerate(_children(node))
-            if (key or child).start_mark.line < line
-        ]
-        if not begun:
-            break
-        step, node = begun[-1]
-        place.append(step)
-    return place
-
-
 def _children(block: yaml.Node) -> list[tuple[yaml.Node | None, yaml.Node]]:
-    is_mapping = isinstance(block, yaml.MappingNode)
-    return list(block.value) if is_mapping else [(None, item) for item in block.value]
+    if isinstance(block, yaml.MappingNode):
+        return list(block.value)
+    return [(None, item) for item in block.value]
 
 
 def _end(node: yaml.Node) -> int:
-    """The line after its last. A block's own mark lies past the comments that follow it."""
+    """Return the line after the node's last. A block's own mark lies past later comments."""
     if is_block(node):
         return _end(_children(node)[-1][1])
     return node.end_mark.line + (node.end_mark.column > 0)
