@@ -34,7 +34,7 @@ def _everything_imported():
     own = [
         module.name for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops.")
     ]
-    for name in (*own, "openai.resources", "scipy.optimize", "scipy.special", "jinja2"):
+    for name in (*own, "openai.resources", "jinja2"):
         importlib.import_module(name)
     # pytester moves the home folder, and each inner process would download the model again.
     os.environ["HF_HOME"] = importlib.import_module("huggingface_hub.constants").HF_HOME

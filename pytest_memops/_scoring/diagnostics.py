@@ -38,13 +38,20 @@ def provenance_support(trace: Trace, answer: Answer) -> float | None:
 
 
 def _most_pairs(predicted: Sequence[PredictedOperation], gold: Sequence[Operation]) -> int:
-    if not predicted:
-        return 0
-    from scipy.optimize import linear_sum_assignment
-
-    same = [[_is_same(one, other) for other in gold] for one in predicted]
-    rows, columns = linear_sum_assignment(same, maximize=True)
-    return sum(same[row][column] for row, column in zip(rows, columns, strict=True))
+    """Return the size of a maximum matching, found by breadth-first augmenting paths."""
+    fits = [[g for g, other in enumerate(gold) if _is_same(one, other)] for one in predicted]
+    partner: dict[int, int] = {}  # of each gold operation that has one
+    for start in range(len(predicted)):
+        # Each entry is a prediction to place, and the pairs that change if it finds a place.
+        queue: list[tuple[int, dict[int, int]]] = [(start, {})]
+        seen: set[int] = set()
+        for one, moves in queue:
+            if free := [g for g in fits[one] if g not in partner]:
+                partner |= {**moves, free[0]: one}
+                break
+            queue += [(partner[g], {**moves, g: one}) for g in fits[one] if g not in seen]
+            seen.update(fits[one])
+    return len(partner)
 
 
 def _is_same(predicted: PredictedOperation, gold: Operation) -> bool:
