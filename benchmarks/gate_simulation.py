@@ -8,7 +8,7 @@ from pathlib import Path
 from pytest_memops._core.model import Ability
 from pytest_memops._core.results import Result
 from pytest_memops._core.run import Conditions, Run
-from pytest_memops._gates.decision import Gatekeeper
+from pytest_memops._gates.decision import GatePlan
 from pytest_memops._gates.policy import Policy
 
 QUESTIONS = 500
@@ -48,12 +48,12 @@ def trip_rate(folder: Path, drop: float, trials: int) -> float:
     draw = random.Random(0)
     before = [number < QUESTIONS * ACCURACY for number in range(QUESTIONS)]
     update = Policy(baseline="baseline.json", update_baseline=True)
-    Gatekeeper(update, [as_run(before)], folder).update_baseline()
+    GatePlan(update, [as_run(before)], folder).update_baseline()
     chance_of_flip = {True: (NOISE + drop) / ACCURACY, False: NOISE / (1 - ACCURACY)}
     tripped = 0
     for _ in range(trials):
         after = as_run([was != (draw.random() < chance_of_flip[was]) for was in before])
-        gates = Gatekeeper(Policy(baseline="baseline.json"), [after], folder).decide()
+        gates = GatePlan(Policy(baseline="baseline.json"), [after], folder).decide()
         tripped += any(gate.status == "tripped" for gate in gates)
     return tripped / trials
 

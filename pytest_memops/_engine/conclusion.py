@@ -6,7 +6,7 @@ from pathlib import Path
 from pytest_memops._core.results import Result
 from pytest_memops._core.run import Run
 from pytest_memops._gates.checks import Gate
-from pytest_memops._gates.decision import Gatekeeper
+from pytest_memops._gates.decision import GatePlan
 from pytest_memops._gates.policy import Policy
 from pytest_memops._metrics.tally import grouped
 from pytest_memops._report.folder import storing_report, withdraw_earlier_report
@@ -29,8 +29,8 @@ def conclude(
     rerun: bool = False,
 ) -> Report:
     _mark_need_for_memory(runs)
-    gatekeeper = Gatekeeper(policy, runs, root)
-    gates = gatekeeper.decide(rerun=rerun)
+    gate_plan = GatePlan(policy, runs, root)
+    gates = gate_plan.decide(rerun=rerun)
     problems = [*problems, *_problems(runs, gates, is_shard=bool(policy.shard))]
     tripped = any(gate.status == "tripped" for gate in gates)
     report = Report(
@@ -43,7 +43,7 @@ def conclude(
     )
     results = [result for run in runs for result in run.results]
     try:
-        _store(report, results, folder, gatekeeper)
+        _store(report, results, folder, gate_plan)
     except OSError as error:
         report.invalidate(
             f"{_NOT_STORED} {shown(folder)}: {error.strerror or error}. "
@@ -57,14 +57,14 @@ def was_stored(report: Report) -> bool:
     return not any(problem.startswith(_NOT_STORED) for problem in report.problems)
 
 
-def _store(report: Report, results: Sequence[Result], folder: Path, gatekeeper: Gatekeeper) -> None:
+def _store(report: Report, results: Sequence[Result], folder: Path, gate_plan: GatePlan) -> None:
     """The baseline changes only once the report that says so is on the disk."""
     if report.policy.update_baseline and report.status == "passed":
         try:
             with storing_report(
                 folder, report.model_copy(update={"baseline_updated": True}), results
             ):
-                gatekeeper.update_baseline()
+                gate_plan.update_baseline()
                 report.baseline_updated = True
             return
         except InputError as error:

@@ -20,7 +20,7 @@ from pytest_memops._gates.policy import SCORES, Limit, Policy, is_bystander
 from pytest_memops._util.errors import InputError, did_you_mean
 
 
-class Gatekeeper:
+class GatePlan:
     """Creating one raises `InputError` for all that can be known before a question is asked."""
 
     def __init__(self, policy: Policy, runs: Sequence[Run], root: Path) -> None:

@@ -11,7 +11,7 @@ from pytest_memops._datasets.sampling import spread
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest, make_manifest
 from pytest_memops._engine.suites import Suites
-from pytest_memops._gates.decision import Gatekeeper
+from pytest_memops._gates.decision import GatePlan
 from pytest_memops._plugin import options, outcomes, standing
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.items import ASSIGNMENT
@@ -150,19 +150,19 @@ class Selection:
         if selected:
             self._suites.check_answers()
             runs = manifest.as_runs(list(manifest.expected.values()))
-            gatekeeper = Gatekeeper(policy, runs, session.config.rootpath)
-            self._check_left_out(session, gatekeeper, len(selected))
+            gate_plan = GatePlan(policy, runs, session.config.rootpath)
+            self._check_left_out(session, gate_plan, len(selected))
         elif not policy.shard and (session.items or not session.testsfailed):
             self._check_nothing_is_owed(session)
         return manifest
 
     def _check_left_out(
-        self, session: pytest.Session, gatekeeper: Gatekeeper, selected: int
+        self, session: pytest.Session, gate_plan: GatePlan, selected: int
     ) -> None:
-        if left_out := gatekeeper.left_out():
+        if left_out := gate_plan.left_out():
             self._refuse_selection_in_file(session, selected, f"the {left_out[0]} gate")
         is_asked_for = any(map(self._configuration.sources.is_typed, ("baseline", "max-drop")))
-        if is_asked_for and gatekeeper.leaves_baseline_unused():
+        if is_asked_for and gate_plan.leaves_baseline_unused():
             raise InputError("the baseline gates none of the selected questions. Select more.")
 
     def _refuse_selection_in_file(self, session: pytest.Session, selected: int, gates: str) -> None:
