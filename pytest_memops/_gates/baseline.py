@@ -8,17 +8,18 @@ from pydantic import BaseModel
 
 from pytest_memops._core.results import PHASES, Result
 from pytest_memops._core.run import OVERALL, Conditions, Run, split_name
+from pytest_memops._metrics.table import metric_named
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import locked, shown, write_atomically
 from pytest_memops._util.text import counted, some_of
 from pytest_memops._util.validation import read_stored
 
 _UPDATE = "--memory-update-baseline"
-#: The metrics of evidence mode that version 1 of the scoring rules worked out differently.
-_CORRECTED_IN_SCORING_2 = ("session_ndcg_any@", "stale_value_rate", "stale_held")
 
 
 class Recorded(BaseModel):
+    """What a baseline holds of one system on one suite."""
+
     system: str
     suite: str
     conditions: Conditions
@@ -37,13 +38,10 @@ class Recorded(BaseModel):
         metrics = {
             name: value
             for name, value in (self.metrics or {}).items()
-            if not split_name(name)[1].startswith(_CORRECTED_IN_SCORING_2)
+            if metric_named(name).corrected_in <= was.scoring
         }
         conditions = was.model_copy(update={"scoring": scoring})
         return self.model_copy(update={"conditions": conditions, "metrics": metrics})
-
-    def outcomes_at(self, phase: str) -> dict[str, str]:
-        return stage_outcomes(self.stages or {}, phase)
 
 
 def stage_marks(results: Sequence[Result]) -> dict[str, str]:
@@ -67,6 +65,8 @@ class _File(BaseModel):
 
 
 class Baseline:
+    """The recorded runs of one baseline file."""
+
     def __init__(self, path: Path, runs: Sequence[Recorded]) -> None:
         self._path = path
         self._runs = list(runs)
@@ -103,7 +103,7 @@ class Baseline:
         return recorded
 
     def check_records(self, recorded: Recorded, run: Run, name: str) -> None:
-        """That it has the earlier side of a max-drop on a stage or a metric."""
+        """Raise `InputError` if the record lacks the stage or metric that a max-drop names."""
         _, figure = split_name(name)
         if figure in PHASES:
             scored = {q for q in run.outcomes(name) if recorded.outcomes[q] != "skipped"}
@@ -129,13 +129,13 @@ class Baseline:
         return set(recorded.metrics or ()) if recorded else set()
 
     def suites_left_out(self, runs: Sequence[Run]) -> list[Recorded]:
-        """What it holds for these systems, but the runs do not cover."""
+        """Return the records of these systems that the runs do not cover."""
         covered = [self._find(run) for run in runs]
         systems = {run.system for run in runs}
         return [each for each in self._runs if each.system in systems and each not in covered]
 
     def _kept_by(self, run: Run, sample: int | None) -> Recorded | None:
-        """What an update builds on. Outcomes made under two settings never mix."""
+        """Return the record that an update builds on, if it was made under the same settings."""
         recorded = self._find(run)
         if recorded is None:
             return None
@@ -153,7 +153,7 @@ class Baseline:
         return None
 
     def update(self, runs: Sequence[tuple[Run, Mapping[str, float]]], sample: int | None) -> None:
-        """Each run comes with the metrics to record for it."""
+        """Record each run, with the metrics that come with it, and write the file."""
         try:
             with locked(self._path):
                 # Read again, so as to keep what another run has written meanwhile.
@@ -172,23 +172,23 @@ class Baseline:
             for r in run.results
             if r.outcome != "error" and not r.set_aside
         }
-        kept = self._kept_by(run, sample)
-        earlier = (kept and kept.stages) or {}
-        stages = {q: marks for q, marks in earlier.items() if q not in ran}
         renewed = Recorded(
             system=run.system,
             suite=run.suite,
             conditions=run.conditions,
             uses_llm=run.uses_llm,
-            outcomes=dict(sorted({**(kept.outcomes if kept else {}), **ran}.items())),
-            stages=dict(sorted((stages | stage_marks(run.results)).items())) or None,
-            metrics=dict(sorted({**((kept and kept.metrics) or {}), **metrics}.items())) or None,
+            outcomes={},
         )
+        kept = self._kept_by(run, sample) or renewed
+        stages = {q: marks for q, marks in (kept.stages or {}).items() if q not in ran}
+        renewed.outcomes = dict(sorted({**kept.outcomes, **ran}.items()))
+        renewed.stages = dict(sorted((stages | stage_marks(run.results)).items())) or None
+        renewed.metrics = dict(sorted({**(kept.metrics or {}), **metrics}.items())) or None
         replaced = self._find(run)
         self._runs = [each for each in self._runs if each is not replaced] + [renewed]
 
     def _find(self, run: Run) -> Recorded | None:
-        """By the suite's name or, since a file can be renamed, by its content."""
+        """Return the run's record, by the suite's name or, if that was changed, by its content."""
         own = [each for each in self._runs if each.system == run.system]
         by_name = (each for each in own if each.suite == run.suite)
         by_content = (each for each in own if each.conditions.dataset == run.conditions.dataset)

@@ -14,8 +14,7 @@ from pytest_memops._core.settings import SYSTEM_READER
 from pytest_memops._gates.baseline import Recorded, stage_marks, stage_outcomes
 from pytest_memops._gates.policy import Limit
 from pytest_memops._metrics.statistics import chance_of_losing, fewest_significant_losses
-from pytest_memops._metrics.table import LOWER_IS_BETTER, UNBOUNDED, metrics_of
-from pytest_memops._metrics.tally import Tally
+from pytest_memops._metrics.table import measure, metric_named
 from pytest_memops._util.text import counted, some_of
 
 #: The chance, at most, that noise alone trips any gate of a run.
@@ -23,13 +22,14 @@ FALSE_ALARM_RATE = 0.05
 
 
 class Flips(NamedTuple):
+    """The questions whose verdict differs between two runs."""
+
     compared: int
     lost: list[str]
     gained: list[str]
 
     @classmethod
     def between(cls, before: Mapping[str, str], now: Mapping[str, str]) -> Self:
-        """Both give outcomes by question."""
         pairs = [
             (question_id, before[question_id], outcome)
             for question_id, outcome in now.items()
@@ -71,6 +71,8 @@ class Tolerance:
 
 
 class Gate(BaseModel):
+    """The outcome of one check, as the report holds it."""
+
     system: str
     suite: str
     name: str
@@ -95,7 +97,7 @@ class Gate(BaseModel):
 
     @property
     def is_on_score(self) -> bool:
-        """A question can lose a stage, and have been wrong all along."""
+        """Whether it gates right answers, and not a stage or a metric."""
         return split_name(self.name)[1] == OVERALL
 
     def settle(self, *, holds: bool, why_cannot_trip: str | None) -> None:
@@ -108,19 +110,19 @@ class Gate(BaseModel):
             self.status = "held"
 
 
-def measure(run: Run, name: str) -> float | None:
-    results, (_, figure) = run.within(name), split_name(name)
-    if figure == OVERALL:
-        return Tally.of(results).accuracy
-    if figure == "undisputed" and any(result.disputed for result in run.results):
-        return Tally.of([result for result in results if not result.disputed]).accuracy
-    return metrics_of(results, run.calls).get(figure)
+def flipped(gates: Iterable[Gate]) -> dict[tuple[str, str, str], Literal["lost", "gained"]]:
+    """Return which way each question that a gate compared has flipped, by its result's key."""
+    found: dict[tuple[str, str, str], Literal["lost", "gained"]] = {}
+    for gate in (gate for gate in gates if gate.is_on_score):
+        found |= {(gate.system, gate.suite, each): "lost" for each in gate.lost}
+        found |= {(gate.system, gate.suite, each): "gained" for each in gate.gained}
+    return found
 
 
 def _is_out_of_reach(name: str, threshold: float, *, from_below: bool) -> bool:
     """Whether no value of this figure can pass the threshold."""
     if from_below:
-        return round(threshold, 9) >= 1 and split_name(name)[1] not in UNBOUNDED
+        return round(threshold, 9) >= 1 and metric_named(name).unit == "share"
     return round(threshold, 9) <= 0
 
 
@@ -131,7 +133,7 @@ class Bound:
     name: str
     limit: Limit
 
-    def blank(self, run: Run) -> Gate:
+    def pending_gate(self, run: Run) -> Gate:
         kind, value = self.limit.kind, self.limit.value
         return Gate(system=run.system, suite=run.suite, name=self.name, kind=kind, limit=value)
 
@@ -156,27 +158,25 @@ class Drift:
     before: float
     limit: float
 
-    def blank(self, run: Run) -> Gate:
+    def pending_gate(self, run: Run) -> Gate:
         return Gate(
             system=run.system, suite=run.suite, name=self.name, kind="max-drop", limit=self.limit
         )
 
     def apply(self, run: Run, gate: Gate) -> None:
         if (now := measure(run, self.name)) is not None:
-            gate.value = now - self.before if self._rising_is_worse else self.before - now
+            rising_is_worse = metric_named(self.name).lower_is_better
+            gate.value = now - self.before if rising_is_worse else self.before - now
             gate.before, gate.now = self.before, now
             holds = round(gate.value - self.limit, 9) <= 0
             gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
 
     def why_cannot_trip(self, run: Run) -> str | None:
-        worst = self.before + self.limit if self._rising_is_worse else self.before - self.limit
-        if _is_out_of_reach(self.name, worst, from_below=self._rising_is_worse):
+        rising_is_worse = metric_named(self.name).lower_is_better
+        worst = self.before + self.limit if rising_is_worse else self.before - self.limit
+        if _is_out_of_reach(self.name, worst, from_below=rising_is_worse):
             return "no value is that much worse than the baseline's"
         return None
-
-    @property
-    def _rising_is_worse(self) -> bool:
-        return split_name(self.name)[1] in LOWER_IS_BETTER
 
 
 @dataclass(frozen=True)
@@ -188,17 +188,13 @@ class Regression:
     tolerance: Tolerance
     is_named: bool
 
-    def blank(self, run: Run) -> Gate:
+    def pending_gate(self, run: Run) -> Gate:
         return Gate(system=run.system, suite=run.suite, name=self.name, kind=self.tolerance.kind)
 
     def apply(self, run: Run, gate: Gate) -> None:
         results = run.within(self.name)
-        was_skipped = {
-            each for each, outcome in self.before.outcomes.items() if outcome == "skipped"
-        }
-        if changed := [
-            r.question_id for r in results if r.scored == (r.question_id in was_skipped)
-        ]:
+        skipped = {each for each, outcome in self.before.outcomes.items() if outcome == "skipped"}
+        if changed := [r.question_id for r in results if r.scored == (r.question_id in skipped)]:
             gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
             return
         before, now = self._outcomes_before(), run.outcomes(self.name)
@@ -228,15 +224,13 @@ class Regression:
         if not right:
             return "the baseline has nothing right"
         if right < trips_at:
-            return (
-                f"that takes {counted(trips_at, 'lost question')}, "
-                f"and the baseline has {right} right"
-            )
+            needed = counted(trips_at, "lost question")
+            return f"that takes {needed}, and the baseline has {right} right"
         return None
 
     def _outcomes_before(self) -> Mapping[str, str]:
         if (phase := split_name(self.name)[1]) in PHASES:
-            return self.before.outcomes_at(phase)
+            return stage_outcomes(self.before.stages or {}, phase)
         return self.before.outcomes
 
     def losable(self, run: Run) -> int:

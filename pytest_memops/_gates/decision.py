@@ -7,29 +7,22 @@ from pytest_memops._core.model import Ability
 from pytest_memops._core.results import PHASES
 from pytest_memops._core.run import OVERALL, Run
 from pytest_memops._gates.baseline import Baseline, Recorded
-from pytest_memops._gates.checks import (
-    Bound,
-    Drift,
-    Gate,
-    Regression,
-    Tolerance,
-    collapses,
-    measure,
-)
-from pytest_memops._gates.policy import SCORES, Limit, Policy, is_bystander
+from pytest_memops._gates.checks import Bound, Drift, Gate, Regression, Tolerance, collapses
+from pytest_memops._gates.policy import SCORES, Limit, Policy, is_only_for_comparison
+from pytest_memops._metrics.table import measure
 from pytest_memops._util.errors import InputError, did_you_mean
 
 
 class GatePlan:
-    """Creating one raises `InputError` for all that can be known before a question is asked."""
+    """The checks that some runs face. Making it raises `InputError` for those that cannot work."""
 
     def __init__(self, policy: Policy, runs: Sequence[Run], root: Path) -> None:
         self._policy = policy
         self._runs = runs
-        self._root = root
-        self._baseline = (
-            self._read_baseline() if policy.has_gates or policy.update_baseline else None
-        )
+        self._baseline: Baseline | None = None
+        if policy.baseline is not None and (policy.has_gates or policy.update_baseline):
+            path = root / policy.baseline
+            self._baseline = Baseline.read(path, may_be_new=policy.update_baseline)
         if self._baseline and policy.update_baseline:
             for run in self._runs_with_results():
                 self._baseline.check_can_update(run, policy.sample)
@@ -44,10 +37,10 @@ class GatePlan:
             self._check_any_can_trip()
 
     def decide(self, *, rerun: bool = False) -> list[Gate]:
-        """`rerun` says that pytest, not the user, chose the questions, as with `--lf`."""
+        """Return each gate with its outcome. In a `rerun`, as by `--lf`, pytest chose questions."""
         gates = []
         for run, check in self._checks:
-            gate, coverage = check.blank(run), run.coverage(check.name)
+            gate, coverage = check.pending_gate(run), run.coverage(check.name)
             gates.append(gate)
             if any(result.outcome == "error" for result in run.within(check.name)):
                 gate.why_not_run, gate.invalidates = "some of its questions have no result", True
@@ -86,7 +79,7 @@ class GatePlan:
             )
 
     def _collapses(self) -> list[Gate]:
-        """These guard the baseline and not the release, so they stand with the gates off too."""
+        """Return the gates that keep a collapse out of the baseline, even with the gates off."""
         if not (self._baseline and self._policy.update_baseline) or self._policy.accept_collapse:
             return []
         return [
@@ -97,7 +90,7 @@ class GatePlan:
         ]
 
     def _metrics_to_record(self, run: Run) -> dict[str, float]:
-        """Return those that a max-drop names, and those already held, which must not go stale."""
+        """Return the metrics that a max-drop names, and those already held, lest they go stale."""
         names = self._baseline.metrics_of(run) if self._baseline else set()
         for limit in self._limits_on(run):
             if limit.kind == "max-drop" and limit.name and limit.figure not in (OVERALL, *PHASES):
@@ -106,7 +99,7 @@ class GatePlan:
         return {name: value for name, value in measured.items() if value is not None}
 
     def _limits_on(self, run: Run) -> list[Limit]:
-        """Without those on a group that only another suite has."""
+        """Return the run's limits, without those on a group that only another suite has."""
         return [
             limit for limit in self._policy.limits_on(run, self._runs) if run.may_have(limit.group)
         ]
@@ -128,12 +121,6 @@ class GatePlan:
     def _runs_with_results(self) -> list[Run]:
         return [run for run in self._runs if run.results]
 
-    def _read_baseline(self) -> Baseline | None:
-        if self._policy.baseline is None:
-            return None
-        path = self._root / self._policy.baseline
-        return Baseline.read(path, may_be_new=self._policy.update_baseline)
-
     def _checks_on(self, run: Run) -> Iterator[Bound | Drift | Regression]:
         limits = self._limits_on(run)
         bounds = {(limit.name, limit.kind): limit for limit in limits if limit.kind != "max-drop"}
@@ -141,7 +128,7 @@ class GatePlan:
             if name:
                 yield Bound(name, limit)
         drops = [limit for limit in limits if limit.kind == "max-drop"]
-        by_name_only = is_bystander(run, self._runs)
+        by_name_only = is_only_for_comparison(run, self._runs)
         if self._baseline and not self._policy.update_baseline and (drops or not by_name_only):
             before = self._baseline.comparable_to(run)
             yield from self._regressions(run, before, drops, by_name_only)
@@ -194,7 +181,7 @@ class GatePlan:
                 )
 
     def _check_any_can_trip(self) -> None:
-        """A run must not pass by comparison with a baseline that guards nothing."""
+        """Raise `InputError` if the run would pass against a baseline that guards nothing."""
         if self._policy.shard or all(isinstance(check, Bound) for _, check in self._checks):
             return
         if all(

@@ -8,13 +8,7 @@ from pydantic import BaseModel
 
 from pytest_memops._core.model import Ability
 from pytest_memops._core.run import OVERALL, RunInfo, split_name
-from pytest_memops._metrics.table import (
-    FAULT_RATES,
-    METRIC_NAMES,
-    OF_HISTORIES,
-    UNBOUNDED,
-    is_metric,
-)
+from pytest_memops._metrics.table import METRICS, is_metric, metric_named
 from pytest_memops._util.errors import InputError, did_you_mean
 
 Kind = Literal["min", "max", "max-drop"]
@@ -23,6 +17,8 @@ SCORES = [*(ability.value for ability in Ability), OVERALL]
 
 
 class Limit(BaseModel, frozen=True):
+    """One `--memory-min`, `--memory-max` or `--memory-max-drop`."""
+
     kind: Kind
     system: str | None
     #: None stands for every score, in a max-drop.
@@ -42,16 +38,15 @@ class Limit(BaseModel, frozen=True):
             raise InputError(f"{place}: write it as NAME=NUMBER, such as overall=0.6.")
         scores = [OVERALL] if group else SCORES
         if figure and figure not in scores and not is_metric(figure):
-            hint = (
-                did_you_mean(figure, scores + METRIC_NAMES) or f" Use one of: {', '.join(scores)}."
-            )
+            hint = did_you_mean(figure, [*scores, *METRICS]) or f" Use one of: {', '.join(scores)}."
             raise InputError(f'{place}: "{figure}" is not something that can be gated.{hint}')
-        if group and figure in OF_HISTORIES:
+        metric = metric_named(figure)
+        if group and not metric.takes_group:
             raise InputError(f"{place}: {figure} is of whole histories, so it takes no group.")
-        if kind == "min" and figure in FAULT_RATES:
+        if kind == "min" and not metric.takes_floor:
             raise InputError(f"{place}: lower is better, so give it a ceiling with --memory-max.")
         value = _number(number.strip())
-        if not 0 <= value <= (math.inf if figure in UNBOUNDED else 1):
+        if not 0 <= value < math.inf or (metric.unit == "share" and value > 1):
             raise InputError(f"{place}: the limit should be a number such as 0.6 or 60%.")
         name = f"{group}/{figure}" if group else figure
         return cls(
@@ -73,14 +68,13 @@ class Limit(BaseModel, frozen=True):
 
 def _number(typed: str) -> float:
     try:
-        value = float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)
+        return float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)
     except ValueError:
         return math.nan
-    return value if math.isfinite(value) else math.nan
 
 
 def overridden(standing: list[Limit], typed: list[Limit]) -> list[Limit]:
-    """A typed limit replaces the standing ones that it covers. The others stay in force."""
+    """Return the typed limits, after the standing ones that none of them covers."""
 
     def covers(new: Limit, old: Limit) -> bool:
         return (
@@ -93,6 +87,8 @@ def overridden(standing: list[Limit], typed: list[Limit]) -> list[Limit]:
 
 
 class Policy(BaseModel):
+    """The limits, baseline and switches that decide whether a run passes."""
+
     #: Of two limits on the same thing, the one that names more wins, and then the later.
     limits: list[Limit] = []
     #: Relative to the project's root, where it lies within.
@@ -119,8 +115,8 @@ class Policy(BaseModel):
             raise InputError("--memory-max-drop needs --memory-baseline=FILE.")
 
     def limits_on(self, run: RunInfo, runs: Iterable[RunInfo]) -> list[Limit]:
-        """In rising order of precedence."""
-        by_name_only = is_bystander(run, runs)
+        """Return the limits that apply to a run, in rising order of precedence."""
+        by_name_only = is_only_for_comparison(run, runs)
         applicable = [
             limit
             for limit in self.limits
@@ -129,6 +125,6 @@ class Policy(BaseModel):
         return sorted(applicable, key=lambda limit: (bool(limit.name), bool(limit.system)))
 
 
-def is_bystander(run: RunInfo, runs: Iterable[RunInfo]) -> bool:
-    """A control is there for comparison, unless there is nothing else."""
+def is_only_for_comparison(run: RunInfo, runs: Iterable[RunInfo]) -> bool:
+    """Whether the run is of a control beside a real system, and so is gated only by name."""
     return run.is_control and not all(other.is_control for other in runs)

@@ -1,247 +1,282 @@
-"""Every named figure of a run, other than its scores. Each can be gated."""
+"""Every named figure of a run, other than its scores. To add one, add a row to `_TABLE`."""
 
 import re
 from collections.abc import Callable, Sequence
-from typing import get_args
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Literal, get_args
 
 from pytest_memops._core.model import Ability, Check
-from pytest_memops._core.results import (
-    PHASES,
-    Call,
-    Diagnosis,
-    OperationCounts,
-    Phase,
-    RelayStage,
-    Result,
-    StoreSize,
-)
-from pytest_memops._metrics.tally import grouped, mean_of
+from pytest_memops._core.results import Call, Diagnosis, Phase, RelayStage, Result, StoreSize
+from pytest_memops._core.run import OVERALL, Run, split_name
+from pytest_memops._metrics.tally import Tally, grouped, mean_of
 from pytest_memops._scoring import ranking
 
-#: Takes the scored results. None means that it does not apply to them.
-Metric = Callable[[Sequence[Result]], float | None]
-#: Takes the same, and gives a value for each question that a metric counts.
-_Values = Callable[[Sequence[Result]], Sequence[float]]
 
-_RATES = {
-    Check.LEAKAGE: "leakage_rate",
-    Check.STALE_VALUE: "stale_value_rate",
-    Check.OVER_FORGET: "over_forgetting_rate",
-    Check.HALLUCINATION: "hallucination_rate",
-}
+class RunData:
+    """What metrics are computed from."""
 
+    def __init__(self, results: Sequence[Result], calls: Sequence[Call] = ()) -> None:
+        self.scored = [result for result in results if result.scored]
+        self.answered = [result for result in self.scored if result.answer is not None]
+        self.diagnoses = [result.diagnosis for result in self.scored if result.diagnosis]
+        self.calls = calls
 
-def _failing(check: Check) -> _Values:
-    return lambda scored: [result.faults[check] for result in scored if check in result.faults]
-
-
-def _passing(check: Check) -> _Values:
-    return lambda scored: [not failed for failed in _failing(check)(scored)]
+    @cached_property
+    def ranking(self) -> dict[str, float]:
+        ranked = [result.ranking for result in self.scored if result.ranking]
+        levels = (ranking.ranking_metrics(n, [each[n] for each in ranked]) for n in ranking.LEVELS)
+        return {name: value for level in levels for name, value in level.items()}
 
 
-def _omitting(scored: Sequence[Result]) -> list[float]:
-    checked = [result for result in scored if Check.HALLUCINATION in result.faults]
+#: None means that the metric does not apply to the run.
+_Compute = Callable[[RunData], float | None]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """All that gates and reports know of one figure."""
+
+    name: str
+    compute: _Compute
+    #: How many questions it rests on, to be shown beside it.
+    count: Callable[[RunData], int] | None = None
+    #: A share is at most 1. A count is shown without decimals.
+    unit: Literal["share", "count", "number"] = "share"
+    lower_is_better: bool = False
+    takes_floor: bool = True
+    #: False for what is measured on whole histories.
+    takes_group: bool = True
+    needs_diagnosis: bool = False
+    #: The table that shows it, besides that of all metrics.
+    section: Literal["headline", "lifecycle", "store"] | None = None
+    #: The version of the scoring rules that last corrected it in evidence mode.
+    corrected_in: int = 1
+
+
+def _ratio(pairs: Sequence[tuple[float, float]]) -> float | None:
+    whole = sum(below for _, below in pairs)
+    return sum(above for above, _ in pairs) / whole if whole else None
+
+
+def _accuracy(results: Sequence[Result]) -> float | None:
+    return mean_of([result.outcome == "correct" for result in results])
+
+
+def _task_averaged(data: RunData) -> float | None:
+    return mean_of([*map(_accuracy, grouped(data.scored, lambda r: r.category).values())])
+
+
+def _without_abstention(data: RunData) -> float | None:
+    return _accuracy([r for r in data.answered if r.ability is not Ability.ABSTENTION])
+
+
+def _undisputed(data: RunData) -> float | None:
+    kept = [result for result in data.scored if not result.disputed]
+    return _accuracy(kept) if len(kept) < len(data.scored) else None
+
+
+def _unsure(data: RunData) -> float | None:
+    return sum(result.unsure for result in data.answered) if data.answered else None
+
+
+def _lucky(data: RunData) -> float | None:
+    from_context = [result for result in data.answered if result.context_tokens is not None]
+    return sum(result.is_lucky for result in from_context) if from_context else None
+
+
+def _operations(data: RunData) -> list[tuple[int, int]]:
+    """Return each question's part of the F1's numerator and denominator."""
+    if all(result.predicted_operations is None for result in data.scored):
+        return []
+    counts = [result.operation_counts for result in data.scored if result.operation_counts]
+    return [(2 * each.matched, each.predicted + each.gold) for each in counts]
+
+
+def _supported(data: RunData) -> list[float]:
+    if not any(r.provenance is not None or r.provenance_support for r in data.scored):
+        return []
+    return [r.provenance_support for r in data.scored if r.provenance_support is not None]
+
+
+def _omitting(data: RunData) -> list[float]:
+    checked = [result for result in data.scored if Check.HALLUCINATION in result.faults]
     return [r.outcome == "wrong" and not r.faults[Check.HALLUCINATION] for r in checked]
 
 
-def _supported(scored: Sequence[Result]) -> list[float]:
-    given = (r.provenance is not None or r.provenance_support for r in scored)
-    if not any(given):
-        return []
-    return [r.provenance_support for r in scored if r.provenance_support is not None]
+def _gaps(data: RunData) -> list[float]:
+    """Return, for each pair of twins, 1 if only the short one is right, and -1 if only the long."""
+    is_right = {result.question_id: result.outcome == "correct" for result in data.scored}
+    return [is_right[r.twin] - is_right[r.question_id] for r in data.scored if r.twin in is_right]
 
 
-def _gaps(scored: Sequence[Result]) -> list[float]:
-    """For each pair of twins, 1 if only the short one is right, and -1 if only the long one is."""
-    is_right = {result.question_id: result.outcome == "correct" for result in scored}
-    return [is_right[r.twin] - is_right[r.question_id] for r in scored if r.twin in is_right]
+def _averaged(values: Callable[[RunData], Sequence[float]]) -> tuple[_Compute, Callable[..., int]]:
+    """Return the `compute` and `count` of a metric that is the mean of a value per question."""
+    return lambda data: mean_of(values(data)), lambda data: len(values(data))
 
 
-def _operation_counts(scored: Sequence[Result]) -> list[OperationCounts]:
-    if all(result.predicted_operations is None for result in scored):
-        return []
-    return [result.operation_counts for result in scored if result.operation_counts]
+def _checked(check: Check, *, fails: bool) -> tuple[_Compute, Callable[..., int]]:
+    return _averaged(lambda d: [r.faults[check] == fails for r in d.scored if check in r.faults])
 
 
-def _operation_f1(scored: Sequence[Result]) -> float | None:
-    counts = _operation_counts(scored)
-    both = sum(each.predicted + each.gold for each in counts)
-    return 2 * sum(each.matched for each in counts) / both if both else None
+def _audited(above: str, below: str) -> _Compute:
+    return lambda d: _ratio([(r.audit.get(above, 0), r.audit.get(below, 0)) for r in d.scored])
 
 
-def _mean(values: _Values) -> Metric:
-    return lambda scored: mean_of(values(scored))
+def _extraction_f1(data: RunData) -> float | None:
+    if not (recall := METRICS["memory_recall"].compute(data)):
+        return recall
+    precision = METRICS["target_precision"].compute(data) or 0
+    return 2 * precision * recall / (precision + recall)
 
 
-def _ratio(above: str, below: str) -> Metric:
-    def ratio(scored: Sequence[Result]) -> float | None:
-        whole = sum(result.audit.get(below, 0) for result in scored)
-        return sum(result.audit.get(above, 0) for result in scored) / whole if whole else None
-
-    return ratio
+def _diagnosed(of: Callable[[Diagnosis], bool | None]) -> _Compute:
+    return lambda data: mean_of([*map(of, data.diagnoses)])
 
 
-def _extraction_f1(scored: Sequence[Result]) -> float | None:
-    recall = OF_AUDIT["memory_recall"](scored)
-    precision = OF_AUDIT["target_precision"](scored) or 0
-    return recall and 2 * precision * recall / (precision + recall)
+def _stage(phase: Phase) -> _Compute:
+    return _diagnosed(lambda diagnosis: diagnosis.passed.get(phase))
 
 
-_MEANS: dict[str, _Values] = {
-    "provenance_support": _supported,
-    **{name: _failing(check) for check, name in _RATES.items()},
-    "omission_rate": _omitting,
-    **{check.value: _passing(check) for check in Check if check not in _RATES},
-    "longitudinal_gap": _gaps,
-}
-OF_QUESTIONS: dict[str, Metric] = {
-    "operation_f1": _operation_f1,
-    **{name: _mean(values) for name, values in _MEANS.items()},
-}
-OF_AUDIT: dict[str, Metric] = {
-    "memory_recall": _ratio("facts_kept", "facts"),
-    "weighted_memory_recall": _ratio("weight_kept", "weight"),
-    "false_memory_resistance": _ratio("decoys_resisted", "decoys"),
-    "memory_accuracy": _ratio("memories_supported", "memories"),
-    "target_precision": _ratio("targets_supported", "targets"),
-    "extraction_f1": _extraction_f1,
-    "update_accuracy": _ratio("updates_correct", "updates"),
-    "update_hallucination_rate": _ratio("updates_hallucination", "updates"),
-    "update_omission_rate": _ratio("updates_omission", "updates"),
-}
-LIFECYCLE_METRICS = OF_QUESTIONS | OF_AUDIT
+def _application(data: RunData) -> float | None:
+    answerable = [
+        r for r in data.scored if r.ability not in (Ability.ABSTENTION, Ability.FORGETTING)
+    ]
+    if answerable and not any(result.matches for result in answerable):
+        return None  # with no evidence marked, only abstention reaches it, and would stand for all
+    return _stage("application")(data)
+
+
+def _sized(of: Callable[[StoreSize], tuple[int, int]]) -> _Compute:
+    return lambda data: _ratio([of(each.store) for each in data.diagnoses if each.store])
+
+
+def _per_history(data: RunData, total: float) -> float | None:
+    return total / len({result.history for result in data.scored}) if data.diagnoses else None
+
+
+def _write_seconds(data: RunData) -> float | None:
+    return _per_history(data, sum(call.seconds for call in data.calls if call.stage == "add"))
+
+
+def _write_tokens(data: RunData) -> float | None:
+    if not (relayed := [call for call in data.calls if call.stage in get_args(RelayStage)]):
+        return None  # a system that never calls the relay may still spend tokens, out of our sight
+    writes = [call for call in relayed if call.stage.endswith("in add")]
+    return _per_history(data, sum(call.input_tokens + call.output_tokens for call in writes))
+
+
+def _retention(delay: int) -> Metric:
+    return Metric(
+        f"retention@{delay}", lambda d: mean_of([r.retention.get(delay) for r in d.scored])
+    )
+
+
+def _ranking(name: str) -> Metric:
+    return Metric(
+        name,
+        lambda data: data.ranking.get(name),
+        section="headline" if name == "session_recall_all@5" else None,
+        corrected_in=2 if name.startswith("session_ndcg_any@") else 1,
+    )
+
+
+_headline = partial(Metric, section="headline")
+_count = partial(Metric, unit="count", lower_is_better=True)
+_lifecycle = partial(Metric, section="lifecycle")
+_fault_rate = partial(_lifecycle, lower_is_better=True, takes_floor=False)
+_audit = partial(_lifecycle, needs_diagnosis=True, takes_group=False)
+_audit_fault_rate = partial(_audit, lower_is_better=True, takes_floor=False)
+_phase = partial(Metric, needs_diagnosis=True)
+_held = partial(Metric, section="store", needs_diagnosis=True, lower_is_better=True)
+_store = partial(_held, takes_group=False)
+
+#: In the order of the report, which goes on with retention and then ranking.
+_TABLE = (
+    _count("context_tokens", lambda data: mean_of([r.context_tokens for r in data.scored])),
+    _headline("task_averaged", _task_averaged),
+    _headline("without_abstention", _without_abstention),
+    Metric("needs_memory", lambda data: _accuracy([r for r in data.scored if r.needs_memory])),
+    Metric("undisputed", _undisputed),
+    _headline("f1", lambda data: mean_of([result.f1 for result in data.scored])),
+    _count("unsure", _unsure),
+    _count("lucky", _lucky),
+    _lifecycle("operation_f1", lambda d: _ratio(_operations(d)), lambda d: len(_operations(d))),
+    _lifecycle("provenance_support", *_averaged(_supported)),
+    _fault_rate("leakage_rate", *_checked(Check.LEAKAGE, fails=True)),
+    _fault_rate("stale_value_rate", *_checked(Check.STALE_VALUE, fails=True), corrected_in=2),
+    _fault_rate("over_forgetting_rate", *_checked(Check.OVER_FORGET, fails=True)),
+    _fault_rate("hallucination_rate", *_checked(Check.HALLUCINATION, fails=True)),
+    _fault_rate("omission_rate", *_averaged(_omitting)),
+    _lifecycle("reflection_precision", *_checked(Check.REFLECTION_PRECISION, fails=False)),
+    _lifecycle("reflection_recall", *_checked(Check.REFLECTION_RECALL, fails=False)),
+    _lifecycle("trajectory_order", *_checked(Check.TRAJECTORY_ORDER, fails=False)),
+    _lifecycle("trajectory_provenance", *_checked(Check.TRAJECTORY_PROVENANCE, fails=False)),
+    _lifecycle("intermediate_state", *_checked(Check.INTERMEDIATE_STATE, fails=False)),
+    _lifecycle("final_state", *_checked(Check.FINAL_STATE, fails=False)),
+    _lifecycle("longitudinal_gap", *_averaged(_gaps), lower_is_better=True),
+    _audit("memory_recall", _audited("facts_kept", "facts")),
+    _audit("weighted_memory_recall", _audited("weight_kept", "weight")),
+    _audit("false_memory_resistance", _audited("decoys_resisted", "decoys")),
+    _audit("memory_accuracy", _audited("memories_supported", "memories")),
+    _audit("target_precision", _audited("targets_supported", "targets")),
+    _audit("extraction_f1", _extraction_f1),
+    _audit("update_accuracy", _audited("updates_correct", "updates")),
+    _audit_fault_rate("update_hallucination_rate", _audited("updates_hallucination", "updates")),
+    _audit_fault_rate("update_omission_rate", _audited("updates_omission", "updates")),
+    _phase("formation", _stage("formation")),
+    _phase("management", _stage("management")),
+    _phase("retrieval", _stage("retrieval")),
+    _phase("application", _application),
+    _held("stale_held", _diagnosed(lambda each: each.stale_held), corrected_in=2),
+    _held("forgotten_held", _diagnosed(lambda each: each.forgotten_held)),
+    _store("store_ratio", _sized(lambda s: (s.stored_tokens, s.given_tokens)), unit="number"),
+    _store(
+        "store_growth",
+        _sized(lambda size: (size.stored_since_halfway, size.given_since_halfway)),
+        unit="number",
+    ),
+    _store("duplicates", _sized(lambda size: (size.duplicates, size.memories))),
+    _store("stored_tokens", _sized(lambda size: (size.stored_tokens, 1)), unit="count"),
+    _store("history_tokens", _sized(lambda size: (size.given_tokens, 1)), unit="count"),
+    _store("write_seconds", _write_seconds, unit="number"),
+    _store("write_tokens", _write_tokens, unit="count"),
+)
+METRICS = {metric.name: metric for metric in (*_TABLE, *map(_ranking, ranking.NAMES))}
+NEED_DIAGNOSIS = {name for name, metric in METRICS.items() if metric.needs_diagnosis}
+
+
+def is_metric(name: str) -> bool:
+    return name in METRICS or bool(re.fullmatch(r"retention@\d+", name))
+
+
+def metric_named(name: str) -> Metric:
+    """Return the row for a gate's or a metric's name. What has none is a plain share."""
+    _, figure = split_name(name)
+    return METRICS.get(figure) or Metric(figure, lambda _: None)
+
+
+def metrics_of(results: Sequence[Result], calls: Sequence[Call]) -> dict[str, float]:
+    """Return the value of each metric that applies, or nothing if a question errored."""
+    if any(result.outcome == "error" for result in results):
+        return {}
+    data = RunData(results, calls)
+    delays = sorted({delay for result in data.scored for delay in result.retention})
+    metrics = (*_TABLE, *map(_retention, delays), *map(_ranking, data.ranking))
+    return {each.name: value for each in metrics if (value := each.compute(data)) is not None}
 
 
 def questions_counted(scored: Sequence[Result]) -> dict[str, int]:
     """Return how many questions, or pairs of them, each metric of questions rests on."""
-    counts = {name: len(values(scored)) for name, values in _MEANS.items()}
-    counts["operation_f1"] = len(_operation_counts(scored))
-    return {name: counts[name] for name in OF_QUESTIONS if counts[name]}
+    data = RunData(scored)
+    return {each.name: n for each in _TABLE if each.count and (n := each.count(data))}
 
 
-def _accuracy(scored: Sequence[Result]) -> float | None:
-    return mean_of([result.outcome == "correct" for result in scored])
-
-
-def _task_averaged(scored: Sequence[Result]) -> float | None:
-    return mean_of([*map(_accuracy, grouped(scored, lambda result: result.category).values())])
-
-
-def _without_abstention(scored: Sequence[Result]) -> float | None:
-    answered = [result for result in scored if result.answer is not None]
-    return _accuracy([result for result in answered if result.ability is not Ability.ABSTENTION])
-
-
-def _unsure(scored: Sequence[Result]) -> float | None:
-    answered = [result for result in scored if result.answer is not None]
-    return sum(result.unsure for result in answered) if answered else None
-
-
-def _lucky(scored: Sequence[Result]) -> float | None:
-    from_context = [r for r in scored if r.answer is not None and r.context_tokens is not None]
-    return sum(result.is_lucky for result in from_context) if from_context else None
-
-
-def _diagnosed(of: Callable[[Diagnosis], bool | None]) -> Metric:
-    return lambda scored: mean_of([of(result.diagnosis) for result in scored if result.diagnosis])
-
-
-def _stage(phase: Phase) -> Metric:
-    return _diagnosed(lambda diagnosis: diagnosis.passed.get(phase))
-
-
-def _application(scored: Sequence[Result]) -> float | None:
-    """Where no evidence is marked, only abstention can reach it, and would stand for all."""
-    answerable = [r for r in scored if r.ability not in (Ability.ABSTENTION, Ability.FORGETTING)]
-    is_blind = answerable and not any(r.matches for r in answerable)
-    return None if is_blind else _stage("application")(scored)
-
-
-def _store(of: Callable[[StoreSize], tuple[int, int]]) -> Metric:
-    """The ratio of two sums over all histories."""
-
-    def ratio(scored: Sequence[Result]) -> float | None:
-        pairs = [of(r.diagnosis.store) for r in scored if r.diagnosis and r.diagnosis.store]
-        whole = sum(below for _, below in pairs)
-        return sum(above for above, _ in pairs) / whole if whole else None
-
-    return ratio
-
-
-def _undisputed(scored: Sequence[Result]) -> float | None:
-    kept = [result for result in scored if not result.disputed]
-    return _accuracy(kept) if len(kept) < len(scored) else None
-
-
-_OF_STORE: dict[str, Metric] = {
-    "store_ratio": _store(lambda size: (size.stored_tokens, size.given_tokens)),
-    "store_growth": _store(lambda size: (size.stored_since_halfway, size.given_since_halfway)),
-    "duplicates": _store(lambda size: (size.duplicates, size.memories)),
-    "stored_tokens": _store(lambda size: (size.stored_tokens, 1)),
-    "history_tokens": _store(lambda size: (size.given_tokens, 1)),
-}
-_OF_DIAGNOSIS: dict[str, Metric] = {
-    **{phase: _stage(phase) for phase in PHASES[:-1]},
-    "application": _application,
-    "stale_held": _diagnosed(lambda diagnosis: diagnosis.stale_held),
-    "forgotten_held": _diagnosed(lambda diagnosis: diagnosis.forgotten_held),
-    **_OF_STORE,
-}
-_METRICS: dict[str, Metric] = {
-    "context_tokens": lambda scored: mean_of([result.context_tokens for result in scored]),
-    "task_averaged": _task_averaged,
-    "without_abstention": _without_abstention,
-    "needs_memory": lambda scored: _accuracy([result for result in scored if result.needs_memory]),
-    "undisputed": _undisputed,
-    "f1": lambda scored: mean_of([result.f1 for result in scored]),
-    "unsure": _unsure,
-    "lucky": _lucky,
-    **LIFECYCLE_METRICS,
-    **_OF_DIAGNOSIS,
-}
-_OF_WRITING = ("write_seconds", "write_tokens")
-
-METRIC_NAMES = [*_METRICS, *_OF_WRITING, *ranking.NAMES]
-DIAGNOSIS_METRICS = [*_OF_DIAGNOSIS, *_OF_WRITING]
-NEED_DIAGNOSIS = {*DIAGNOSIS_METRICS, *OF_AUDIT}
-#: These are measured on histories, so no group of questions has its own.
-OF_HISTORIES = {*_OF_STORE, *_OF_WRITING, *OF_AUDIT}
-COUNTS = {"context_tokens", "unsure", "lucky", "stored_tokens", "history_tokens", "write_tokens"}
-#: The rest are shares, from 0 to 1.
-UNBOUNDED = {*COUNTS, "store_ratio", "store_growth", "write_seconds"}
-FAULT_RATES = {name for name in LIFECYCLE_METRICS if name.endswith("_rate")}
-LOWER_IS_BETTER = {
-    *UNBOUNDED,
-    *FAULT_RATES,
-    "duplicates",
-    "stale_held",
-    "forgotten_held",
-    "longitudinal_gap",
-}
-
-
-def is_metric(name: str) -> bool:
-    return name in METRIC_NAMES or bool(re.fullmatch(r"retention@\d+", name))
-
-
-def metrics_of(results: Sequence[Result], calls: Sequence[Call]) -> dict[str, float]:
-    if any(result.outcome == "error" for result in results):
-        return {}
-    scored = [result for result in results if result.scored]
-    metrics = {name: of(scored) for name, of in _METRICS.items()}
-    if any(result.diagnosis for result in scored):
-        metrics |= _writing(calls, len({result.history for result in scored}))
-    for delay in sorted({delay for result in scored for delay in result.retention}):
-        metrics[f"retention@{delay}"] = mean_of([result.retention.get(delay) for result in scored])
-    for level in ranking.LEVELS:
-        metrics |= ranking.ranking_metrics(level, [r.ranking[level] for r in scored if r.ranking])
-    return {name: value for name, value in metrics.items() if value is not None}
-
-
-def _writing(calls: Sequence[Call], histories: int) -> dict[str, float]:
-    costs = {"write_seconds": sum(call.seconds for call in calls if call.stage == "add")}
-    # A system that never calls the relay may still spend tokens, out of our sight.
-    if relayed := [call for call in calls if call.stage in get_args(RelayStage)]:
-        writes = [call for call in relayed if call.stage.endswith("in add")]
-        costs["write_tokens"] = sum(call.input_tokens + call.output_tokens for call in writes)
-    return {name: total / histories for name, total in costs.items()}
+def measure(run: Run, name: str) -> float | None:
+    """Return the score or metric that a gate names."""
+    results, (_, figure) = run.within(name), split_name(name)
+    if figure == OVERALL:
+        return Tally.of(results).accuracy
+    if figure == "undisputed" and any(result.disputed for result in run.results):
+        return Tally.of([result for result in results if not result.disputed]).accuracy
+    return metrics_of(results, run.calls).get(figure)

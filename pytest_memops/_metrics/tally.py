@@ -15,6 +15,8 @@ _Part = Annotated[float, Field(ge=0, le=1)]
 
 
 class Tally(BaseModel):
+    """The counts of some questions' outcomes, with their score and its interval."""
+
     correct: Count
     scored: Count
     skipped: Count

@@ -17,8 +17,9 @@ from pytest_memops._plugin.hang_guard import HangGuard, forbid_exit_with_success
 from pytest_memops._plugin.progress import REPORT_STORED
 from pytest_memops._plugin.selection import Selection, is_rerun
 from pytest_memops._report import wording
-from pytest_memops._report.folder import Placeholder, check_report_folder
+from pytest_memops._report.folder import check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report
+from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown

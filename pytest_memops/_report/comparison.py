@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pytest_memops._core.model import Ability
 from pytest_memops._core.run import OVERALL, Run
 from pytest_memops._gates.checks import Flips
-from pytest_memops._report.folder import read_report
+from pytest_memops._report.contents import read_report
 from pytest_memops._report.tables import Table
 from pytest_memops._report.wording import describe_mode
 from pytest_memops._util.errors import InputError, QuestionError
@@ -14,6 +14,8 @@ from pytest_memops._util.text import counted, one_line
 
 
 class Comparison(NamedTuple):
+    """A run set against its counterpart in another report."""
+
     after: Run
     title: str
     remarks: list[str]
@@ -22,7 +24,7 @@ class Comparison(NamedTuple):
 
 
 def compare(first: Path, second: Path) -> tuple[list[Comparison], list[str]]:
-    """Also a sentence for each run that has no counterpart."""
+    """Return a comparison for each pair of runs, and a sentence for each run left unpaired."""
     before, after = _runs_in(first), _runs_in(second)
     pairs = [(a, b) for a in before for b in after if a.label == b.label]
     if len(before) == len(after) == 1:
@@ -39,9 +41,8 @@ def compare(first: Path, second: Path) -> tuple[list[Comparison], list[str]]:
 def _runs_in(path: Path) -> list[Run]:
     report, results = read_report(path)
     if report.status == "invalid":
-        raise QuestionError(
-            f"{path}: is invalid, so it has no score. {one_line(report.problems[0])}"
-        )
+        problem = one_line(report.problems[0])
+        raise QuestionError(f"{path}: is invalid, so it has no score. {problem}")
     return [part.as_run(results) for part in report.runs]
 
 

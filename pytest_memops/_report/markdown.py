@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from tabulate import tabulate
 
 from pytest_memops._core.results import Result
+from pytest_memops._gates.checks import flipped
 from pytest_memops._report import tables, wording
-from pytest_memops._report.changes import flips
 from pytest_memops._report.model import Report
 from pytest_memops._report.tables import Table, all_tables
 from pytest_memops._util.text import one_line
@@ -35,7 +35,8 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
         mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
         yield f"## {_text(suite)}"
         yield _text(f"Tested {', '.join(run.system for run in runs)} in {mode}.")
-        yield tables.CELL_LEGEND if len(runs) > 1 else ""
+        if len(runs) > 1:
+            yield tables.CELL_LEGEND
         yield _table(tables.abilities_table(runs))
         yield _bullets(wording.notes(runs, results))
         for title, table in all_tables(runs, results):
@@ -45,13 +46,14 @@ def _blocks(report: Report, results: Sequence[Result]) -> Iterator[str]:
 
 
 def _wrong_answers(report: Report, results: Sequence[Result]) -> Iterator[str]:
-    lost = {key for key, flip in flips(report).items() if flip == "lost"}
+    lost = {key for key, flip in flipped(report.gates).items() if flip == "lost"}
     controls = {run.system for run in report.runs if run.is_control}
     wrong = sorted(
         (result for result in results if result.outcome == "wrong"),
         key=lambda result: (result.key not in lost, result.system in controls),
     )
-    yield "## Wrong answers" if wrong else ""
+    if wrong:
+        yield "## Wrong answers"
     for result in wrong[:_EXPLAINED]:
         flip = ", right in the baseline" if result.key in lost else ""
         yield f"**{_text(f'{result.system}: {result.question_id}')}** ({result.ability}{flip})"

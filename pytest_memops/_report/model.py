@@ -161,6 +161,8 @@ class Report(BaseModel):
     runs: list[RunReport]
     #: The files in the report's folder that hold the answers of the run before.
     earlier_answers: list[str] = []
+    #: It only stands in for the report of a run that is still going, or was ended early.
+    unfinished: bool = False
 
     def invalidate(self, problem: str) -> None:
         self.status = "invalid"

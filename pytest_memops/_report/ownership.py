@@ -75,7 +75,7 @@ def own_files(folder: Path) -> list[str]:
 
 
 def _may_omit_answers(report: Report) -> bool:
-    """A report without `earlier_answers` does not name the export that it judged again."""
+    """Whether it is a released report that does not name the export which it judged again."""
     judged_a_file = any(run.reader == FILE_READER for run in report.runs)
     return judged_a_file and "earlier_answers" not in report.model_fields_set
 

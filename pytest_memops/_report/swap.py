@@ -67,7 +67,7 @@ def _point(folder: Path, link: Path, target: Path) -> None:
 
 
 def _swap_one_by_one(folder: Path, old: Sequence[str], new: Sequence[str]) -> None:
-    """The last name of each set goes first and comes last, as the sign that all is there."""
+    """Swap without links. The last name goes first and comes last, as the sign of a whole set."""
     for name in reversed(old):
         (folder / name).unlink()
     for name in new:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pytest_memops._core.model import Ability
 from pytest_memops._core.results import BLAMES, PHASES, Result, Stage
-from pytest_memops._core.run import OVERALL, split_name
-from pytest_memops._metrics.table import COUNTS, DIAGNOSIS_METRICS, LIFECYCLE_METRICS
+from pytest_memops._core.run import OVERALL
+from pytest_memops._metrics.table import metric_named
 from pytest_memops._metrics.tally import Tally
 from pytest_memops._report.model import Cost, RunReport, Share
 from pytest_memops._util.text import counted
@@ -16,6 +16,8 @@ CELL_LEGEND = "Each cell has correct/scored, the score and its 95% interval."
 
 
 class Table(NamedTuple):
+    """Headers and rows of text, not yet escaped for any format."""
+
     headers: list[str]
     rows: list[list[str]]
 
@@ -26,6 +28,8 @@ class Table(NamedTuple):
 
 
 class Cells(NamedTuple):
+    """A tally as text."""
+
     fraction: str
     percent: str
     interval: str
@@ -44,10 +48,12 @@ def abilities_table(runs: Sequence[RunReport]) -> Table:
 
 
 def categories_table(runs: Sequence[RunReport]) -> Table:
-    names = sorted({name for run in runs for name in run.categories})
-    return scores_table(
-        "category", runs, {n: [run.categories.get(n) for run in runs] for n in names}
-    )
+    return _groups_table("category", runs, [run.categories for run in runs])
+
+
+def _groups_table(kind: str, runs: Sequence[RunReport], tallies: list[dict[str, Tally]]) -> Table:
+    names = sorted(set().union(*tallies))
+    return scores_table(kind, runs, {name: [own.get(name) for own in tallies] for name in names})
 
 
 def scores_table(
@@ -56,9 +62,8 @@ def scores_table(
     if len(runs) > 1:
         headers = [kind, *(run.system for run in runs)]
         cells = [[name, *map(_in_one_cell, row)] for name, row in rows.items()]
-        return Table(
-            headers, [*cells, ["context tokens", *(cells_of(r.overall).tokens for r in runs)]]
-        )
+        cells.append(["context tokens", *(cells_of(run.overall).tokens for run in runs)])
+        return Table(headers, cells)
     score = score_name(runs[0])
     return Table(
         [kind, "correct", score, "95% interval", "context tokens", "skipped", "errors"],
@@ -79,25 +84,24 @@ def cells_of(tally: Tally) -> Cells:
     if tally.errors or tally.accuracy is None or tally.interval is None:
         return Cells(count, "invalid" if tally.errors else "-", "-", "-")
     low, high = math.floor(100 * tally.interval[0]), math.ceil(100 * tally.interval[1])
-    tokens = "-" if tally.context_tokens is None else f"{tally.context_tokens:,.0f}"
+    tokens = _number(tally.context_tokens, ",.0f")
     return Cells(count, f"{tally.accuracy:.1%}", f"{low}-{high}", tokens)
 
 
 def _in_one_cell(tally: Tally | None) -> str:
     if tally is None:
         return "-"
-    if tally.errors or not tally.scored:
-        return f"invalid, {counted(tally.errors, 'error')}" if tally.errors else "skipped"
+    if tally.errors:
+        return f"invalid, {counted(tally.errors, 'error')}"
+    if not tally.scored:
+        return "skipped"
     return "{} {} ({})".format(*cells_of(tally))
 
 
-def metrics_table(runs: Sequence[RunReport], only: Sequence[str] | None = None) -> Table:
+def metrics_table(runs: Sequence[RunReport], section: str | None = None) -> Table:
     names = dict.fromkeys(name for run in runs for name in run.metrics)
-    rows = [
-        [name, *(_metric_cell(name, run) for run in runs)]
-        for name in names
-        if only is None or name in only
-    ]
+    shown = [name for name in names if section in (None, metric_named(name).section)]
+    rows = [[name, *(_metric_cell(name, run) for run in runs)] for name in shown]
     return Table(["metric", *(run.system for run in runs)], rows)
 
 
@@ -109,60 +113,37 @@ def _metric_cell(name: str, run: RunReport) -> str:
 
 
 def figure(name: str, value: float | None) -> str:
-    return (
-        "-"
-        if value is None
-        else f"{value:,.0f}"
-        if split_name(name)[1] in COUNTS
-        else f"{value:.4f}"
-    )
+    return _number(value, ",.0f" if metric_named(name).unit == "count" else ".4f")
+
+
+def _number(value: float | None, spec: str) -> str:
+    return "-" if value is None else format(value, spec)
 
 
 def cost_table(costs: Sequence[tuple[str, Mapping[Stage, Cost]]]) -> Table:
-    headers = [
-        "system",
-        "stage",
-        "calls",
-        "cached",
-        "tokens in",
-        "tokens out",
-        "p50",
-        "p95",
-        "cost",
-    ]
-    rows = [
-        [
-            system,
-            stage,
-            *(
-                f"{n:,}"
-                for n in (cost.calls, cost.cache_hits, cost.input_tokens, cost.output_tokens)
-            ),
-            *(
-                "-" if s is None else f"{s * 1000:,.0f} ms"
-                for s in (cost.p50_seconds, cost.p95_seconds)
-            ),
-            "-" if cost.money is None else f"{cost.money:.4f}",
-        ]
-        for system, stages in costs
-        for stage, cost in stages.items()
-    ]
-    return Table(headers, rows)
+    headers = ["calls", "cached", "tokens in", "tokens out", "p50", "p95", "cost"]
+    rows = [[name, stage, *_cost_cells(own[stage])] for name, own in costs for stage in own]
+    return Table(["system", "stage", *headers], rows)
+
+
+def _cost_cells(cost: Cost) -> Iterator[str]:
+    for count in (cost.calls, cost.cache_hits, cost.input_tokens, cost.output_tokens):
+        yield f"{count:,}"
+    for seconds in (cost.p50_seconds, cost.p95_seconds):
+        yield "-" if seconds is None else f"{seconds * 1000:,.0f} ms"
+    yield _number(cost.money, ".4f")
 
 
 def stage_tables(
     runs: Sequence[RunReport], results: Sequence[Result]
 ) -> Iterator[tuple[str, Table]]:
-    """Each with its title. A run with errors gets none, as it gets no score."""
+    """Yield the titled tables of a diagnosis, for the runs without errors."""
     runs = [run for run in runs if not run.overall.errors]
     for run in runs:
         if run.stages or run.blame:
-            yield (
-                f"{run.system}: of the questions that reached each stage, those that passed",
-                _funnel(run, results),
-            )
-    store = metrics_table(runs, [name for name in DIAGNOSIS_METRICS if name not in PHASES])
-    if store.rows:
+            title = f"{run.system}: of the questions that reached each stage, those that passed"
+            yield title, _funnel(run, results)
+    if (store := metrics_table(runs, "store")).rows:
         yield "Management of the store", store
     if delays := sorted({delay for run in runs for delay in run.retention}):
         rows = [[str(d), *(_share(run.retention.get(d)) for run in runs)] for d in delays]
@@ -176,12 +157,8 @@ def _funnel(run: RunReport, results: Sequence[Result]) -> Table:
         for name, shares in run.stages.items()
     ]
     rows.append(["wrong, by blame", *(str(run.blame.get(stage, 0)) for stage in columns)])
-    approximate = [
-        result.blame
-        for result in run.as_run(results).results
-        if result.diagnosis and result.diagnosis.approximate
-    ]
-    if approximate:
+    own = run.as_run(results).results
+    if approximate := [r.blame for r in own if r.diagnosis and r.diagnosis.approximate]:
         rows.append(["of which approximate", *(str(approximate.count(stage)) for stage in columns)])
     return Table(["ability", *columns], rows)
 
@@ -201,16 +178,15 @@ def all_tables(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator
 def detail_tables(
     runs: Sequence[RunReport], results: Sequence[Result]
 ) -> Iterator[tuple[str, Table]]:
-    """Those that only some runs have."""
+    """Yield the titled tables that only some runs have."""
     if any(run.undisputed for run in runs):
         abilities = [a for a in Ability if any(a in run.undisputed_abilities for run in runs)]
         kept = {a.value: [run.undisputed_abilities.get(a) for run in runs] for a in abilities}
         yield "Without the disputed questions", scores_table("ability", runs, kept)
     for facet in dict.fromkeys(facet for run in runs for facet in run.facets):
         tallies = [run.facets.get(facet, {}) for run in runs]
-        rows = {v: [own.get(v) for own in tallies] for v in sorted(set().union(*tallies))}
-        yield f"By {facet}", scores_table(facet, runs, rows)
-    if (lifecycle := metrics_table(runs, [*LIFECYCLE_METRICS])).rows:
+        yield f"By {facet}", _groups_table(facet, runs, tallies)
+    if (lifecycle := metrics_table(runs, "lifecycle")).rows:
         judged = "the context" if runs[0].mode == "evidence" else "the answers"
         yield f"Lifecycle, judged on {judged}", lifecycle
     yield from stage_tables(runs, results)

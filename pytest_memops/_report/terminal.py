@@ -10,11 +10,9 @@ from pytest_memops._report.model import Report
 from pytest_memops._report.tables import Table, detail_tables
 from pytest_memops._util.text import one_line
 
-_HEADLINE_METRICS = ("task_averaged", "without_abstention", "f1", "session_recall_all@5")
-
 
 def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
-    """All but the decision, which the caller may want to colour."""
+    """Yield the report's lines, without the decision, which the caller may want to colour."""
     for suite, runs in wording.by_suite(report).items():
         mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
         yield one_line(f"{', '.join(run.system for run in runs)} on {suite}, {mode}")
@@ -23,7 +21,7 @@ def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
         yield from ("", render_table(tables.abilities_table(runs)), "")
         if any(run.facets for run in runs):
             yield from (render_table(tables.categories_table(runs)), "")
-        headline = tables.metrics_table(runs, _HEADLINE_METRICS)
+        headline = tables.metrics_table(runs, "headline")
         if runs[0].mode == "answer" and headline.rows:
             yield from (render_table(headline), "")
         cost = tables.cost_table([(run.system, run.cost) for run in runs])

@@ -93,12 +93,13 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
         finding += f"; smallest detectable drop {100 * gate.detectable:.1f}"
     if gate.name != OVERALL:  # the abilities have named them
         for way, ids in (("lost", gate.lost), ("gained", gate.gained)):
-            finding += f"; {way} {some_of(ids, names_shown)}" if ids else ""
+            if ids:
+                finding += f"; {way} {some_of(ids, names_shown)}"
     return finding
 
 
 def decision(report: Report) -> Iterator[str]:
-    """The status first, and then whatever qualifies it."""
+    """Yield the run's status, and then whatever qualifies it."""
     statuses = Counter(gate.status.replace("-", " ") for gate in report.gates)
     gates = ", ".join(f"{counted(count, 'gate')} {status}" for status, count in statuses.items())
     unset = "gates were off" if report.policy.gates_off else "no gate applies"
@@ -109,13 +110,13 @@ def decision(report: Report) -> Iterator[str]:
     if report.policy.shard:
         yield "This is shard {} of {}.".format(*report.policy.shard)
     if report.policy.update_baseline:
-        yield from _fate_of_baseline(report)
+        yield from _baseline_update(report)
     if report.earlier_answers:
         files = some_of(report.earlier_answers)
         yield f"The answers of an earlier run are kept in the report folder, as {files}."
 
 
-def _fate_of_baseline(report: Report) -> Iterator[str]:
+def _baseline_update(report: Report) -> Iterator[str]:
     done = "was updated" if report.baseline_updated else "was not updated"
     yield f"The baseline {report.policy.baseline} {done}."
     tripped = {gate.kind for gate in report.gates if gate.status == "tripped"}
@@ -126,9 +127,10 @@ def _fate_of_baseline(report: Report) -> Iterator[str]:
 
 
 def explain(result: Result) -> list[tuple[str, str]]:
-    """Why an answer is wrong, as labelled lines."""
+    """Return why an answer is wrong, as labelled lines."""
     lines = [("question", result.question), ("gold", result.gold)]
-    lines += [] if result.answer is None else [("answer", result.answer)]
+    if result.answer is not None:
+        lines.append(("answer", result.answer))
     lines += [("missed evidence", text) for text in result.missed_evidence]
     lines += [("not forgotten", value) for value in result.leaked]
     lines.append(("reason", result.reason))

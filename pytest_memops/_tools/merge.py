@@ -9,7 +9,8 @@ from pytest_memops._core.run import Run
 from pytest_memops._core.settings import FILE_READER
 from pytest_memops._engine.conclusion import conclude
 from pytest_memops._gates.policy import Policy, overridden
-from pytest_memops._report.folder import check_report_folder, folder_of, is_unfinished, read_report
+from pytest_memops._report.contents import folder_of, read_report
+from pytest_memops._report.folder import check_report_folder
 from pytest_memops._report.model import Report
 from pytest_memops._report.ownership import LAST_VALID
 from pytest_memops._util.errors import InputError
@@ -44,7 +45,7 @@ def merge(paths: Sequence[Path], folder: Path, gates: Policy) -> tuple[Report, l
 def _check_all_there(shards: Sequence[Shard]) -> None:
     numbers, counts = Counter[int](), set[int]()
     for path, report, _ in shards:
-        if is_unfinished(report):
+        if report.unfinished:
             raise InputError(f"a gap: {path} holds no results. {report.problems[0]}")
         if report.policy.shard is None:
             raise InputError(f"{path}: was not made with --memory-shard.")

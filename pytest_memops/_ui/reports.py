@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pytest_memops._report import wording
 from pytest_memops._report.comparison import Comparison, compare
-from pytest_memops._report.folder import read_report
+from pytest_memops._report.contents import read_report
 from pytest_memops._report.html import charts
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.model import Report, RunReport

@@ -19,7 +19,7 @@ from pytest_memops._datasets.hypotheses import AnswerRow, Hypothesis, read_rows
 from pytest_memops._datasets.labelled import read_labelled
 from pytest_memops._datasets.logs import chat_log
 from pytest_memops._gates.baseline import Baseline
-from pytest_memops._report.folder import read_report
+from pytest_memops._report.contents import read_report
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.markdown import render_markdown
 from pytest_memops._scoring.choice import judge_choice

@@ -10,7 +10,7 @@ import tempfile
 import pytest
 
 from builders import conversations, row, rows
-from pytest_memops._report import folder as report_folder
+from pytest_memops._report import contents
 
 NOTEBOOK, MINE, READER = "--memory-system=notebook", "--memory-system=mine", "--memory-reader=m"
 BASELINE = "--memory-baseline=b.json"
@@ -222,12 +222,12 @@ def test_a_report_that_is_replaced_while_it_is_read_is_refused(project, memops, 
     for name, lose in (("a", "q0"), ("b", "q1")):
         monkeypatch.setenv("LOSE", lose)
         project.run(NOTEBOOK, suite, f"--memory-report={name}")
-    read_records = report_folder.read_records
+    read_records = contents.read_records
 
     def after_another_run(path):
         shutil.copytree("b", "a", dirs_exist_ok=True)
         return read_records(path)
 
-    monkeypatch.setattr(report_folder, "read_records", after_another_run)
+    monkeypatch.setattr(contents, "read_records", after_another_run)
     status, output = memops("compare", "a", "b")
     assert (status, "has just replaced this report" in output) == (4, True)

@@ -20,7 +20,7 @@ from pytest_memops import _cli
 from pytest_memops._core.model import Ability
 from pytest_memops._datasets.casefile.schema import KEYS
 from pytest_memops._datasets.named import NAMES
-from pytest_memops._metrics.table import METRIC_NAMES
+from pytest_memops._metrics.table import METRICS
 from pytest_memops._plugin.fixtures import Memory, MemoryJudge
 from pytest_memops._plugin.options import OPTIONS
 from pytest_memops._scoring import ranking
@@ -197,7 +197,7 @@ def test_the_abilities_and_named_suites():
 def test_every_metric_is_documented():
     pages = ("docs/scoring.md", "docs/lifecycle.md", "docs/diagnosis.md")
     documented = set(re.findall(r"`(\w+)`", "".join(map(text_of, pages))))
-    assert set(METRIC_NAMES) - set(ranking.NAMES) - documented == set()
+    assert set(METRICS) - set(ranking.NAMES) - documented == set()
 
 
 def test_every_key_of_a_case_file_is_documented():

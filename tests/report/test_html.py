@@ -10,7 +10,7 @@ import pytest
 from hypothesis import strategies as st
 
 from builders import CASE, conversations, mixed_rows, row, rows
-from pytest_memops._report.folder import read_report
+from pytest_memops._report.contents import read_report
 from pytest_memops._report.html.charts import Plot, Point
 from pytest_memops._report.html.page import render_html
 from seeded import given

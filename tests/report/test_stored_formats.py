@@ -15,7 +15,7 @@ from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._engine.conclusion import conclude
 from pytest_memops._gates.baseline import Baseline
 from pytest_memops._gates.policy import Policy
-from pytest_memops._report.folder import read_report
+from pytest_memops._report.contents import read_report
 from pytest_memops._report.model import RunReport
 from seeded import given
 

@@ -16,6 +16,8 @@ _MOST_STEPS = 5
 
 
 class Point(NamedTuple):
+    """A score at one place along a plot's axis."""
+
     x: float
     score: float
     interval: tuple[float, float] | None = None
@@ -23,6 +25,8 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Plot:
+    """Each system's score against one other quantity."""
+
     title: str
     axis: str
     #: By system.
@@ -42,18 +46,22 @@ class Plot:
         return [step * n for n in range(math.ceil(most / step) + 1)]
 
     def share(self, x: float) -> float:
-        """From 0 at the axis's start to 1 at its end."""
+        """Return where `x` lies, from 0 at the axis's start to 1 at its end."""
         scale = math.log if self.logarithmic else float
         start, end = scale(self.ticks[0]), scale(self.ticks[-1])
         return (scale(x) - start) / (end - start)
 
     @staticmethod
     def label(x: float) -> str:
-        size, suffix = (1e6, "M") if x >= 1e6 else (1e3, "k") if x >= 1e3 else (1, "")
-        return f"{x / size:.4g}{suffix}"
+        for size, suffix in ((1e6, "M"), (1e3, "k")):
+            if x >= size:
+                return f"{x / size:.4g}{suffix}"
+        return f"{x:.4g}"
 
 
 class Score(NamedTuple):
+    """One system's bar in the chart of abilities."""
+
     system: str
     tally: Tally
     #: These three are as the table of abilities words them.
@@ -67,7 +75,7 @@ def with_score(runs: Sequence[RunReport]) -> list[RunReport]:
 
 
 def scores(runs: Sequence[RunReport]) -> dict[str, list[Score]]:
-    """Overall, and then by ability."""
+    """Return the systems' scores, overall and then by ability."""
     found: dict[str, list[Score]] = {name: [] for name in (OVERALL, *Ability)}
     for run in with_score(runs):
         tallies = {OVERALL: run.overall, **{str(a): tally for a, tally in run.abilities.items()}}
@@ -78,8 +86,9 @@ def scores(runs: Sequence[RunReport]) -> dict[str, list[Score]]:
 
 
 def search_ms(run: RunReport) -> float | None:
-    seconds = run.cost["search"].p50_seconds if "search" in run.cost else None
-    return None if seconds is None else 1000 * seconds
+    if (cost := run.cost.get("search")) and cost.p50_seconds is not None:
+        return 1000 * cost.p50_seconds
+    return None
 
 
 def milliseconds(value: float) -> str:
@@ -88,7 +97,7 @@ def milliseconds(value: float) -> str:
 
 
 def plots(runs: Sequence[RunReport]) -> Iterator[Plot]:
-    """Of the systems on one suite."""
+    """Yield the plots of the systems on one suite."""
     runs = with_score(runs)
     if not runs:
         return

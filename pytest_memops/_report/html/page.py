@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pytest_memops._core.results import Result
+from pytest_memops._gates.checks import flipped
 from pytest_memops._gates.policy import SCORES
+from pytest_memops._metrics.tally import grouped
 from pytest_memops._report import tables, wording
-from pytest_memops._report.changes import changes
 from pytest_memops._report.html import charts, questions
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.tables import Table, all_tables
@@ -41,13 +42,28 @@ def render_html(report: Report, results: Sequence[Result]) -> str:
         charts=charts,
         tables=tables,
         tables_of=_tables_of,
-        changes=changes(report, results),
+        changes=_changes(report, results),
         style=_joined(_STYLES),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         questions=_packed(rows),
         contexts=_packed(questions.contexts(rows, results)),
     )
+
+
+def _changes(report: Report, results: Sequence[Result]) -> Iterator[dict[str, object]]:
+    """Yield each run that a gate compared with the baseline, with what it lost and gained."""
+    compared = {
+        (gate.system, gate.suite)
+        for gate in report.gates
+        if gate.is_on_score and gate.kind not in ("min", "max")
+        if gate.lost or gate.gained or gate.value is not None
+    }
+    flips = flipped(report.gates)
+    for run in report.runs:
+        if (run.system, run.suite) in compared:
+            own = grouped(run.as_run(results).results, lambda result: flips.get(result.key, ""))
+            yield {"run": run, "lost": own.get("lost", []), "gained": own.get("gained", [])}
 
 
 def _tables_of(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tuple[str, Table]]:
@@ -74,5 +90,5 @@ def _joined(names: Sequence[str]) -> str:
 
 
 def _packed(data: object) -> str:
-    """Small, and with no character by which someone's text could end its element."""
+    """Return the data as gzipped JSON in Base64, in which no text can end its element."""
     return base64.b64encode(gzip.compress(msgspec.json.encode(data), 4, mtime=0)).decode()

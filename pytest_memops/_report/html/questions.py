@@ -5,20 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from pytest_memops._core.results import Result
-from pytest_memops._report.changes import flips
+from pytest_memops._gates.checks import flipped
 from pytest_memops._report.model import Report
 
 #: Stands for a value that may be a secret.
 HIDDEN = "FILL_IN"
 # The report that is being read must not be replaced by that of one question.
 _ALONE = ("--memory-no-gates", "--memory-report=reports/rerun", "-v")
-
-
-def rerun_command(nodeid: str, options: Sequence[str]) -> str | None:
-    """None for a shard of an earlier release, which kept neither."""
-    return shlex.join(["pytest", nodeid, *options, *_ALONE]) if nodeid and options else None
-
-
 #: Of distinct context, before it is compressed. It keeps a page under about 8 MB.
 CONTEXT_BYTES = 12_000_000
 _BYTES_A_REFERENCE = 6
@@ -32,20 +25,25 @@ _SHOWN = {
 Row = dict[str, Any]
 
 
+def rerun_command(nodeid: str, options: Sequence[str]) -> str | None:
+    """Return the shell command that asks a question again. Stored verdicts lack the `nodeid`."""
+    return shlex.join(["pytest", nodeid, *options, *_ALONE]) if nodeid and options else None
+
+
 def rows(report: Report, results: Sequence[Result]) -> list[Row]:
-    """Those first that a reader is likeliest to have come for."""
-    flipped = flips(report)
+    """Return a row for each question, the lost and the failed ones first."""
+    flips = flipped(report.gates)
     runs = {(run.system, run.suite): run for run in report.runs}
 
     def urgency(result: Result) -> tuple[bool, bool, int]:
         is_control = runs[result.system, result.suite].is_control
-        return flipped.get(result.key) != "lost", is_control, _OUTCOMES.index(result.outcome)
+        return flips.get(result.key) != "lost", is_control, _OUTCOMES.index(result.outcome)
 
     def row(result: Result) -> Row:
         run, diagnosis = runs[result.system, result.suite], result.diagnosis
         return result.model_dump(include=_SHOWN) | {
-            "flip": flipped.get(result.key),
-            "proof": diagnosis and diagnosis.proof,
+            "flip": flips.get(result.key),
+            "proof": diagnosis.proof if diagnosis else None,
             "approximate": bool(diagnosis and diagnosis.approximate),
             "command": rerun_command(result.nodeid, run.rerun),
         }
@@ -54,7 +52,7 @@ def rows(report: Report, results: Sequence[Result]) -> list[Row]:
 
 
 def contexts(rows: Sequence[Row], results: Sequence[Result]) -> dict[str, object]:
-    """Contexts share most of their text, so each line and each memory is stored once.
+    """Return the rows' contexts, with each line and each memory stored once.
 
     `of_rows` has the memories of each row's context, and stops where the room runs out.
     """
@@ -75,7 +73,7 @@ def contexts(rows: Sequence[Row], results: Sequence[Result]) -> dict[str, object
                 if line not in lines:
                     lines[line] = len(lines)
                     size += len(line.encode())
-            at = memory.at and memory.at.isoformat(" ", "minutes")
+            at = memory.at.isoformat(" ", "minutes") if memory.at else None
             stored.append({"at": at, "lines": [lines[line] for line in own]})
             size += _BYTES_A_REFERENCE * len(own)
         of_rows.append([memories[memory.text, memory.at] for memory in context])
