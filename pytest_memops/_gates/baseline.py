@@ -115,9 +115,6 @@ class Baseline:
                 f"Add it with this max-drop set, and {_UPDATE}."
             )
 
-    def check_can_update(self, run: Run, sample: int | None) -> None:
-        self._kept_by(run, sample)
-
     def outcomes_of(self, run: Run) -> dict[str, str]:
         """Return what it holds for this system and suite, under whatever settings."""
         recorded = self._find(run)
@@ -134,8 +131,8 @@ class Baseline:
         systems = {run.system for run in runs}
         return [each for each in self._runs if each.system in systems and each not in covered]
 
-    def _kept_by(self, run: Run, sample: int | None) -> Recorded | None:
-        """Return the record that an update builds on, if it was made under the same settings."""
+    def basis_of_update(self, run: Run, sample: int | None) -> Recorded | None:
+        """Return the record that an update builds on, or raise if this run cannot update it."""
         recorded = self._find(run)
         if recorded is None:
             return None
@@ -179,7 +176,7 @@ class Baseline:
             uses_llm=run.uses_llm,
             outcomes={},
         )
-        kept = self._kept_by(run, sample) or renewed
+        kept = self.basis_of_update(run, sample) or renewed
         stages = {q: marks for q, marks in (kept.stages or {}).items() if q not in ran}
         renewed.outcomes = dict(sorted({**kept.outcomes, **ran}.items()))
         renewed.stages = dict(sorted((stages | stage_marks(run.results)).items())) or None

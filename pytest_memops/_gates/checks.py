@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -30,16 +30,10 @@ class Flips(NamedTuple):
 
     @classmethod
     def between(cls, before: Mapping[str, str], now: Mapping[str, str]) -> Self:
-        pairs = [
-            (question_id, before[question_id], outcome)
-            for question_id, outcome in now.items()
-            if {outcome, before.get(question_id)} <= {"correct", "wrong"}
-        ]
-        return cls(
-            compared=len(pairs),
-            lost=sorted(each for each, was, now in pairs if (was, now) == ("correct", "wrong")),
-            gained=sorted(each for each, was, now in pairs if (was, now) == ("wrong", "correct")),
-        )
+        compared = [q for q in sorted(now) if {now[q], before.get(q)} <= {"correct", "wrong"}]
+        lost = [q for q in compared if (before[q], now[q]) == ("correct", "wrong")]
+        gained = [q for q in compared if (before[q], now[q]) == ("wrong", "correct")]
+        return cls(len(compared), lost, gained)
 
     @property
     def net_loss(self) -> int:
@@ -110,6 +104,10 @@ class Gate(BaseModel):
             self.status = "held"
 
 
+def _gate(run: Run, name: str, **fields: Any) -> Gate:
+    return Gate(system=run.system, suite=run.suite, name=name, **fields)
+
+
 def flipped(gates: Iterable[Gate]) -> dict[tuple[str, str, str], Literal["lost", "gained"]]:
     """Return which way each question that a gate compared has flipped, by its result's key."""
     found: dict[tuple[str, str, str], Literal["lost", "gained"]] = {}
@@ -134,8 +132,7 @@ class Bound:
     limit: Limit
 
     def pending_gate(self, run: Run) -> Gate:
-        kind, value = self.limit.kind, self.limit.value
-        return Gate(system=run.system, suite=run.suite, name=self.name, kind=kind, limit=value)
+        return _gate(run, self.name, kind=self.limit.kind, limit=self.limit.value)
 
     def apply(self, run: Run, gate: Gate) -> None:
         gate.value = measure(run, self.name)
@@ -159,9 +156,7 @@ class Drift:
     limit: float
 
     def pending_gate(self, run: Run) -> Gate:
-        return Gate(
-            system=run.system, suite=run.suite, name=self.name, kind="max-drop", limit=self.limit
-        )
+        return _gate(run, self.name, kind="max-drop", limit=self.limit)
 
     def apply(self, run: Run, gate: Gate) -> None:
         if (now := measure(run, self.name)) is not None:
@@ -189,7 +184,7 @@ class Regression:
     is_named: bool
 
     def pending_gate(self, run: Run) -> Gate:
-        return Gate(system=run.system, suite=run.suite, name=self.name, kind=self.tolerance.kind)
+        return _gate(run, self.name, kind=self.tolerance.kind)
 
     def apply(self, run: Run, gate: Gate) -> None:
         results = run.within(self.name)
@@ -285,14 +280,6 @@ def _fall(results: Sequence[Result], before: Mapping[str, str], least_kept: floa
 
 
 def _tripped(run: Run, name: str, finding: str, before: Mapping[str, str]) -> Gate:
-    flips = Flips.between(before, run.outcomes(name))
-    return Gate(
-        system=run.system,
-        suite=run.suite,
-        name=name,
-        kind="collapse",
-        status="tripped",
-        why_tripped=finding,
-        lost=flips.lost,
-        gained=flips.gained,
-    )
+    gate = _gate(run, name, kind="collapse", status="tripped", why_tripped=finding)
+    _, gate.lost, gate.gained = Flips.between(before, run.outcomes(name))
+    return gate

@@ -25,7 +25,7 @@ class GatePlan:
             self._baseline = Baseline.read(path, may_be_new=policy.update_baseline)
         if self._baseline and policy.update_baseline:
             for run in self._runs_with_results():
-                self._baseline.check_can_update(run, policy.sample)
+                self._baseline.basis_of_update(run, policy.sample)  # to refuse before asking
         self._checks: list[tuple[Run, Bound | Drift | Regression]] = []
         if policy.has_gates and runs:
             self._checks = [(run, check) for run in runs for check in self._checks_on(run)]
@@ -73,10 +73,8 @@ class GatePlan:
 
     def update_baseline(self) -> None:
         if self._baseline:
-            self._baseline.update(
-                [(run, self._metrics_to_record(run)) for run in self._runs_with_results()],
-                self._policy.sample,
-            )
+            runs = [(run, self._metrics_to_record(run)) for run in self._runs_with_results()]
+            self._baseline.update(runs, self._policy.sample)
 
     def _collapses(self) -> list[Gate]:
         """Return the gates that keep a collapse out of the baseline, even with the gates off."""
@@ -100,9 +98,8 @@ class GatePlan:
 
     def _limits_on(self, run: Run) -> list[Limit]:
         """Return the run's limits, without those on a group that only another suite has."""
-        return [
-            limit for limit in self._policy.limits_on(run, self._runs) if run.may_have(limit.group)
-        ]
+        limits = self._policy.limits_on(run, self._runs)
+        return [limit for limit in limits if run.may_have(limit.group)]
 
     def _gates_of_suites_left_out(self) -> list[Gate]:
         if not self._baseline or self._policy.update_baseline:

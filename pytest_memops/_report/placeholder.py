@@ -16,8 +16,8 @@ class Placeholder:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
-        self._earlier: Snapshot | None = None
-        self._earlier_last_valid: Snapshot | None = None
+        #: Of the folder, and of its `last-valid`.
+        self._earlier: tuple[Snapshot, Snapshot] | None = None
         # The process makes it differ from that of any other run in the same folder.
         began = f"process {os.getpid()}, begun {datetime.now():%Y-%m-%d %H:%M:%S}"
         problem = f"The run has not finished ({began}): it is still going, or it was ended early."
@@ -35,7 +35,7 @@ class Placeholder:
         try:
             with holding(folder):
                 if own_files(folder):
-                    self._earlier, self._earlier_last_valid = Snapshot(folder), Snapshot(kept)
+                    self._earlier = Snapshot(folder), Snapshot(kept)
                     with storing(folder, self._report, [], spare_last_valid=is_read):
                         pass
         except OSError:
@@ -49,22 +49,20 @@ class Placeholder:
         with suppress(OSError), holding(self._folder):
             standing = report_in(self._folder)
             if standing is None or standing.problems == self._report.problems:
-                self._earlier.copy_to(self._folder)
-                self._restore_last_valid()
+                self._earlier[0].copy_to(self._folder)
+                self._restore_last_valid(*self._earlier)
         self._earlier = None
 
     def give_way(self, stored: Report) -> None:
         """Keep the report before as `last-valid` only if the run's own is invalid."""
         if self._earlier and stored.status != "invalid":
             with suppress(OSError), holding(self._folder):
-                self._restore_last_valid()
+                self._restore_last_valid(*self._earlier)
         self._earlier = None
 
-    def _restore_last_valid(self) -> None:
-        assert self._earlier
-        assert self._earlier_last_valid
+    def _restore_last_valid(self, earlier: Snapshot, earlier_last_valid: Snapshot) -> None:
         kept = self._folder / LAST_VALID
-        if Snapshot(kept).contents == self._earlier.contents:
-            self._earlier_last_valid.copy_to(kept)
+        if Snapshot(kept).contents == earlier.contents:
+            earlier_last_valid.copy_to(kept)
             if not any(kept.iterdir()):
                 kept.rmdir()
