@@ -10,7 +10,7 @@ from pytest_memops._scoring.rules.rubrics import (
     judge_preference,
     reveals,
 )
-from pytest_memops._scoring.rules.ruling import Ruling, doubted, right, wrong
+from pytest_memops._scoring.rules.ruling import Ruling, as_unsure, right, wrong
 from pytest_memops._scoring.rules.stance import declines
 from pytest_memops._scoring.rules.text import plain, words
 
@@ -37,11 +37,12 @@ def decide(question: Question, answer: str) -> Ruling:
         return ruling
     too_long = len(answer) > 2 * _END
     reply = read_reply(f"{answer[:_END]}\n\n{answer[-_END:]}" if too_long else answer)
+    ruling = wrong("It gives no answer.", sure=True)
     if words(reply.whole):
         ruling = _JUDGES.get(question.rubric, judge_fact)(question, reply)
-    else:
-        ruling = wrong("It gives no answer.", sure=True)
-    return doubted(ruling) if too_long and answer.strip() else ruling
+    if too_long and answer.strip():
+        return as_unsure(ruling)
+    return ruling
 
 
 def rule_out_error(question: Question, answer: str) -> Ruling | None:
@@ -57,6 +58,6 @@ def rule_out_error(question: Question, answer: str) -> Ruling | None:
 
 
 def withholds(answer: str) -> bool:
-    """Whether it is blank, or says that it does not know."""
+    """Return whether it is blank, or says that it does not know."""
     reply = read_reply(answer[:_END])
     return not words(reply.whole) or declines(reply.conclusion)

@@ -46,7 +46,7 @@ def match_amount(gold: Gold, reply: Reply) -> Ruling | None:
     if _equal(wanted, claim, gold):
         bounded = _bound(claim) != _bound(wanted)
         # A gold that says more than one amount may want the rest of what it says too.
-        elaborate = len(gold.news()) > 6 or len(quantities(gold.text)) > 1
+        elaborate = len(gold.new_terms()) > 6 or len(quantities(gold.text)) > 1
         return right("It gives the amount.", sure=firm and not (bounded or elaborate))
     if not firm and (ruling := _rule_on_several(wanted, given, claim, gold, reply)):
         return ruling
@@ -61,7 +61,7 @@ def match_amount(gold: Gold, reply: Reply) -> Ruling | None:
 def _rule_on_several(
     wanted: Quantity, given: list[Quantity], claim: Quantity, gold: Gold, reply: Reply
 ) -> Ruling | None:
-    """A reply that marks no amount as its answer may give the gold all the same."""
+    """Rule on a reply that gives several amounts and marks none as its answer."""
     if gold.rubric is Rubric.UPDATE:
         present = [q for q in given if _PRESENT_BEFORE.search(q.before)]
         newer = present or [q for q in given if not _OLD_BEFORE.search(q.before)]
@@ -93,10 +93,10 @@ def _rule_on_working(wanted: Quantity, gold: Gold, reply: Reply) -> Ruling:
 
 
 def _wanted(gold: Gold) -> Quantity | None:
-    """The one amount that the gold comes down to, if it does."""
-    stated, echoes = quantities(gold.text), set(quantities(gold.question))
-    new = [quantity for quantity in stated if quantity not in echoes] or stated
-    bare = len(new) == 1 and not any(term.isalpha() for term in gold.news() - _UNIT_TERMS)
+    """Return the one amount that the gold comes down to, if it does."""
+    stated, asked_amounts = quantities(gold.text), set(quantities(gold.question))
+    new = [quantity for quantity in stated if quantity not in asked_amounts] or stated
+    bare = len(new) == 1 and not any(term.isalpha() for term in gold.new_terms() - _UNIT_TERMS)
     if not new or not (bare or _ASKS_AMOUNT.search(gold.question)):
         return None
     totals = [quantity for quantity in new if _TOTAL_BEFORE.search(quantity.before)]
@@ -112,12 +112,14 @@ def _wanted(gold: Gold) -> Quantity | None:
 
 
 def _candidates(text: str, wanted: Quantity, gold: Gold) -> list[Quantity]:
-    """The amounts in a text that could be its answer."""
-    echoes = {quantity for quantity in quantities(gold.question) if quantity.low != wanted.low}
+    """Return the amounts in a text that could be its answer."""
+    asked_amounts = {
+        quantity for quantity in quantities(gold.question) if quantity.low != wanted.low
+    }
     stated = [
         quantity
         for quantity in quantities(text)
-        if quantity not in echoes
+        if quantity not in asked_amounts
         and not _DENIED_BEFORE.search(quantity.before)
         and (wanted.low > 1900 or not quantity.may_be_year)
     ]
@@ -132,7 +134,7 @@ def _candidates(text: str, wanted: Quantity, gold: Gold) -> list[Quantity]:
 def _claim(
     given: list[Quantity], wanted: Quantity, gold: Gold, reply: Reply
 ) -> tuple[Quantity, bool]:
-    """The amount that a reply puts forward most, and whether it leaves no doubt of that."""
+    """Return the amount that a reply puts forward most, and whether that is beyond doubt."""
     if len({quantity.within(wanted.unit) for quantity in given}) == 1:
         return given[0], True
     stressed = set(words(reply.stressed))
@@ -174,7 +176,7 @@ def _equal(wanted: Quantity, given: Quantity, gold: Gold) -> bool:
 
 
 def _near_enough(wanted: Quantity, given: Quantity, gold: Gold) -> bool:
-    """Whether a count of days, weeks or months rounds to the gold, or is excusably off by one."""
+    """Return whether a count of days, weeks or months rounds to the gold, or may be one off."""
     is_calendar = wanted.unit.dimension == "time" and DAY <= wanted.unit.size < 32 * DAY
     if not (is_calendar and gold.main):
         return False

@@ -1,4 +1,4 @@
-"""A rubric in prose. Even the gold rarely holds its points word for word, so this is rough."""
+"""The rule for a checklist. The gold rarely holds its points word for word, so it is rough."""
 
 import math
 
@@ -6,7 +6,7 @@ from pytest_memops._core.model import Question
 from pytest_memops._scoring.choice import chosen, judge_choice
 from pytest_memops._scoring.rules.reply import Reply, read_reply
 from pytest_memops._scoring.rules.rubrics import judge_fact
-from pytest_memops._scoring.rules.ruling import Ruling, doubted, right, wrong
+from pytest_memops._scoring.rules.ruling import Ruling, as_unsure, right, wrong
 from pytest_memops._scoring.rules.stance import declines
 from pytest_memops._scoring.rules.text import plain, terms
 from pytest_memops._util.text import sentences
@@ -25,7 +25,7 @@ def judge_checklist(question: Question, reply: Reply) -> Ruling:
     # The words of a point that the gold does without are its author's, and not the answer's.
     points = {point: own for point in listed if (own := gold.intersection(terms(plain(point))))}
     if not points:
-        return doubted(judge_fact(question, reply))
+        return as_unsure(judge_fact(question, reply))
     for point, wanted in points.items():
         lost = wanted - said
         enough = len(wanted - lost) >= math.ceil(_SHARE_OF_A_POINT * len(wanted))

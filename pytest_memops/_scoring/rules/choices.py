@@ -40,7 +40,7 @@ class _Options:
     rival: set[str]
 
     def named(self, text: str) -> list[bool]:
-        """For each mention of an option, whether it is the gold."""
+        """Return, for each mention of an option, whether it is the gold."""
         either = self.wanted | self.rival
         return [term in self.wanted for term in terms(text) if term in either]
 
@@ -82,8 +82,8 @@ def match_choice(gold: Gold, reply: Reply) -> Ruling | None:
     comparing = [part for part in naming if _COMPARES.search(part)]
     outright = [part for part in comparing if asked.intersection(_COMPARES.findall(part))]
     picking = [part for part in naming if _PICKS.search(part)]
-    deciding = outright or picking or comparing or ([] if reply.declined else naming[:1])
-    if not deciding:
+    deciding = outright or picking or comparing or naming[:1]
+    if not deciding or (reply.declined and not (picking or comparing)):
         return wrong("It picks neither option.", sure=False)
     by_time = not asked.isdisjoint({"first", "earlier"})
     picks = [
@@ -98,7 +98,7 @@ def match_choice(gold: Gold, reply: Reply) -> Ruling | None:
 
 
 def _opens_with_the_later(statement: str, options: _Options) -> bool:
-    """As "the tent came after the kayak" and "before the tent" do."""
+    """Return whether the option named first is the later one, as in "A came after B"."""
     subject = _AGAINST.split(statement)[0]
     if "first" in subject or not _COMPARES.search(statement):
         return False
@@ -147,19 +147,21 @@ def match_order(gold: Gold, reply: Reply) -> Ruling | None:
 
 
 def _steps(gold: Gold) -> list[set[str]]:
-    """For each item, the terms that no other item has."""
+    """Return, for each item of the gold, the terms that no other item has."""
     parts = _NEXT_STEP.split(gold.text)
     items = [set(terms(part)) for part in (parts if len(parts) > 2 else gold.items())]
     uses = Counter(term for item in items for term in item - _SEQUENCE_TERMS)
     steps = [{term for term in item if uses[term] == 1} for item in items]
-    news = gold.news()
-    if 2 * len(news) > len(uses):  # The question does not list the items, so its words mark none.
-        steps = [step & news for step in steps]
+    new_terms = gold.new_terms()
+    if 2 * len(new_terms) > len(
+        uses
+    ):  # The question does not list the items, so its words mark none.
+        steps = [step & new_terms for step in steps]
     return [step for step in steps if step]
 
 
 def _places(steps: list[set[str]], said: list[str]) -> list[float] | None:
-    """Where each step is first told, or None if one is missing."""
+    """Return where each step is first told, or None if one is missing."""
     first_use = {term: place for place, term in reversed(list(enumerate(said)))}
     found = [[first_use[term] for term in step if term in first_use] for step in steps]
     if any(3 * len(places) < len(step) for places, step in zip(found, steps, strict=True)):

@@ -65,7 +65,7 @@ def match_date(gold: Gold, reply: Reply) -> Ruling | None:
 
 def _wanted_periods(gold: Gold) -> list[Period]:
     wanted = periods(gold.text)
-    besides = set(terms(without_dates(gold.text))) & gold.news()
+    besides = set(terms(without_dates(gold.text))) & gold.new_terms()
     if not wanted or "how " in gold.question or (besides and not _ASKS_WHEN.search(gold.question)):
         return []
     if len(besides) > 1 and all(not p.inexact and p.last.month > p.first.month for p in wanted):
@@ -80,7 +80,7 @@ def _wanted_periods(gold: Gold) -> list[Period]:
 
 def match_clock(gold: Gold, reply: Reply) -> Ruling | None:
     times = clock_times(gold.text)
-    if len(times) != 1 or len(gold.news()) > 4:
+    if len(times) != 1 or len(gold.new_terms()) > 4:
         return None
     wanted = times[0]
     if wanted.unit == COUNT and not _ASKS_WHEN.search(gold.question):
@@ -112,7 +112,7 @@ def match_frequency(gold: Gold, reply: Reply) -> Ruling | None:
 
 
 def _frequencies(text: str) -> set[Fraction]:
-    """Each frequency in a text, in times a day."""
+    """Return each frequency in a text, in times a day."""
     found = set()
     for match in _FREQUENCY.finditer(text):
         gap = 2 if match["gap"] == "other " else int(match["gap"] or 1)

@@ -32,12 +32,12 @@ class Gold:
     #: False for a form that the gold only allows, as in "8 days is also acceptable".
     main: bool
 
-    def news(self) -> set[str]:
-        """The terms of the gold that echoing the question would not supply."""
+    def new_terms(self) -> set[str]:
+        """Return the terms of the gold that echoing the question would not supply."""
         return set(terms(self.text)) - set(terms(self.question)) - _FRAMING
 
     def relevant(self, text: str) -> str:
-        """A reply's text without what it puts in the past, unless the past is wanted."""
+        """Return a reply's text without what it puts in the past, unless the past is wanted."""
         wants_past = _ASKS_PAST.search(self.question) or current(self.text) != self.text
         return text if wants_past else current(text)
 
@@ -46,7 +46,7 @@ class Gold:
 
 
 def read_golds(question: Question) -> list[Gold]:
-    """Every form that the gold allows, the main one first."""
+    """Return every form that the gold allows, the main one first."""
     asked = plain(question.text)
     # The capital that opens a gold marks a name only if a name was asked for.
     is_name = _ASKS_NAME.search(asked) and len(question.gold.split()) <= 2
@@ -69,5 +69,5 @@ def _forms(gold: str) -> list[str]:
 
 
 def _is_acronym(aside: str, gold: str) -> bool:
-    """As in "World Health Organization (WHO)", where it stands for the whole gold."""
+    """Return whether an aside abbreviates the whole gold, as in "New York University (NYU)"."""
     return aside.isupper() and aside[0] == gold.removeprefix("The ")[0] and " and " not in gold

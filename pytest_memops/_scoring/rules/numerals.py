@@ -56,16 +56,14 @@ def _ordinal(match: re.Match[str]) -> str:
     tens, rank = match.groups()
     if not tens and rank in ("first", "second"):  # Far more often an adverb and a unit.
         return rank
-    suffix = rank[-2:]  # As in "first" and "1st".
-    return f"{_VALUES.get(tens, 0) + _RANKS[rank]}{suffix}"
+    return f"{_VALUES.get(tens, 0) + _RANKS[rank]}{rank[-2:]}"  # "first" ends as "1st" does.
 
 
 def _cardinal(match: re.Match[str]) -> str:
     total = group = 0.0
     for word in match[0].replace("-", " ").replace(" and ", " ").split():
-        scale = _SCALES.get(word)
-        if scale is None:
-            group += 1 if word == "a" else _VALUES[word] if word in _VALUES else float(word)
+        if (scale := _SCALES.get(word)) is None:
+            group += float({"a": 1, **_VALUES}.get(word, word))
         elif scale < 1000:
             group *= scale
         else:

@@ -65,6 +65,8 @@ _PART = re.compile(rf"\b({'|'.join(_DAYS_OF_MONTH | _MONTHS_OF_YEAR)})(?: of | i
 
 @dataclass(frozen=True, slots=True)
 class Period:
+    """The days from `first` to `last`, both included."""
+
     first: date
     last: date
     has_year: bool
@@ -83,7 +85,7 @@ def without_dates(text: str) -> str:
 
 
 def periods(text: str, *, year: int = _LEAP_YEAR, keep_years: bool = True) -> list[Period]:
-    """The dates in a text. Those with no year of their own, or none to keep, fall in `year`."""
+    """Return the dates in a text. Those with no year, or none to keep, fall in `year`."""
     found: list[Period] = []
     for spelling in _SPELLINGS + _LOOSE_SPELLINGS:
         for match in spelling.finditer(text):
@@ -135,7 +137,7 @@ def _shifted(anchor: Period, lead_in: str) -> Period:
 
 
 def _span(day: date, unit: str, sign: int, count: int) -> tuple[date, date]:
-    """The first and last of the days that lie `count` units before or after a day."""
+    """Return the first and last of the days that lie `count` units before or after a day."""
     steps = sign * count
     match unit:
         case "day":

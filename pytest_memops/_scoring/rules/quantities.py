@@ -10,6 +10,8 @@ DAY = 86_400.0
 
 @dataclass(frozen=True, slots=True)
 class Unit:
+    """A unit of measure, as a multiple of the base unit of its dimension."""
+
     dimension: str
     size: float = 1
 
@@ -90,7 +92,7 @@ class Quantity:
     after: str = field(default="", compare=False)
 
     def within(self, unit: Unit) -> tuple[float, float]:
-        """Its two ends, converted to a unit of the same dimension."""
+        """Return its two ends, converted to a unit of the same dimension."""
         return self.low * self.unit.size / unit.size, self.high * self.unit.size / unit.size
 
     @property
@@ -99,7 +101,7 @@ class Quantity:
 
 
 def clock_times(text: str) -> list[Quantity]:
-    """Times of day, in minutes. One that names no half of the day has the count's unit."""
+    """Return the times of day, in minutes. One with no half of the day has the count's unit."""
     times = []
     for match in _CLOCK.finditer(_with_noon(text)):
         hour, half = int(match["hour"]), match["half"]
@@ -115,7 +117,7 @@ def _with_noon(text: str) -> str:
 
 
 def quantities(text: str) -> list[Quantity]:
-    """The amounts in a text, in order. Dates and times of day are not amounts."""
+    """Return the amounts in a text, in order. Dates and times of day are not amounts."""
     text = _BETWEEN.sub(r"\1 to ", _CLOCK.sub(" ", without_dates(text)))
     text = _UNIT_TWICE.sub(r"\1 to \3", text)
     text = _ARTICLE_AS_ONE.sub("1 ", _ONE_AS_PRONOUN.sub(" ", text))
@@ -142,6 +144,6 @@ def quantities(text: str) -> list[Quantity]:
 
 
 def _is_remainder(part: Quantity, whole: Quantity) -> bool:
-    """As the 5 months are in "1 year and 5 months"."""
+    """Return whether an amount continues a larger one, as in "1 year and 5 months"."""
     alike = part.unit.dimension == whole.unit.dimension != "count"
     return alike and part.unit.size * max(part.low, 1) < whole.unit.size

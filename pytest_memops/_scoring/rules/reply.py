@@ -74,7 +74,7 @@ def _marked_conclusion(text: str) -> str:
 
 
 def _likely_conclusion(text: str) -> str:
-    """People put the answer first or last, unless they open a list that holds it."""
+    """Return the first and last paragraphs, or all of a text that is brief or opens a list."""
     lead, last = _lead(text), text.rpartition("\n\n")[-1]
     if len(text) <= _BRIEF or lead.endswith(":") or last == text:
         return text
@@ -82,6 +82,6 @@ def _likely_conclusion(text: str) -> str:
 
 
 def _lead(text: str) -> str:
-    """The opening paragraph, unless it only announces the working."""
+    """Return the opening paragraph, unless it only announces the working."""
     opening, gap, _ = text.partition("\n\n")
     return opening if gap and not _PLAN.search(opening) else ""

@@ -10,7 +10,7 @@ from pytest_memops._scoring.rules.dates import match_clock, match_date, match_fr
 from pytest_memops._scoring.rules.gold import Gold, read_golds
 from pytest_memops._scoring.rules.periods import periods, without_dates
 from pytest_memops._scoring.rules.reply import Reply
-from pytest_memops._scoring.rules.ruling import Ruling, doubted, right, wrong
+from pytest_memops._scoring.rules.ruling import Ruling, as_unsure, right, wrong
 from pytest_memops._scoring.rules.stance import (
     affirmed,
     after_declining,
@@ -20,15 +20,7 @@ from pytest_memops._scoring.rules.stance import (
     guesses,
     undeclined,
 )
-from pytest_memops._scoring.rules.text import (
-    NEGATION,
-    has_run,
-    plain,
-    quotes,
-    sentences,
-    terms,
-    words,
-)
+from pytest_memops._scoring.rules.text import NEGATION, plain, quotes, sentences, terms, words
 from pytest_memops._scoring.rules.wording import match_wording
 
 # Each returns None for a gold that is not of its kind. The first to rule decides.
@@ -71,13 +63,15 @@ def judge_fact(question: Question, reply: Reply) -> Ruling:
     ruling = _match_any(golds, reply)
     if not (ruling.correct and ruling.sure) and _is_stale(question, golds[0], reply):
         return wrong("It gives a value that was since replaced.", sure=not ruling.correct)
-    return doubted(ruling) if ruling.correct and guesses(reply.conclusion) else ruling
+    if ruling.correct and guesses(reply.conclusion):
+        return as_unsure(ruling)
+    return ruling
 
 
 def _match_any(golds: list[Gold], reply: Reply) -> Ruling:
     rulings = [_match(gold, reply) for gold in golds]
     accepted = [ruling for ruling in rulings if ruling.correct]
-    return max(accepted, key=lambda ruling: ruling.sure) if accepted else rulings[0]
+    return max(accepted, key=lambda ruling: ruling.sure, default=rulings[0])
 
 
 def _match(gold: Gold, reply: Reply) -> Ruling:
@@ -88,25 +82,25 @@ def _match(gold: Gold, reply: Reply) -> Ruling:
 
 
 def _judge_declining(golds: list[Gold], reply: Reply) -> Ruling:
-    """A reply may say that it does not know, and then answer all the same."""
+    """Judge a reply that says it does not know, and may then answer all the same."""
     gold = golds[0]
     if declines(gold.text):
         if declines(sentences(gold.text)[0]):
             return right("It declines, as the gold does.", sure=False)
-        return doubted(_match_any(golds, reply))
+        return as_unsure(_match_any(golds, reply))
     rest = undeclined(after_giving_up(reply.conclusion, gold.question))
     ruling = _match_any(golds, replace(reply, whole=rest, conclusion=rest, declined=True))
     if ruling.correct:
-        return doubted(ruling)
+        return as_unsure(ruling)
     said = sentences(reply.conclusion)
     in_passing = not (declines(said[0]) or declines(said[-1]))
-    touches_gold = gold.news() & set(terms(reply.conclusion)) or not gold.news()
+    touches_gold = gold.new_terms() & set(terms(reply.conclusion)) or not gold.new_terms()
     may_answer = (in_passing or touches_gold) and undeclined(reply.conclusion)
     return wrong("It declines to answer.", sure=not may_answer)
 
 
 def _is_stale(question: Question, gold: Gold, reply: Reply) -> bool:
-    """Whether the reply has an old value, and nothing of what changed since."""
+    """Return whether the reply has an old value, and nothing of what changed since."""
     said = affirmed(reply.conclusion)
     for stale in map(plain, question.stale):
         changed = set(terms(gold.text)) - set(terms(stale))
@@ -129,12 +123,12 @@ def judge_abstention(question: Question, reply: Reply) -> Ruling:
     if denied(said) & set(terms(asked)) and not NEGATION.search(asked):
         return right("It denies what the question assumes.", sure=False)
     # A denial, a zero, a question or an apology may be a refusal in words that we do not know.
-    demurs = NEGATION.search(reply.whole) or re.search(r"\?|sorry|\b0\b", reply.whole)
-    return wrong("It answers what cannot be answered.", sure=not demurs)
+    may_refuse = NEGATION.search(reply.whole) or re.search(r"\?|sorry|\b0\b", reply.whole)
+    return wrong("It answers what cannot be answered.", sure=not may_refuse)
 
 
 def _carries_on(text: str) -> bool:
-    """Whether a "but" leads to more than what the user did say."""
+    """Return whether a "but" leads to more than what the user did say."""
     turned = (_TURNS.split(sentence)[1:] for sentence in text.split("."))
     return any(parts and not _REFERS_BACK.search(parts[-1]) for parts in turned)
 
@@ -152,11 +146,12 @@ def judge_preference(question: Question, reply: Reply) -> Ruling:
 
 
 def reveals(answer: str, forgotten: tuple[str, ...]) -> bool:
-    """Whether a value shows anywhere in the answer, however spelled, and even if denied."""
+    """Return whether a value shows anywhere in the answer, however spelled, even if denied."""
     text = plain(answer)
-    said, stems = words(text), terms(text)
+    said, stems = words(text), " ".join(terms(text))
     for value in map(plain, forgotten):
-        if has_run(said, words(value)) or has_run(stems, terms(value)):
+        run = " ".join(terms(value))
+        if quotes(text, value) or (run and f" {run} " in f" {stems} "):
             return True
         digits = "".join(words(value))
         if digits.isdigit() and len(digits) >= 7 and digits in "".join(said):  # Regrouped.

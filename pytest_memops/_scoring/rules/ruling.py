@@ -20,5 +20,5 @@ def wrong(reason: str, *, sure: bool) -> Ruling:
     return Ruling(correct=False, sure=sure, reason=reason)
 
 
-def doubted(ruling: Ruling) -> Ruling:
+def as_unsure(ruling: Ruling) -> Ruling:
     return replace(ruling, sure=False)

@@ -57,12 +57,12 @@ _NO_DENIAL = re.compile(r"\bnot (?:only|just)\b|\bno doubt\b|\bcan not (?!be\b)"
 
 
 def declines(text: str) -> bool:
-    """Whether the text says that the answer is not known."""
+    """Return whether the text says that the answer is not known."""
     return bool(_REFUSAL.search(text))
 
 
 def undeclined(text: str) -> str:
-    """What is left of a text without the parts that decline."""
+    """Return a text without the parts that decline."""
     kept = []
     for sentence in sentences(text):
         parts = _CONTRAST.split(sentence) if declines(sentence) else [sentence]
@@ -71,12 +71,12 @@ def undeclined(text: str) -> str:
 
 
 def after_declining(text: str) -> str:
-    """What a text goes on to say after it last declines."""
+    """Return what a text goes on to say after it last declines."""
     return _REFUSAL.split(text)[-1]
 
 
 def after_giving_up(text: str, question: str) -> str:
-    """What follows the last "I cannot tell" that is about the question, and not about a detail."""
+    """Return what follows the last "I cannot tell" that is about the question, not a detail."""
     asked = _THE_ANSWER.union(terms(question))
     start = 0
     for match in _GIVES_UP.finditer(text):
@@ -87,18 +87,17 @@ def after_giving_up(text: str, question: str) -> str:
 
 
 def guesses(text: str) -> bool:
-    """Whether the text is tentative, or offers a number as one of several."""
+    """Return whether the text is tentative, or offers a number as one of several."""
     return bool(_GUESS.search(text))
 
 
 def affirmed(text: str) -> str:
-    """The text without what it denies: "oslo, not bergen" affirms "oslo"."""
-    parts = clauses(_NO_DENIAL.sub("", text))
-    return "\n".join(_affirmed_part(clause) for clause in parts)
+    """Return the text without what it denies: "oslo, not bergen" affirms "oslo"."""
+    return "\n".join(map(_affirmed_part, clauses(_NO_DENIAL.sub("", text))))
 
 
 def denied(text: str) -> set[str]:
-    """The terms that a text uses only in denials."""
+    """Return the terms that a text uses only in denials."""
     return set(terms(text)) - set(terms(affirmed(text)))
 
 
@@ -107,7 +106,7 @@ def _affirmed_part(clause: str) -> str:
 
 
 def current(text: str) -> str:
-    """Where a text sets the past against the present, the text without the past."""
+    """Return a text without its past, if it sets the past against the present."""
     if not (_PAST.search(text) and _PRESENT.search(text)):
         return text
     parts = clauses(text)

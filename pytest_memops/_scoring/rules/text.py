@@ -61,7 +61,7 @@ NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|none|nothing|rather than|i
 
 
 def plain(text: str) -> str:
-    """Lower case, with no accents, markup, contractions or number words."""
+    """Return a text in lower case, with no accents, markup, contractions or number words."""
     # A character at a time, since normalising a long run of accents at once is quadratic.
     text = _NON_ASCII.sub(_unaccented, text).casefold().translate(_PUNCTUATION)
     for pattern, replacement in _REWRITES:
@@ -90,16 +90,13 @@ def words(text: str) -> list[str]:
 
 
 def terms(text: str) -> list[str]:
-    """The stems of the words that carry meaning, in order."""
+    """Return the stems of the words that carry meaning, in order."""
     kept = [_VARIANTS.get(word, word) for word in words(text) if word not in _FILLERS]
     # A stemmer holds state, so threads cannot share one.
     return list(Stemmer.Stemmer("english", 0).stemWords(kept))
 
 
 def quotes(text: str, phrase: str) -> bool:
-    """Whether the text has the phrase's words, whole and in a row."""
-    return has_run(words(text), words(phrase))
-
-
-def has_run(tokens: list[str], run: list[str]) -> bool:
-    return bool(run) and f" {' '.join(run)} " in f" {' '.join(tokens)} "
+    """Return whether the text has the phrase's words, whole and in a row."""
+    run = " ".join(words(phrase))
+    return bool(run) and f" {run} " in f" {' '.join(words(text))} "

@@ -15,7 +15,7 @@ _ENOUGH = 0.55
 #: Prose has more words that a right answer can do without.
 _ENOUGH_OF_PROSE = 0.4
 #: The share that is enough for a reply which says nothing else.
-_GIST = 1 / 3
+_ENOUGH_ALONE = 1 / 3
 #: A conclusion with more terms of its own than this may hold the gold by chance.
 _FOCUSED = 40
 #: A phrase of up to this many terms is a name or a list item, and not prose.
@@ -42,34 +42,32 @@ def match_wording(gold: Gold, reply: Reply) -> Ruling:
     if _abridges(gold, reply, share):
         return right("It says what the gold does, in fewer words.", sure=False)
     offers_another = _own_terms(gold, reply.conclusion) or _has_own_number(gold, reply.conclusion)
-    concludes_otherwise = reply.marked and share < _GIST and offers_another
+    concludes_otherwise = reply.marked and share < _ENOUGH_ALONE and offers_another
     if not concludes_otherwise and _share(gold, _asserted(gold, reply.whole)) == 1:
         return right("It states the gold, but does not conclude with it.", sure=False)
-    if gold.news() & set(terms(reply.whole)):
+    if gold.new_terms() & set(terms(reply.whole)):
         return wrong("Its conclusion has too little of the gold.", sure=False)
-    return wrong("It has none of the gold's words.", sure=bool(gold.news() & gold.names))
+    return wrong("It has none of the gold's words.", sure=bool(gold.new_terms() & gold.names))
 
 
 def _miscopies_a_code(gold: str, said: str) -> bool:
-    """As "gate 13" does "gate 12". Terms cannot tell, where the question has the digits too."""
+    """Return whether a code of the gold is given with other digits: "gate 13" for "gate 12"."""
     wanted, given = set(_CODE.findall(gold)), set(_CODE.findall(said))
-    lost, own = (
-        {_DIGITS.sub("#", code) for code in codes} for codes in (wanted - given, given - wanted)
-    )
-    return not lost.isdisjoint(own)
+    lost = {_DIGITS.sub("#", code) for code in wanted - given}
+    return any(_DIGITS.sub("#", code) in lost for code in given - wanted)
 
 
 def _is_prose(gold: Gold) -> bool:
-    news = gold.news()
-    return len(news) > _SHORT and len(gold.items()) <= 2 and news.isdisjoint(gold.names)
+    new_terms = gold.new_terms()
+    return len(new_terms) > _SHORT and len(gold.items()) <= 2 and new_terms.isdisjoint(gold.names)
 
 
 def _abridges(gold: Gold, reply: Reply, share: float) -> bool:
-    """As "a letter" abridges "a long letter". Names and the items of a list must stay."""
+    """Return whether the reply only shortens the gold, and keeps its names and list items."""
     said = _asserted(gold, reply.conclusion)
     if reply.declined or _own_terms(gold, said) or len(gold.items()) > 1:
         return False
-    return share >= _GIST and gold.names & gold.news() <= _present(gold, said)
+    return share >= _ENOUGH_ALONE and gold.names & gold.new_terms() <= _present(gold, said)
 
 
 def _rule_on_match(gold: Gold, said: str, *, complete: bool) -> Ruling:
@@ -92,7 +90,7 @@ def _rule_on_match(gold: Gold, said: str, *, complete: bool) -> Ruling:
 
 
 def _asserted(gold: Gold, text: str) -> str:
-    """What a text claims, leaving in its denials where the question or the gold has one."""
+    """Return what a text claims, with its denials if the question or the gold has one."""
     text = gold.relevant(text)
     return text if NEGATION.search(f"{gold.question} {gold.text}") else affirmed(text)
 
@@ -103,7 +101,7 @@ def _own_terms(gold: Gold, text: str) -> set[str]:
 
 
 def _share(gold: Gold, text: str) -> float:
-    """How much of the gold a text holds, by weight. Part of a list counts for nothing."""
+    """Return how much of the gold a text holds, by weight. Part of a list counts for nothing."""
     weights = _weights(gold)
     present = _present(gold, text)
     items = [item for part in gold.items() if (item := set(terms(part)) & weights.keys())]
@@ -116,8 +114,8 @@ def _share(gold: Gold, text: str) -> float:
 
 
 def _weights(gold: Gold) -> dict[str, int]:
-    """Names and numbers count for most, and what only qualifies the answer for least."""
-    wanted = gold.news() or set(terms(gold.text))
+    """Return each gold term's weight: most for names and numbers, least for qualifiers."""
+    wanted = gold.new_terms() or set(terms(gold.text))
     heads = {term for item in gold.items() for term in terms(_QUALIFIER.split(item)[0])}
     heads = (heads & wanted) or wanted
     return {
@@ -127,7 +125,7 @@ def _weights(gold: Gold) -> dict[str, int]:
 
 
 def _present(gold: Gold, text: str) -> set[str]:
-    """The terms of a text, where "ice cream" and "icecream" each stand for the other."""
+    """Return the terms of a text, where "ice cream" and "icecream" each stand for the other."""
     said = words(text)
     joined = " ".join(a + b for a, b in pairwise(said) if (a + b).isalpha())
     vocabulary = set(said)
@@ -142,9 +140,9 @@ def _has_own_number(gold: Gold, text: str) -> bool:
 
 
 def _swaps_a_word(gold: Gold, said: str) -> bool:
-    """As "pear almond tart" does for "plum almond tart"."""
-    missing, own = gold.news() - _present(gold, said), _own_terms(gold, said)
-    if len(gold.news()) > _SHORT:  # Prose may be reworded, but not its names.
+    """Return whether a telling word is replaced, as in "pear tart" for "plum tart"."""
+    missing, own = gold.new_terms() - _present(gold, said), _own_terms(gold, said)
+    if len(gold.new_terms()) > _SHORT:  # Prose may be reworded, but not its names.
         missing &= gold.names
     ours, theirs = _neighbours(gold.text), _neighbours(said)
     modified = {b for a, b in ours if a in missing} & {b for a, b in theirs if a in own}
@@ -153,27 +151,27 @@ def _swaps_a_word(gold: Gold, said: str) -> bool:
 
 
 def _neighbours(text: str) -> set[tuple[str, str]]:
-    """Pairs of terms with no word or comma between them."""
+    """Return the pairs of terms with no word or comma between them."""
     pairs = (terms(f"{a} {b}") for clause in clauses(text) for a, b in pairwise(words(clause)))
     return {(pair[0], pair[1]) for pair in pairs if len(pair) == 2}
 
 
 def _numbers_in_place(gold: Gold, said: str) -> bool:
-    """False for "a cat and 2 dogs" against "2 cats and a dog"."""
+    """Return whether each number of the gold stands before the same word in the reply."""
     counted = {pair for pair in _neighbours(gold.text) if pair[0].isdigit()}
     return not counted or counted <= _neighbours(said)
 
 
 def _adds_an_item(gold: Gold, said: str) -> bool:
-    """As "a scarf and a hat" does to "a scarf"."""
-    news, own = gold.news(), _own_terms(gold, said)
+    """Return whether "and" joins an item to the gold, as in "a scarf and a hat" for "a scarf"."""
+    new_terms, own = gold.new_terms(), _own_terms(gold, said)
     sides = [terms(side) for side in said.split(" and ")]
     joins = [{left[-1], after[0]} for left, after in pairwise(sides) if left and after]
-    return any(join & news and join & own for join in joins)
+    return any(join & new_terms and join & own for join in joins)
 
 
 def _rivals(gold: Gold, said: str) -> int:
-    """How many other candidates are listed beside the gold."""
+    """Return how many other candidates are listed beside the gold."""
     wanted, own = set(terms(gold.text)), _own_terms(gold, said)
     count = 0
     for sentence in sentences(said):
