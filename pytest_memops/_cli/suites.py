@@ -16,7 +16,7 @@ from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.terminal import render_table
 from pytest_memops._tools.convert import write_cases, write_longmemeval, writing
 from pytest_memops._tools.generate.compiler import Compiled, Length, compile_suite
-from pytest_memops._tools.generate.filler.pool import Pool
+from pytest_memops._tools.generate.filler.pool import FillerPool
 from pytest_memops._tools.sweep import Sweep
 from pytest_memops._util.environment import read_environment
 from pytest_memops._util.errors import InputError
@@ -142,12 +142,12 @@ def _length(options: argparse.Namespace, typed: str) -> Length:
     return chosen
 
 
-def _suite_and_filler(options: argparse.Namespace, longest: Length) -> tuple[Suite, Pool]:
+def _suite_and_filler(options: argparse.Namespace, longest: Length) -> tuple[Suite, FillerPool]:
     environment = read_environment(Path.cwd())
     paths, seed = filler_options.paths(options, environment), filler_options.seed(options)
     suite = _open_source(options.suite, options.sample, environment)
     _print_warnings(suite)
-    return suite, Pool(paths, seed, longest.rough_sessions)
+    return suite, FillerPool(paths, seed, longest.rough_sessions)
 
 
 def _sweep_tables(report: Report, compiled: Mapping[str, Compiled]) -> Iterator[str]:

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from pytest_memops._core.model import Case, Suite
-from pytest_memops._datasets import named, table
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets import named
 from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
-from pytest_memops._datasets.formats import halumem, locomo, longmemeval, memops, third_party
-from pytest_memops._datasets.formats.personamem import as_locomo, version_1, version_2
+from pytest_memops._datasets.casefile.reader import is_case_file, read_case
+from pytest_memops._datasets.formats import FORMATS, third_party
+from pytest_memops._datasets.formats.base import Dataset
 from pytest_memops._datasets.logs import chat_log
 from pytest_memops._datasets.named import STARTER, starter_folder
-from pytest_memops._datasets.records import first_record
+from pytest_memops._datasets.records import is_json, read_records
 from pytest_memops._util.environment import cache_folder
 from pytest_memops._util.errors import InputError, did_you_mean
 from pytest_memops._util.files import shown
@@ -58,16 +57,40 @@ def read_cases(path: Path, cache_folder: Path) -> list[Case]:
         raise InputError(f"{shown(path)}: no such file or folder.{hint}")
     if (cases := third_party.read(path)) is not None:
         return cases
-    if not path.is_dir():
-        return _read(path, cache_folder)
-    if stages := memops.stage_files(path):
-        return [case for file in stages for case in memops.read(file)]
-    files = _files(path)
+    if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
+        return [read_case(path)]
+    dataset = Dataset(path, cache_folder)
+    for candidate in FORMATS:
+        if candidate.recognises(dataset):
+            return candidate.read(dataset)
+    if path.is_dir():
+        return _read_folder(path, cache_folder)
+    if not any(read_records(path)):
+        return []
+    if dataset.first.keys() & chat_log.KEYS:
+        raise InputError(f"{shown(path)}: is a chat log. `memops convert` makes a case of it.")
+    raise InputError(
+        f"{shown(path)}: is not {', '.join(each.name for each in FORMATS)} or a *.memory.yaml "
+        f"file. Its first record has the keys: {some_of(sorted(dataset.first)) or 'none'}."
+    )
+
+
+def _read_folder(folder: Path, cache_folder: Path) -> list[Case]:
+    files = sorted(filter(is_case_file, folder.rglob("*"))) or _benchmark_files(folder)
     cases = [case for file in files for case in read_cases(file, cache_folder)]
-    warnings = name_uncollected({*lookalikes(path)} - {*files})
+    warnings = name_uncollected({*lookalikes(folder)} - {*files})
     if warnings and not cases:
-        raise InputError(f"{shown(path)}: holds no questions; {warnings[0]}.")
+        raise InputError(f"{shown(folder)}: holds no questions; {warnings[0]}.")
     return [replace(case, warnings=(*case.warnings, *warnings)) for case in cases]
+
+
+def _benchmark_files(folder: Path) -> list[Path]:
+    """Return the dataset files at the top of a folder or, if there are none, those below it."""
+    found = {file for each in FORMATS for file in each.files_in(folder)}
+    for file in filter(is_json, folder.glob("[!.]*")):
+        if not any(each.is_companion(file) for each in FORMATS):
+            found.add(file)
+    return sorted([file for file in found if file.parent == folder] or found)
 
 
 def assemble(name: str, cases: Iterable[Case]) -> Suite:
@@ -86,60 +109,3 @@ def repeated_ids(suite: Suite) -> Iterator[tuple[str, list[str]]]:
     for kind, ids in (("history", shared), ("question", [q.id for _, q in suite.questions()])):
         if repeated := [each for each, count in Counter(ids).items() if count > 1]:
             yield kind, repeated
-
-
-def _files(folder: Path) -> list[Path]:
-    return (
-        sorted(filter(case_file.is_case_file, folder.rglob("*")))
-        or sorted(filter(_holds_questions, folder.glob("[!.]*")))
-        or sorted(folder.rglob(version_2.FILE))
-    )
-
-
-def _holds_questions(file: Path) -> bool:
-    name = file.name.lower()
-    if name.endswith(table.SUFFIXES):  # a folder of JSON may hold any other table
-        has_contexts = any(file.parent.glob(f"{version_1.CONTEXTS}*"))
-        return name == version_2.FILE or (name.startswith("questions") and has_contexts)
-    return name.endswith((".json", ".jsonl")) and not name.startswith(version_1.CONTEXTS)
-
-
-def _read(path: Path, cache_folder: Path) -> list[Case]:
-    if path.suffix.lower() in (".yaml", ".yml"):
-        return [case_file.read(path)]
-    if path.suffix.lower() in table.SUFFIXES:
-        return _read_table(path)
-    if (indexed := longmemeval.read_indexed(path, cache_folder)) is not None:
-        return indexed
-    first = first_record(path)
-    return [] if first is None else _read_json(path, first, cache_folder)
-
-
-def _read_json(path: Path, first: Mapping[str, object], cache_folder: Path) -> list[Case]:
-    if first.keys() & locomo.KEYS:
-        asked = first.get("qa")
-        is_copy = isinstance(asked, list) and any(
-            as_locomo.KEY in q for q in asked if type(q) is dict
-        )
-        return as_locomo.read(path) if is_copy else locomo.read(path)
-    if first.keys() & longmemeval.KEYS:
-        return longmemeval.read(path, cache_folder)
-    for reader in (memops, halumem):
-        if first.keys() >= reader.KEYS:
-            return list(reader.read(path))
-    if first.keys() & chat_log.KEYS:
-        raise InputError(f"{shown(path)}: is a chat log. `memops convert` makes a case of it.")
-    if path.name.lower().startswith(version_1.CONTEXTS):
-        raise InputError(f"{shown(path)}: holds only contexts. Name the questions' CSV beside it.")
-    raise InputError(
-        f"{shown(path)}: is not LongMemEval, LoCoMo, MemOps, HaluMem, PersonaMem or a "
-        f"*.memory.yaml file. Its first record has the keys: {some_of(sorted(first)) or 'none'}."
-    )
-
-
-def _read_table(path: Path) -> list[Case]:
-    rows = table.read_table(path, "correct_answer")
-    if (first := next(rows, None)) is None:
-        return []
-    reader = version_2 if version_2.COLUMN in first.cells else version_1
-    return list(reader.read(path, chain([first], rows)))

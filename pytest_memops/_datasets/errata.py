@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, RootModel
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import table
 from pytest_memops._datasets.fields import Text
-from pytest_memops._datasets.records import read_records
+from pytest_memops._datasets.records import is_json, read_records
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.text import plain
@@ -32,14 +32,13 @@ def _as_row(value: object) -> object:
     return value if isinstance(value, dict) else {"question_id": value}
 
 
-class _IdOrRow(RootModel[Annotated[Erratum, BeforeValidator(_as_row)]]):
-    pass
+_IdOrRow = RootModel[Annotated[Erratum, BeforeValidator(_as_row)]]
 
 
 def read_errata(path: Path) -> list[Erratum]:
-    if path.suffix.lower() in table.SUFFIXES:
+    if table.is_table(path):
         errata = [row.parse(Erratum) for row in table.read_table(path, "question_id")]
-    elif path.suffix.lower() in (".json", ".jsonl"):
+    elif is_json(path):
         errata = [record.parse(_IdOrRow).root for record in read_records(path)]
     else:
         ids = (_COMMENT.split(line)[0].strip() for line in read_text(path).splitlines())

@@ -1,7 +1,7 @@
 """Field types that the dataset formats share."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
@@ -11,6 +11,19 @@ from pytest_memops._util.limits import LABEL_CHARACTERS, TURN_CHARACTERS
 
 #: The gold of a question that the history cannot answer, where the dataset gives none.
 NEVER_SAID = "This never came up in the conversation."
+
+
+class DanglingEvidence(str):
+    """A reader's warning that a question cites what its history lacks. Lint makes it an error."""
+
+    question_id: str
+    cause: str
+
+    @classmethod
+    def of(cls, question_id: str, cause: str) -> Self:
+        warning = cls(f"{question_id}: evidence {cause}")
+        warning.question_id, warning.cause = question_id, cause
+        return warning
 
 
 def _date_or_none(value: object) -> datetime | None:
@@ -49,6 +62,6 @@ class NullIsAbsent(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, given: object) -> object:
-        return (
-            {k: v for k, v in given.items() if v is not None} if isinstance(given, dict) else given
-        )
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if value is not None}

@@ -32,9 +32,10 @@ SomeRow = TypeVar("SomeRow", bound=Row)
 
 
 def read_rows(path: Path, row_type: type[SomeRow]) -> list[SomeRow]:
-    is_table = path.suffix.lower() in table.SUFFIXES
-    records = table.read_table(path, "hypothesis") if is_table else read_records(path)
-    rows = [record.parse(row_type) for record in records]
+    if table.is_table(path):
+        rows = [row.parse(row_type) for row in table.read_table(path, "hypothesis")]
+    else:
+        rows = [record.parse(row_type) for record in read_records(path)]
     if not rows:
         raise InputError(f"{shown(path)}: holds no answers.")
     return rows
@@ -46,7 +47,7 @@ def check_ids(path: Path, rows: Sequence[Row], known: Collection[str], *, whole:
     faults = {
         "given more than once": [each for each, count in given.items() if count > 1],
         "not among the questions": [each for each in given if each not in known],
-        "missing": [each for each in known if each not in given] if whole else [],
+        "missing": [each for each in known if whole and each not in given],
     }
     found = [
         f"{counted(len(ids), 'id')} {how}: {some_of(ids, 20)}" for how, ids in faults.items() if ids

@@ -1,14 +1,14 @@
 """The records of a JSON array or a JSON Lines file, one at a time."""
 
 import codecs
+import json
 import re
 import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, NoReturn, TypeVar
 
-import msgspec
 from pydantic import BaseModel, ValidationError
 
 from pytest_memops._util.errors import InputError, QuestionError
@@ -17,113 +17,123 @@ from pytest_memops._util.limits import RECORD_MB
 from pytest_memops._util.text import without_lone_surrogates
 from pytest_memops._util.validation import TOO_DEEP, describe
 
+Model = TypeVar("Model", bound=BaseModel)
+
 _CHUNK = 4 * 2**20
-_CONTENT = re.compile(rb"[^ \t\r\n]")
-_check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
+_CONTENT = re.compile(r"[^ \t\r\n]")
+#: What may be a token that the end of the buffer cuts short: a few characters, or an open string.
+_CUT_SHORT = re.compile(r'(?:.{0,8}|"(?:[^"\\]++|\\.)*+\\?)\Z', re.DOTALL)
 
 
-class Scanner:
-    """Each value comes with its offset in the file."""
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"the record that starts here holds {name}")
+
+
+# It only finds where a value ends, so it need not convert numbers, which may be of any length.
+_decode_one = json.JSONDecoder(parse_int=str, parse_constant=_refuse_constant).raw_decode
+
+
+class _Scanner:
+    """Splits a JSON file into its values, each with its offset, holding one chunk at a time."""
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self._path = path
         self._file = file
-        self._buffer = file.read(4)
-        if b"\0" in self._buffer:
-            raise InputError(f"{shown(path)}: is not UTF-8. Save the file as UTF-8.")
-        self._at = len(codecs.BOM_UTF8) if self._buffer.startswith(codecs.BOM_UTF8) else 0
-        self._bytes_before = self._lines_before = 0
+        self._decoder = codecs.getincrementaldecoder("utf-8")()
+        self._buffer = ""
+        #: The place that has been reached, in the buffer's characters and in the file's bytes.
+        self._at = self._offset = 0
+        self._lines_before = 0
+        self.skip("\ufeff")
 
     def values(self) -> Iterator[tuple[int, bytes]]:
-        while self._next_byte():
+        while self._peek():
             yield self._value()
 
     def elements(self) -> Iterator[tuple[int, bytes]]:
-        """Of an array whose opening bracket has been skipped, and which ends the file."""
-        if self._next_byte() != b"]":
+        """Yield the values of an array that ends the file, once its bracket has been skipped."""
+        if self._peek() != "]":
             yield self._value()
-            while self.skip(b","):
+            while self.skip(","):
                 yield self._value()
-        if not self.skip(b"]"):
-            raise self._malformed("expected ',' or ']'" if self._next_byte() else "it is truncated")
-        if self._next_byte():
+        if not self.skip("]"):
+            raise self._malformed("expected ',' or ']'")
+        if self._peek():
             raise self._malformed("something follows its closing ']'")
 
-    def skip(self, mark: bytes) -> bool:
-        """Whether it came next."""
-        if is_next := self._next_byte() == mark:
-            self._at += 1
+    def skip(self, mark: str) -> bool:
+        """Move past a character if it comes next, and return whether it did."""
+        if is_next := self._peek() == mark:
+            self._take(self._at + 1)
         return is_next
 
-    def _next_byte(self) -> bytes:
+    def _peek(self) -> str:
         while not (found := _CONTENT.search(self._buffer, self._at)):
-            self._at = len(self._buffer)
+            self._take(len(self._buffer))
             if not self._read_more():
-                return b""
-        self._at = found.start()
+                return ""
+        self._take(found.start())
         return found[0]
 
+    def _take(self, end: int) -> bytes:
+        taken = self._buffer[self._at : end].encode()
+        if len(taken) > RECORD_MB * 2**20:
+            raise self._too_large()
+        self._at, self._offset = end, self._offset + len(taken)
+        return taken
+
     def _value(self) -> tuple[int, bytes]:
-        self._next_byte()
-        end = None
-        while end is None:
-            end = self._end_of_value()
-        start, self._at = self._at, end
-        return self._bytes_before + start, self._buffer[start:end].rstrip()
+        self._peek()
+        while True:
+            try:
+                end = _decode_one(self._buffer, self._at)[1]
+                if not self._reads_on(end):
+                    return self._offset, without_lone_surrogates(self._take(end))
+            except json.JSONDecodeError as error:
+                if not self._reads_on(error.pos):
+                    self._at = error.pos
+                    raise self._malformed(error.msg) from None
+            except ValueError as error:
+                raise self._malformed(str(error)) from None
+            except RecursionError:
+                raise self._error(f"{TOO_DEEP}.") from None
 
-    def _end_of_value(self) -> int | None:
-        """None if more had to be read, or mended, to tell."""
-        try:
-            _check_syntax(memoryview(self._buffer)[self._at :])
-        except RecursionError:
-            raise self._error(f"{TOO_DEEP}.") from None
-        except msgspec.DecodeError as error:
-            cause, _, byte = str(error).removesuffix(")").partition(" (byte ")
-            stop = self._at + int(byte) if byte else len(self._buffer)
-            # msgspec cannot be asked where a value ends, but it complains just past that point.
-            if cause.endswith("trailing characters"):
-                return stop - 1
-            if stop >= len(self._buffer) and self._read_more():
-                return None
-            if self._mend_surrogates():
-                return None
-            self._at = stop if byte else self._at
-            raise self._malformed(cause) from None
-        return None if self._read_more() else len(self._buffer)
-
-    def _mend_surrogates(self) -> bool:
-        """Return whether there were any. They are rare, so are looked for only after a fault."""
-        before = self._buffer
-        self._buffer = before[: self._at] + without_lone_surrogates(before[self._at :])
-        return self._buffer != before
+    def _reads_on(self, place: int) -> bool:
+        """Read more if the buffer may end within the token at a place. Return whether it did."""
+        return bool(_CUT_SHORT.match(self._buffer, place)) and self._read_more()
 
     def _read_more(self) -> bool:
-        held = len(self._buffer) - self._at
-        if held > RECORD_MB * 2**20:
-            raise self._error(f"the record that starts here is over the limit of {RECORD_MB} MB.")
+        held, most = self._file.tell() - self._offset, RECORD_MB * 2**20 + _CHUNK
+        if held >= most:
+            raise self._too_large()
         # It doubles, so that a long value is not scanned once for each chunk.
-        if more := self._file.read(min(max(_CHUNK, held), RECORD_MB * 2**20 + 1 - held)):
-            self._bytes_before += self._at
-            self._lines_before += self._buffer.count(b"\n", 0, self._at)
-            self._buffer, self._at = b"".join((memoryview(self._buffer)[self._at :], more)), 0
+        if more := self._file.read(min(max(_CHUNK, held), most - held)):
+            self._lines_before += self._buffer.count("\n", 0, self._at)
+            self._buffer, self._at = self._buffer[self._at :], 0
+        try:
+            self._buffer += self._decoder.decode(more, final=not more)
+        except UnicodeDecodeError as error:
+            self._at = len(self._buffer)
+            self._lines_before += error.object.count(b"\n", 0, error.start)
+            raise self._error("is not UTF-8. Save the file as UTF-8.") from None
         return bool(more)
+
+    def _too_large(self) -> InputError:
+        return self._error(f"the record that starts here is over the limit of {RECORD_MB} MB.")
 
     def _malformed(self, cause: str) -> InputError:
         return self._error(f"is not whole, valid JSON: {cause}.")
 
     def _error(self, cause: str) -> InputError:
-        line = 1 + self._lines_before + self._buffer.count(b"\n", 0, self._at)
+        line = 1 + self._lines_before + self._buffer.count("\n", 0, self._at)
         return InputError(f"{shown(self._path)}:{line}: {cause}")
-
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class _AnyObject(BaseModel, extra="allow"):
     pass
 
 
-class Bookmark(NamedTuple):
+class RecordLocation(NamedTuple):
     """Where a record that was found valid lies, so that it need not be kept in memory."""
 
     path: Path
@@ -150,14 +160,10 @@ class Record(NamedTuple):
         try:
             return model.model_validate_json(self.content)
         except ValidationError as error:
-            try:
-                self.content.decode()
-            except UnicodeDecodeError:
-                raise self.error("is not UTF-8. Save the file as UTF-8.") from None
             raise self.error(describe(error)) from None
 
-    def bookmark(self) -> Bookmark:
-        return Bookmark(
+    def location(self) -> RecordLocation:
+        return RecordLocation(
             self.path.absolute(), self.offset, len(self.content), zlib.crc32(self.content)
         )
 
@@ -165,9 +171,13 @@ class Record(NamedTuple):
         return InputError(f"{shown(self.path)}: record {self.number}: {cause}")
 
 
-def first_record(path: Path) -> dict[str, Any] | None:
+def is_json(path: Path) -> bool:
+    return path.suffix.lower() in (".json", ".jsonl")
+
+
+def first_record(path: Path) -> dict[str, Any]:
     record = next(read_records(path), None)
-    return None if record is None else record.parse(_AnyObject).model_extra
+    return dict(record.parse(_AnyObject)) if record else {}
 
 
 def only_record(path: Path) -> Record:
@@ -180,9 +190,10 @@ def only_record(path: Path) -> Record:
 def read_records(path: Path, *, lines_are_arrays: bool = False) -> Iterator[Record]:
     try:
         with path.open("rb") as file:
-            scanner = Scanner(path, file)
-            is_array = not lines_are_arrays and scanner.skip(b"[")
-            values = scanner.elements() if is_array else scanner.values()
+            scanner = _Scanner(path, file)
+            values = scanner.values()
+            if not lines_are_arrays and scanner.skip("["):
+                values = scanner.elements()
             for number, (offset, content) in enumerate(values, 1):
                 yield Record(path, number, offset, content)
     except OSError as error:

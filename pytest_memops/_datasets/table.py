@@ -4,17 +4,16 @@ import csv
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
+from pytest_memops._datasets.records import Model
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.limits import FILE_MB
 from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import describe
-
-Model = TypeVar("Model", bound=BaseModel)
 
 SUFFIXES = (".csv", ".tsv")
 _LINES_ABOVE_HEADER = 20
@@ -34,6 +33,10 @@ class Row(NamedTuple):
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{shown(self.path)}:{self.line}: {one_line(cause)}")
+
+
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
 
 
 def read_table(path: Path, column: str) -> Iterator[Row]:

@@ -9,8 +9,8 @@ import pytest
 
 from pytest_memops._core.model import Case, Suite
 from pytest_memops._datasets import STARTER, assemble, load_suite, named, starter_folder
-from pytest_memops._datasets.casefile import reader as case_file
 from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
+from pytest_memops._datasets.casefile.reader import is_case_file, read_case
 from pytest_memops._datasets.errata import matches, with_disputes
 from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_rows
 from pytest_memops._datasets.sampling import take_sample, take_shard
@@ -50,9 +50,7 @@ class Suites:
     @cached_property
     def case_files(self) -> list[Path]:
         """The project's own files, which pytest collects as it does test files."""
-        found = [
-            path for path in self._arguments if case_file.is_case_file(path) and path.is_file()
-        ]
+        found = [path for path in self._arguments if is_case_file(path) and path.is_file()]
         return sorted({*found, *self._walk(self._folders)})
 
     @cached_property
@@ -143,7 +141,7 @@ class Suites:
 
     @cached_property
     def _project_cases(self) -> dict[Path, Case]:
-        cases = {file: case_file.read(file) for file in self.case_files}
+        cases = {file: read_case(file) for file in self.case_files}
         first_file: dict[str, Path] = {}
         for file, case in cases.items():
             if (other := first_file.setdefault(case.id, file)) != file:
@@ -180,7 +178,7 @@ class Suites:
                 continue
             seen.add(here.resolve())
             folders[:] = sorted(name for name in folders if not self._is_ignored(here / name))
-            candidates = filter(case_file.is_case_file, (here / name for name in files))
+            candidates = filter(is_case_file, (here / name for name in files))
             yield from (path for path in candidates if not self._is_ignored(path))
 
     def _is_ignored(self, path: Path) -> bool:

@@ -16,7 +16,13 @@ from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.replies import GENERATING, Reply
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import fingerprint
-from pytest_memops._util.json_server import LOOPBACK, Incoming, JsonServer, Outgoing, bypass_proxies
+from pytest_memops._util.json_server import (
+    LOOPBACK,
+    JsonRequest,
+    JsonResponse,
+    JsonServer,
+    bypass_proxies,
+)
 from pytest_memops._util.secrets import RELAY_TOKEN
 
 _STAGES: dict[tuple[bool, bool], Stage] = {
@@ -45,7 +51,7 @@ class RelaySession:
         self._lock = threading.Lock()
         self._draws = Counter[str]()
         #: By substance: the request while it is under way, and then its error if it failed.
-        self._unanswered: dict[str, Incoming | QuestionError] = {}
+        self._unanswered: dict[str, JsonRequest | QuestionError] = {}
         self._calls: list[Call] = []
         self._latest: Relayed | None = None
         self._soundness: set[bool] = set()
@@ -84,7 +90,7 @@ class RelaySession:
         if self._latest:
             await self._service.discard(self._latest)
 
-    def respond(self, incoming: Incoming, route: str, query: str) -> Outgoing:
+    def respond(self, incoming: JsonRequest, route: str, query: str) -> JsonResponse:
         substance = fingerprint([route, *map(incoming.body.get, _SUBSTANCE)])
         is_inference = any(key in incoming.body for key in _SUBSTANCE)
         calls: list[Call] = []
@@ -104,7 +110,7 @@ class RelaySession:
             heir._calls += calls if is_inference else []
         return outgoing
 
-    def _request(self, incoming: Incoming, route: str, query: str) -> Relayed:
+    def _request(self, incoming: JsonRequest, route: str, query: str) -> Relayed:
         is_embedding = route == "embeddings"
         stage, model = _STAGES[self.is_searching, is_embedding], str(incoming.body.get("model"))
         body = incoming.body if incoming.method == "POST" else None
@@ -117,7 +123,7 @@ class RelaySession:
             self._latest = replace(request, draw=self._draws[key])
             return self._latest
 
-    def _forward(self, request: Relayed, calls: list[Call]) -> Outgoing:
+    def _forward(self, request: Relayed, calls: list[Call]) -> JsonResponse:
         reply = self._service.forward(request, calls)
         settings = self._service.settings
         if request.body and request.route in GENERATING:
@@ -126,7 +132,9 @@ class RelaySession:
         if settings.max_cost is not None and request.body and request.model not in settings.prices:
             self.notes.add(f"--memory-max-cost has no price for its calls to {request.model}")
         is_stream = request.body and request.body.get("stream")
-        return Outgoing(200, reply.text, {"Content-Type": "text/event-stream"} if is_stream else {})
+        return JsonResponse(
+            200, reply.text, {"Content-Type": "text/event-stream"} if is_stream else {}
+        )
 
 
 def _is_sound(request: Relayed, reply: Reply) -> bool:
@@ -136,10 +144,10 @@ def _is_sound(request: Relayed, reply: Reply) -> bool:
     return not (reply.is_blank or reply.is_malformed or is_cut)
 
 
-def _passed_on(error: QuestionError) -> Outgoing:
-    outgoing = Outgoing.error(HTTPStatus.BAD_GATEWAY, str(error))
+def _passed_on(error: QuestionError) -> JsonResponse:
+    outgoing = JsonResponse.error(HTTPStatus.BAD_GATEWAY, str(error))
     if isinstance(error, RefusedError):
-        outgoing = Outgoing(error.status, error.body)
+        outgoing = JsonResponse(error.status, error.body)
     # The relay has done the retrying, and OpenAI's SDKs obey this.
     return replace(outgoing, headers={"x-should-retry": "false"})
 
@@ -168,15 +176,15 @@ class Relay:
         self._sessions[token] = RelaySession(service, config, self._heir)
         return self._sessions[token]
 
-    def _respond(self, incoming: Incoming) -> Outgoing:
+    def _respond(self, incoming: JsonRequest) -> JsonResponse:
         session = self._heir(self._sessions[incoming.token])
         if not session.is_open:
-            return Outgoing.error(HTTPStatus.GONE, "no history is being tested.")
+            return JsonResponse.error(HTTPStatus.GONE, "no history is being tested.")
         if not (route := _ROUTE.fullmatch(incoming.path)):
             cause = "only routes under /v1/ are relayed."
             if incoming.body:
                 self._refused(incoming.token, cause)
-            return Outgoing.error(HTTPStatus.NOT_FOUND, cause)
+            return JsonResponse.error(HTTPStatus.NOT_FOUND, cause)
         return session.respond(incoming, route[1], route[2] or "")
 
     def _refused(self, token: str, cause: str) -> None:

@@ -7,7 +7,7 @@ import pytest
 from pydantic import BaseModel
 
 from pytest_memops._datasets import STARTER
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._plugin.items import ASSIGNMENT, spec_of
@@ -85,7 +85,7 @@ class Shrink:
                 f"{counted(shrunk.calls, 'call')}. Wrote {shown(out)}",
                 "No single turn can go." if shrunk.is_minimal else "--max-calls ran out first.",
             ]
-            again = await ask_once(spec, case_file.read(out), scorer)
+            again = await ask_once(spec, read_case(out), scorer)
         except OSError as error:
             raise InputError(f"{shown(out)}: {error.strerror}.") from None
         finally:

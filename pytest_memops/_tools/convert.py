@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets.casefile.writer import CaseFolder, as_yaml, write_case
-from pytest_memops._datasets.formats.longmemeval_writer import as_rows
+from pytest_memops._datasets.formats.longmemeval import as_rows
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import creating
 

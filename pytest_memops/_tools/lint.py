@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from pytest_memops._core.model import Ability, Case, History, Question, Suite
 from pytest_memops._datasets import read_cases, repeated_ids
 from pytest_memops._datasets.casefile.reader import reason_unchecked
+from pytest_memops._datasets.fields import DanglingEvidence
 from pytest_memops._metrics.statistics import chance_of_guessing
 from pytest_memops._scoring.evidence import needed_evidence
 from pytest_memops._util.errors import InputError
@@ -81,14 +82,14 @@ def lint(suite: Suite, on_history: Callable[[Size], object] | None = None) -> li
         for kind, (severity, message) in _OF_A_QUESTION.items()
         if kind in by_kind
     ]
-    findings += [*_repeated_cases(suite), *_giveaways(suite)]
+    findings += [*_repeated_cases(suite), *_guessable_options(suite)]
     return sorted(dict.fromkeys(findings), key=lambda finding: (finding.severity, finding.kind))
 
 
 def _from_reader(warning: str) -> Finding:
-    question_id, is_of_one, cause = warning.partition(": evidence ")
-    if is_of_one:
-        return Finding("error", "dangling evidence", f"Evidence {cause}.", (question_id,))
+    if isinstance(warning, DanglingEvidence):
+        message = f"Evidence {warning.cause}."
+        return Finding("error", "dangling evidence", message, (warning.question_id,))
     return Finding("warning", "incomplete", f"{warning[0].upper()}{warning[1:]}.")
 
 
@@ -123,18 +124,18 @@ def _fault_of(question: Question, history: History) -> str | None:
     if not needed:
         is_scored = question.forgotten and not question.needs_answer
         return "nothing to keep" if is_scored else "no evidence"
-    said = max((_on_the_wall(each.session.at) for each in needed if each.session.at), default=None)
-    if said and question.at and said > (asked := _on_the_wall(question.at)):
+    said = max((_naive(each.session.at) for each in needed if each.session.at), default=None)
+    if said and question.at and said > (asked := _naive(question.at)):
         is_same_day = said.date() == asked.date()
         return "evidence later that day" if is_same_day else "evidence after its question"
     return None
 
 
-def _on_the_wall(at: datetime) -> datetime:
+def _naive(at: datetime) -> datetime:
     return at.replace(tzinfo=None)
 
 
-def _giveaways(suite: Suite) -> Iterator[Finding]:
+def _guessable_options(suite: Suite) -> Iterator[Finding]:
     choices = [q for _, q in suite.questions() if q.gold in q.options]
     chance = sum(1 / len(question.options) for question in choices) / (len(choices) or 1)
     for name, guess in _GUESSES.items():

@@ -13,7 +13,7 @@ from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._tools.convert import writing
 from pytest_memops._tools.generate.compiler import Compiled, Length, compile_suite
-from pytest_memops._tools.generate.filler.pool import Pool
+from pytest_memops._tools.generate.filler.pool import FillerPool
 from pytest_memops._tools.pytest_process import run_pytest
 from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.files import require_unused, shown
@@ -36,7 +36,7 @@ class Sweep:
         self._replaces_earlier = out is None
 
     def compile(
-        self, lengths: Sequence[Length], load: Callable[[], tuple[Suite, Pool]]
+        self, lengths: Sequence[Length], load: Callable[[], tuple[Suite, FillerPool]]
     ) -> dict[str, Compiled]:
         """Write the suite at each length, and return the sizes by the name of the folder."""
         check_report_folder(self._report_folder, has_answers=False, is_shard=False)
@@ -70,7 +70,9 @@ class Sweep:
             return status, None
         raise QuestionError(f"the run is invalid, so no length has a score. {causes}".strip())
 
-    def _write(self, lengths: Sequence[Length], suite: Suite, pool: Pool) -> dict[str, Compiled]:
+    def _write(
+        self, lengths: Sequence[Length], suite: Suite, pool: FillerPool
+    ) -> dict[str, Compiled]:
         compiled = {}
         with writing(self._out) as folder:
             folder.mkdir()

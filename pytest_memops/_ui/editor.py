@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from pytest_memops._core.protocol import Session, Turn
-from pytest_memops._datasets.casefile import reader
+from pytest_memops._datasets.casefile.reader import is_case_file, resolve_case
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.logs import chat_log
 from pytest_memops._ui.rewriting import rewritten
@@ -99,7 +99,7 @@ class Cases:
 
     def _locate(self, name: str) -> Path:
         file = self._root.locate(name)
-        if not reader.is_case_file(file):
+        if not is_case_file(file):
             raise InputError(f"{name}: the name of a case file ends in .memory.yaml.")
         return file
 
@@ -139,7 +139,7 @@ def _problem_in(text: str, folder: Path, root: Root) -> Problem | None:
     """Return the draft's first fault, if any. `folder` is where it will stand, with its filler."""
     with root.scratch_file("draft.memory.yaml", text) as file:
         try:
-            reader.resolve(_DraftText(file), "draft", folder)
+            resolve_case(_DraftText(file), "draft", folder)
         except _PlacedError as error:
             return Problem(place=error.place, message=str(error))
         except InputError as error:

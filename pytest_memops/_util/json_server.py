@@ -22,7 +22,7 @@ _LIMIT_MB = 256
 
 
 @dataclass(frozen=True)
-class Incoming:
+class JsonRequest:
     method: str
     path: str
     token: str
@@ -41,7 +41,7 @@ class Incoming:
 
 
 @dataclass(frozen=True)
-class Outgoing:
+class JsonResponse:
     status: int
     text: str
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -60,7 +60,7 @@ class JsonServer(ThreadingHTTPServer):
         self,
         address: tuple[str, int],
         admits: Callable[[str], bool],
-        respond: Callable[[Incoming], Outgoing],
+        respond: Callable[[JsonRequest], JsonResponse],
         on_refusal: Callable[[str, str], None] = lambda token, cause: None,
     ) -> None:
         super().__init__(address, _Handler)
@@ -95,15 +95,17 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *arguments: object) -> None:
         pass
 
-    def _reply(self) -> Outgoing:
+    def _reply(self) -> JsonResponse:
         headers = (self.headers.get(name) for name in ("Authorization", "api-key", "x-api-key"))
         token = next(filter(None, headers), "").removeprefix("Bearer ")
         body = self._body(token)
         if not isinstance(body, dict):
             self.server.on_refusal(token, body[1])
-            return Outgoing.error(*body)
+            return JsonResponse.error(*body)
         self.close_connection = self.headers.get("Connection", "").lower() == "close"
-        return self.server.respond(Incoming(self.command, self.path, token, body, self.connection))
+        return self.server.respond(
+            JsonRequest(self.command, self.path, token, body, self.connection)
+        )
 
     def _body(self, token: str) -> dict[str, Any] | tuple[int, str]:
         """Or else the status and the cause of a refusal."""

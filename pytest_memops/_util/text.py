@@ -11,19 +11,6 @@ import Stemmer
 
 from pytest_memops._util.secrets import scrub
 
-_HIGH, _LOW = rb"u[dD][89abAB][0-9a-fA-F]{2}", rb"u[dD][c-fC-F][0-9a-fA-F]{2}"
-# A first half at the very end is left, since its second half may not have been read yet.
-_NO_LOW_NEXT = rb"(?=[^\\]|\\[^u]|\\u[^dD]|\\u[dD][^c-fC-F])"
-_ESCAPE = re.compile(
-    rb"\\(?:\\|%b\\%b|(?P<half>%b%b|%b))" % (_HIGH, _LOW, _HIGH, _NO_LOW_NEXT, _LOW)
-)
-
-
-def without_lone_surrogates(json: bytes) -> bytes:
-    """Return JSON of the same length, with the replacement character for each half of a pair."""
-    return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape["half"] else escape[0], json)
-
-
 _Value = TypeVar("_Value")
 
 CHARS_PER_TOKEN = 4
@@ -55,6 +42,8 @@ _ASCII_TO_WORDS = bytes(
 _RUN = "[^.!?\n\u2028\u3002]*+"
 _SENTENCE = re.compile(rf"{_RUN}(?:[.!?](?!\s){_RUN})*+[.!?]?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+#: In JSON: an escaped backslash, a pair of surrogates, or half of one.
+_ESCAPE = re.compile(rb"\\(?:\\|u(?i:d[89ab]\w\w\\ud[c-f]\w\w|(?P<half>d[89a-f][0-9a-f]{2})))")
 
 _STOP_WORDS = """
     a about after again all also am an and any are as at be because been before being both but by
@@ -139,6 +128,11 @@ def one_line(text: str, limit: int = 400) -> str:
 def encodable(text: str) -> str:
     """Without lone surrogates, which a model can emit and no file or request can hold."""
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def without_lone_surrogates(json: bytes) -> bytes:
+    """Return JSON of the same length, with the replacement character for each half of a pair."""
+    return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape["half"] else escape[0], json)
 
 
 def counted(number: int, noun: str) -> str:

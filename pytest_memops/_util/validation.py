@@ -12,6 +12,21 @@ from pytest_memops._util.limits import FILE_MB, JSON_DEPTH
 from pytest_memops._util.text import one_line
 
 Stored = TypeVar("Stored", bound=BaseModel)
+Location = Sequence[str | int]
+
+TOO_DEEP = f"is nested more than {JSON_DEPTH} deep"
+#: Our wording for pydantic's types of error. The blanks come from the error's context.
+_PLAINER = {
+    "value_error": "{error}",
+    "json_invalid": f"is broken JSON, or {TOO_DEEP} ({{error}})",
+    "missing": "is missing",
+    "extra_forbidden": "is not a known key",
+    "model_type": "should be a mapping of keys to values",
+    "string_too_short": "is empty",
+    "too_short": "is empty",
+    "string_too_long": "is over the limit of {max_length:,} characters",
+    "too_long": "is over the limit of {max_length:,} items",
+}
 
 
 def read_stored(path: Path, model: type[Stored], kind: str) -> Stored:
@@ -27,28 +42,11 @@ def read_stored(path: Path, model: type[Stored], kind: str) -> Stored:
         raise InputError(f"{shown(path)}: is not a {kind}: {describe(error)}") from None
 
 
-Location = Sequence[str | int]
-
-TOO_DEEP = f"is nested more than {JSON_DEPTH} deep"
-
-_PLAINER = {
-    "missing": "is missing",
-    "extra_forbidden": "is not a known key",
-    "model_type": "should be a mapping of keys to values",
-    "string_too_short": "is empty",
-    "too_short": "is empty",
-    "string_too_long": "is over the limit of {max_length:,} characters",
-    "too_long": "is over the limit of {max_length:,} items",
-}
-
-
 def first_problem(error: ValidationError) -> tuple[Location, str]:
     # A misspelt key also shows as a missing one, and the misspelling is the better clue.
     problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-    if problem["type"] == "json_invalid" and "recursion limit" in problem["msg"]:
-        return problem["loc"], TOO_DEEP
     cause = _PLAINER.get(problem["type"], "").format(**problem.get("ctx", {})) or problem["msg"]
-    return problem["loc"], one_line(cause.removeprefix("Value error, ").removeprefix("Input "))
+    return problem["loc"], one_line(cause.removeprefix("Input "))
 
 
 def describe(error: ValidationError) -> str:

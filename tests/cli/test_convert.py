@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from builders import CASE, conversations, mixed_rows, row, turn
 from lifecycle_builders import halumem_user, write_memops, write_personamem
 from pytest_memops._datasets import load_suite
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.formats import third_party
 from seeded import given
 
@@ -94,7 +94,7 @@ def test_a_chat_log_becomes_a_case_to_add_questions_to(project, memops, name, re
     project.write_lines(name, records)
     assert memops("convert", name, "--out=log.memory.yaml")[0] == 0
     path = project.path / "log.memory.yaml"
-    history = case_file.read(path).load()
+    history = read_case(path).load()
     turns = [replace(turn, id="") for session in history.sessions for turn in session.turns]
     assert [(turn.speaker, turn.content) for turn in turns] == [
         ("Ana", "I keep bees."),

@@ -11,7 +11,7 @@ import yaml
 from builders import CASE
 from pytest_memops._core.model import Ability
 from pytest_memops._datasets import load_suite, starter_folder
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.schema import json_schema
 from pytest_memops._util.errors import InputError
 
@@ -23,7 +23,7 @@ def read(tmp_path, monkeypatch):
     def read(content):
         path = tmp_path / "ana.memory.yaml"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return case_file.read(path)
+        return read_case(path)
 
     return read
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from builders import CASE, conversation, row, turn
 from pytest_memops._datasets import records
 from pytest_memops._datasets import records as scanner
-from pytest_memops._datasets.casefile import reader as case_file
 from pytest_memops._datasets.casefile import writer as case_writer
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.errata import read_errata
 from pytest_memops._ui.rewriting import rewritten
@@ -164,7 +164,7 @@ def test_a_system_is_told_the_whole_turn(project):
     path = project.write("ana.memory.yaml", "\ufeff" + text.replace("\n", "\r\n"))
     project.run(NOTEBOOK)
     assert project.verdicts()[-1]["outcome"] == "correct"
-    case = case_file.read(path)
+    case = read_case(path)
     assert case.load().sessions[1].turns[0].content == "Order #4411 took us to Oslo."
     assert case.questions[0].stale == ("12,500",)
 
@@ -237,7 +237,7 @@ def test_answers_and_chat_logs_with_half_an_emoji_load(project, memops):
     assert project.outcomes() == {"a": "correct"}
     project.write_lines("chat.jsonl", [{"role": "user", "content": f"\udf89 🎉 {HALF}"}])
     assert memops("convert", "chat.jsonl", "--out=ana.memory.yaml")[0] == 0
-    (session,) = case_file.read(project.path / "ana.memory.yaml").load().sessions
+    (session,) = read_case(project.path / "ana.memory.yaml").load().sessions
     assert session.turns[0].content == "\ufffd 🎉 \ufffd"
 
 

@@ -11,7 +11,7 @@ import pytest
 from blame_accuracy import blamed_rightly
 from builders import rows
 from pytest_memops._datasets import load_suite
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.errata import matches, read_errata
 
 S_SAMPLE, LOCOMO = "longmemeval/s_sample.json", "locomo/locomo10.json"
@@ -119,7 +119,7 @@ def test_a_rag_failure_shrinks_to_a_tenth(project, data, memops):
     failed = next(each for each, outcome in project.outcomes().items() if outcome == "wrong")
     assert memops("shrink", failed, "--memory-system=rag", suite)[0] == 0
     (case,) = project.path.glob("*.memory.yaml")
-    assert sum(len(session.turns) for session in case_file.read(case).load().sessions) <= 40
+    assert sum(len(session.turns) for session in read_case(case).load().sessions) <= 40
     project.run("--memory-system=rag", "--memory-diagnose")
     assert [verdict["blame"] for verdict in project.verdicts()] == ["retrieval"]
 

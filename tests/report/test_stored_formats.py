@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
 from pytest_memops._core.results import Result, Retrieved
 from pytest_memops._core.run import Conditions, Run
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._engine.conclusion import conclude
@@ -67,7 +67,7 @@ def cases(draw):
 def test_a_case_file_reads_back_as_it_was(tmp_path_factory, case):
     path = tmp_path_factory.mktemp("case") / "x.memory.yaml"
     path.write_bytes(as_yaml(case, "A test.", exact=True).encode())
-    again = case_file.read(path)
+    again = read_case(path)
     assert (again.id, again.questions, again.load()) == (case.id, case.questions, case.load())
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from builders import CASE, conversation, row, rows, turn
 from pytest_memops._core.model import Case, Evidence, History, Question, Rubric
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._scoring.diagnosis import MOST_DUMPS, choose_checkpoints
@@ -211,7 +211,7 @@ def test_shrink_finds_the_turns_that_cause_a_failure_in_a_fixture(project, memop
     """)
     suite = project.suite([early("a", length=40), early("b", length=40, at=30)])
     assert memops("shrink", "a", MINE, suite, "--out=cases/small.memory.yaml")[0] == 0
-    history = case_file.read(project.path / "cases/small.memory.yaml").load()
+    history = read_case(project.path / "cases/small.memory.yaml").load()
     said = [turn.content for session in history.sessions for turn in session.turns]
     assert said == ["Locker a opens with waw.", "Day 17 was dull."]
     project.run(MINE, DIAGNOSE)
@@ -240,7 +240,7 @@ def test_shrink_keeps_to_its_budget_and_keeps_a_request_to_forget(project, memop
             )[0]
             == 0
         )
-        assert sum(len(session.turns) for session in case_file.read(out).load().sessions) == turns
+        assert sum(len(session.turns) for session in read_case(out).load().sessions) == turns
         assert "Forget that place." in out.read_text(encoding="utf-8")
 
 
@@ -253,7 +253,7 @@ def test_a_written_case_reads_back_as_it_was(tmp_path_factory, text):
     path = tmp_path_factory.mktemp("case") / "x.memory.yaml"
     case = Case(id="x", questions=(question,), load=lambda: history, digest="")
     path.write_text(as_yaml(case, "A test."), encoding="utf-8")
-    again = case_file.read(path)
+    again = read_case(path)
     assert (again.questions, again.load()) == (case.questions, history)
 
 

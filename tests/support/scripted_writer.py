@@ -3,9 +3,8 @@
 import asyncio
 import json
 
-from pytest_memops._tools.generate.gold import as_question
 from pytest_memops._tools.generate.kinds import KINDS
-from pytest_memops._tools.generate.plan import plan
+from pytest_memops._tools.generate.plan import as_question, plan
 from pytest_memops._tools.generate.template_writer import TemplateWriter
 
 BACKGROUND = asyncio.run(TemplateWriter(5).background(1, []))

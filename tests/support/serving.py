@@ -11,7 +11,7 @@ from pathlib import Path
 import httpcore  # noqa: F401 - httpx loads it late, and pytester would unload it under httpx
 import pytest
 
-from pytest_memops._util.json_server import JsonServer, Outgoing
+from pytest_memops._util.json_server import JsonResponse, JsonServer
 
 MEMOPS = [sys.executable, "-c", "import sys, pytest_memops._cli as c; sys.exit(c.main())"]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "server.mjs"
@@ -47,7 +47,7 @@ def scripted(**replies):
         server.requests.append(request)
         reply = replies.get(request.path.rpartition("/")[2], {})
         reply = reply(request) if callable(reply) else reply
-        return reply if isinstance(reply, Outgoing) else Outgoing(200, json.dumps(reply))
+        return reply if isinstance(reply, JsonResponse) else JsonResponse(200, json.dumps(reply))
 
     with JsonServer(("127.0.0.1", 0), lambda token: True, respond) as server:
         server.url, server.requests = f"http://127.0.0.1:{server.server_port}", []

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from builders import CASE, mixed_rows, rows
-from pytest_memops._util.json_server import Outgoing
+from pytest_memops._util.json_server import JsonResponse
 from serving import node_example, scripted, served
 
 TOKEN = "MEMOPS_SERVER_TOKEN"
@@ -131,16 +131,16 @@ def test_optional_methods_that_a_server_lacks_are_not_asked_for(project):
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [
-        (Outgoing(200, "<html>Sign in</html>"), "should reply with a JSON object, not: <html>"),
-        (Outgoing(200, ""), "should reply with a JSON object"),
+        (JsonResponse(200, "<html>Sign in</html>"), "should reply with a JSON object, not: <html>"),
+        (JsonResponse(200, ""), "should reply with a JSON object"),
         ([], "should reply with a JSON object"),
         ({"results": []}, "missing required field `recalls`"),
         ({"recalls": None}, "Expected `array`, got `null`"),
         ({"recalls": [{"memory": "m"}]}, "missing required field `text`"),
         ({"recalls": [{"text": "m", "at": 1700000000}]}, "`$.recalls[0].at`"),
         ({"recalls": [], "error": "index is down"}, "answered 200: index is down"),
-        (Outgoing.error(500, "index is down"), "answered 500: index is down"),
-        (Outgoing(307, "", {"Location": "/v1/dump"}), "answered 307"),
+        (JsonResponse.error(500, "index is down"), "answered 500: index is down"),
+        (JsonResponse(307, "", {"Location": "/v1/dump"}), "answered 307"),
     ],
 )
 def test_a_bad_reply_is_an_error_and_never_a_score(project, reply, reason):
@@ -156,7 +156,7 @@ def hang_up(request):
     return {}
 
 
-@pytest.mark.parametrize("reply", [Outgoing.error(503, "busy"), hang_up])
+@pytest.mark.parametrize("reply", [JsonResponse.error(503, "busy"), hang_up])
 def test_a_failed_add_is_not_sent_again_and_its_scope_is_closed(project, reply):
     with scripted(add=reply) as remote:
         assert project.run(system(remote.url), project.suite(rows(1))).ret == 10
@@ -168,8 +168,8 @@ def test_a_failed_add_is_not_sent_again_and_its_scope_is_closed(project, reply):
     [
         ({"protocol": 2}, "speaks protocol 2, not 1"),
         ({"status": "ok"}, "missing required field `protocol`"),
-        (Outgoing(404, "Not Found"), "/v1/hello answered 404"),
-        (Outgoing(401, ""), f"{TOKEN} should hold the server's token"),
+        (JsonResponse(404, "Not Found"), "/v1/hello answered 404"),
+        (JsonResponse(401, ""), f"{TOKEN} should hold the server's token"),
     ],
 )
 def test_a_server_of_something_else_is_refused_before_the_run(project, reply, reason):
@@ -225,7 +225,7 @@ def test_a_call_that_hangs_is_timed_out(project):
 
 def test_the_token_is_sent_but_never_shown(project, monkeypatch):
     monkeypatch.setenv(TOKEN, "open-sesame-1")
-    with scripted(search=lambda request: Outgoing.error(500, f"bad {request.token}")) as remote:
+    with scripted(search=lambda request: JsonResponse.error(500, f"bad {request.token}")) as remote:
         result = project.run(
             system(remote.url), project.suite(rows(1)), "-l", "--junitxml=reports/x"
         )

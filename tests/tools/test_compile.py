@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from builders import row, rows, turn
 from pytest_memops._datasets import open_suite
-from pytest_memops._datasets.casefile import reader as case_file
 from pytest_memops._datasets.casefile.filler import spread
+from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.schema import json_schema
 from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.text import count_tokens
@@ -115,7 +115,7 @@ def compile_(project, memops):
 
 def test_every_label_still_points_at_the_same_words(compile_, project):
     (case,) = compile_("--sessions=60")
-    assert labels(case) == labels(case_file.read(project.path / "ana.memory.yaml"))
+    assert labels(case) == labels(read_case(project.path / "ana.memory.yaml"))
     history = case.load()
     assert [session.id for session in history.sessions] == [f"s{n}" for n in range(1, 61)]
     dates = [session.at for session in history.sessions]
@@ -213,7 +213,7 @@ def test_other_kinds_of_date(compile_, project, dated):
     undated = text.replace("at: 2024-03-02 09:30", "at:").replace("at: 2024-06-11 18:00", "at:")
     project.write("ana.memory.yaml", text if dated else undated)
     (case,) = compile_("--sessions=30")
-    assert labels(case) == labels(case_file.read(project.path / "ana.memory.yaml"))
+    assert labels(case) == labels(read_case(project.path / "ana.memory.yaml"))
     assert [bool(each.at) for each in case.load().sessions] == [bool(dated)] * 30
 
 
@@ -257,7 +257,7 @@ def shared(project):
     def shared(text=SHARED, filler=("a", "b", "c"), version=1):
         sessions = [{"turns": [turn(each)]} for each in filler]
         project.write_lines("s/filler.jsonl", [{"format": version, "holds": "filler"}, *sessions])
-        return case_file.read(project.write("s/ana.memory.yaml", text))
+        return read_case(project.write("s/ana.memory.yaml", text))
 
     return shared
 

@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 from pytest_memops._datasets import open_suite
-from pytest_memops._tools.generate.gold import as_question
-from pytest_memops._tools.generate.plan import plan
+from pytest_memops._tools.generate.plan import as_question, plan
 from pytest_memops._tools.generate.script import RejectedError, check_script
 from pytest_memops._tools.generate.template_writer import TemplateWriter
 from scripted_writer import BACKGROUND, careful

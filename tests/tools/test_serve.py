@@ -13,7 +13,7 @@ import pytest
 from builders import rows
 from pytest_memops import Query, Scope
 from pytest_memops._systems.http.system import Server
-from pytest_memops._util.json_server import Incoming
+from pytest_memops._util.json_server import JsonRequest
 from serving import MEMOPS, scripted, served, started
 
 MINE = """
@@ -182,7 +182,7 @@ def test_a_waiting_client_is_told_from_a_gone_one_among_a_thousand_open_files():
         pytest.skip("this process cannot open that many")
     client, low = socket.socketpair()
     with low, socket.socket(fileno=fcntl.fcntl(low, fcntl.F_DUPFD, past_select)) as high:
-        request = Incoming("POST", "/", "", {}, high)
+        request = JsonRequest("POST", "/", "", {}, high)
         with client:
             assert not request.is_abandoned
         assert request.is_abandoned

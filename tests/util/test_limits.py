@@ -133,7 +133,7 @@ def test_nesting_in_a_dataset(tmp_path):
         return {"suite.json": text.encode()}
 
     assert load(tmp_path, suite(limits.JSON_DEPTH)).cases
-    with pytest.raises(InputError, match=r"suite\.json: record 1: is nested more than 200 deep"):
+    with pytest.raises(InputError, match=r"suite\.json: record 1: .* is nested more than 200 deep"):
         load(tmp_path, suite(limits.JSON_DEPTH + 1))
     with pytest.raises(InputError, match=r"suite\.json:1: is nested"):
         load(tmp_path, suite(2_000_000))  # past the stack, which is Python 3.14's only bound

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from pytest_memops._core.protocol import Session
 from pytest_memops._datasets.casefile.schema import FillerEntry, RunEntry
 from pytest_memops._datasets.fields import ChatTurn
-from pytest_memops._datasets.records import Bookmark, read_records
+from pytest_memops._datasets.records import RecordLocation, read_records
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._util.errors import InputError, did_you_mean
 from pytest_memops._util.files import fingerprint, shown
@@ -26,11 +26,11 @@ MINUTES_A_DAY = 15 * 60
 
 
 def minutes_between(since: datetime, until: datetime) -> int:
-    return _reading(_in_zone_of(since, until)) - _reading(since)
+    return _waking_minute(_in_same_zone(since, until)) - _waking_minute(since)
 
 
 def later(at: datetime, minutes: int) -> datetime:
-    day, minute = divmod(max(_reading(at) + minutes, MINUTES_A_DAY), MINUTES_A_DAY)
+    day, minute = divmod(max(_waking_minute(at) + minutes, MINUTES_A_DAY), MINUTES_A_DAY)
     midnight = datetime.fromordinal(min(day, datetime.max.toordinal())).replace(tzinfo=at.tzinfo)
     return midnight + timedelta(minutes=_MORNING + minute)
 
@@ -42,12 +42,12 @@ def spread(since: datetime, until: datetime, count: int) -> list[datetime]:
     return [min(max(at, since), until) for at in steps]
 
 
-def _reading(at: datetime) -> int:
+def _waking_minute(at: datetime) -> int:
     minute = min(max(at.hour * 60 + at.minute - _MORNING, 0), MINUTES_A_DAY)
     return at.toordinal() * MINUTES_A_DAY + minute
 
 
-def _in_zone_of(model: datetime, at: datetime) -> datetime:
+def _in_same_zone(model: datetime, at: datetime) -> datetime:
     with suppress(OverflowError):  # on the calendar's first or last day
         return at.astimezone(model.tzinfo) if model.tzinfo else at
     return at
@@ -74,18 +74,18 @@ class FillerFile:
             raise header.error(
                 f"format {version} is not one that this release reads. Upgrade pytest-memops."
             )
-        self._bookmarks: list[Bookmark] = []
+        self._locations: list[RecordLocation] = []
         digests = []
         for record in records:
             digests.append(fingerprint(record.parse(_Session).model_dump_json()))
-            self._bookmarks.append(record.bookmark())
+            self._locations.append(record.location())
         self.digest = fingerprint(digests)
 
     def __len__(self) -> int:
-        return len(self._bookmarks)
+        return len(self._locations)
 
     def session(self, number: int) -> list[Message]:
-        return [turn.as_message() for turn in self._bookmarks[number - 1].parse(_Session).turns]
+        return [turn.as_message() for turn in self._locations[number - 1].parse(_Session).turns]
 
 
 def read(path: Path) -> FillerFile:
@@ -106,7 +106,7 @@ def write(path: Path, sessions: Iterable[Sequence[Message]]) -> None:
             print(json.dumps({"turns": turns}), file=file)
 
 
-Complaint = Callable[[Location, str], InputError]
+ErrorAt = Callable[[Location, str], InputError]
 
 
 class Filler:
@@ -118,7 +118,7 @@ class Filler:
         folder: Path | None,
         own: Sequence[Session],
         places: Mapping[str, int],
-        error: Complaint,
+        error: ErrorAt,
     ) -> None:
         """`places` has the index in `own` of each session that the file gives an id."""
         self._file = read(_locate(entry.file, folder, error))
@@ -176,7 +176,7 @@ def _ascend(dates: Sequence[datetime | None]) -> bool:
     )
 
 
-def _locate(name: str, folder: Path | None, error: Complaint) -> Path:
+def _locate(name: str, folder: Path | None, error: ErrorAt) -> Path:
     if folder is None:
         raise error(("filler",), "filler: only a *.memory.yaml file can refer to another file.")
     try:

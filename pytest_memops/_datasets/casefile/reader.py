@@ -160,12 +160,12 @@ class Source(Protocol):
         """Return an error at the location. `subject` names it, as the start of the sentence."""
 
 
-def read(path: Path) -> Case:
+def read_case(path: Path) -> Case:
     name = path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
-    return resolve(YamlText(path), name, path.parent)
+    return resolve_case(YamlText(path), name, path.parent)
 
 
-def resolve(source: Source, default_name: str, folder: Path | None = None) -> Case:
+def resolve_case(source: Source, default_name: str, folder: Path | None = None) -> Case:
     file = _validated(source)
     return _Resolver(source, file, file.name or default_name, folder).case()
 

@@ -72,41 +72,45 @@ def as_content(
     # With no questions yet, any turn may come to be cited.
     named = cited | {each.turn for each in operations} if case.questions else history.session_of
     runs = filler.runs if filler else []
-    landmarks = {history.sessions[q.after - 1].id for q in case.questions if q.after}
-    landmarks |= {run.before for run in runs if run.before}
+    named_sessions = {history.sessions[q.after - 1].id for q in case.questions if q.after}
+    named_sessions |= {run.before for run in runs if run.before}
     sessions = [
-        _given(id=session.id in landmarks and session.id, at=_date(session.at))
+        _non_empty(id=session.id in named_sessions and session.id, at=_date(session.at))
         | {"turns": [_turn(turn, is_named=turn.id in named) for turn in session.turns]}
-        | _given(facts=[*map(_fact, history.facts.get(session.id, ()))])
+        | _non_empty(facts=[*map(_fact, history.facts.get(session.id, ()))])
         for session in history.sessions
     ]
     return (
-        _given(format=int(FORMAT), name=exact and case.id, description=description, exact=exact)
+        _non_empty(format=int(FORMAT), name=exact and case.id, description=description, exact=exact)
         | {"sessions": sessions}
-        | _given(filler=filler and {"file": filler.file, "runs": [*map(_run, runs)]})
-        | _given(operations=[_given(id=key, **asdict(each)) for each, key in operations.items()])
+        | _non_empty(filler=filler and {"file": filler.file, "runs": [*map(_run, runs)]})
+        | _non_empty(
+            operations=[_non_empty(id=key, **asdict(each)) for each, key in operations.items()]
+        )
         | {"questions": [_question(q, history, operations, exact) for q in case.questions]}
     )
 
 
 def _turn(turn: Turn, *, is_named: bool) -> dict[str, object]:
     speaker = turn.speaker != turn.role and turn.speaker
-    return {turn.role: turn.content} | _given(speaker=speaker, id=is_named and turn.id)
+    return {turn.role: turn.content} | _non_empty(speaker=speaker, id=is_named and turn.id)
 
 
 def _run(run: RunEntry) -> dict[str, object]:
-    return _given(take=run.take, before=run.before, since=_date(run.since), until=_date(run.until))
+    return _non_empty(
+        take=run.take, before=run.before, since=_date(run.since), until=_date(run.until)
+    )
 
 
 def _fact(fact: Fact) -> dict[str, object]:
-    entry = _given(text=fact.text, decoy=fact.is_decoy, replaces=fact.replaces)
+    entry = _non_empty(text=fact.text, decoy=fact.is_decoy, replaces=fact.replaces)
     return entry if fact.importance == 1 else entry | {"importance": fact.importance}
 
 
 def _question(
     question: Question, history: History, operations: Mapping[Operation, str], exact: bool
 ) -> dict[str, object]:
-    entry = _given(
+    entry = _non_empty(
         id=question.id if exact else question.id.rpartition("/")[2],
         ability=question.ability.value,
         category=question.category,
@@ -134,7 +138,7 @@ def _question(
 
 def _citation(evidence: Evidence) -> object:
     quote = evidence.text != evidence.turn.content and evidence.text
-    entry = _given(turn=evidence.turn.id, quote=quote)
+    entry = _non_empty(turn=evidence.turn.id, quote=quote)
     if evidence.needed:
         return entry if quote else evidence.turn.id
     return entry | {"needed": False}
@@ -146,5 +150,5 @@ def _date(at: datetime | None) -> str | None:
     return at.isoformat(" ", "auto" if at.second or at.microsecond else "minutes")
 
 
-def _given(**entries: object) -> dict[str, object]:
+def _non_empty(**entries: object) -> dict[str, object]:
     return {key: value for key, value in entries.items() if value}

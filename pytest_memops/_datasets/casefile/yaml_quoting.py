@@ -103,13 +103,13 @@ def with_quotes(text: str) -> str:
     if not _AT_RISK.search(text):
         return text
     pieces, done = [], 0
-    for edit in sorted(_Finder(text).edits()):
+    for edit in sorted(_QuoteFinder(text).edits()):
         pieces += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join([*pieces, text[done:]])
 
 
-class _Finder:
+class _QuoteFinder:
     """Follows the parser through a text, to see what it leaves out and what it parts."""
 
     def __init__(self, text: str) -> None:

@@ -1,5 +1,6 @@
 """YAML in which every value stays the text that was typed, and remembers its line."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import Location
 
 _TOO_DEEP = f"is nested more than {YAML_DEPTH} deep."
+# The parser reads ahead within a line, so it can reach a limit of its own before we reach ours.
+_MANY_BRACKETS = re.compile(rf"(?:[\[{{][^][{{}}]*+){{{YAML_DEPTH + 1}}}")
 
 
 class YamlText:
@@ -30,10 +33,7 @@ class YamlText:
             raise InputError(f"{shown(path)}:{error.line}: {error}") from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            hint = _hint(text, line)
-            # The scanner reads ahead, so it can reach a limit of its own before we reach ours.
-            cause = _TOO_DEEP if "nesting" in str(error.problem) else f"{error.problem}. {hint}"
-            raise InputError(f"{shown(path)}:{line}: {cause}") from None
+            raise InputError(f"{shown(path)}:{line}: {_explain(error, text, line)}") from None
         except ReaderError as error:
             line = text.count("\n", 0, text.find(chr(error.character))) + 1
             cause = f'has a control character. Write it as "\\u{error.character:04x}", in quotes.'
@@ -52,9 +52,10 @@ class YamlText:
             if isinstance(event, yaml.DocumentStartEvent)
         ]
         documents = [document for document in documents if document]
-        if len(documents) != 1:
-            cause = "holds several documents. Give each its own file." if documents else "is empty."
-            raise self.error((), cause)
+        if not documents:
+            raise self.error((), "is empty.")
+        if len(documents) > 1:
+            raise self.error((), "holds several documents. Give each its own file.")
         return documents[0]
 
     def _node(self, event: yaml.Event, place: tuple[str | int, ...]) -> object:
@@ -90,14 +91,16 @@ class YamlText:
             yield event
 
 
-def _hint(text: str, line: int) -> str:
-    """Return the likeliest mend for bad syntax, which may show only on the line after its cause."""
+def _explain(error: yaml.MarkedYAMLError, text: str, line: int) -> str:
+    """Return the cause and likeliest mend of bad syntax, which may show a line after its cause."""
     near = text.split("\n", line)[max(line - 2, 0) : line]
+    if any(map(_MANY_BRACKETS.search, near)):
+        return _TOO_DEEP
     if any(each.startswith("```") for each in near):
-        return "Delete the ``` line, which is Markdown."
+        return f"{error.problem}. Delete the ``` line, which is Markdown."
     if any(":\xa0" in each or each.lstrip(" -").startswith("\xa0") for each in near):
-        return "Replace the no-break spaces here with plain ones."
-    return 'Indent with spaces, and quote text that holds ": ".'
+        return f"{error.problem}. Replace the no-break spaces here with plain ones."
+    return f'{error.problem}. Indent with spaces, and quote text that holds ": ".'
 
 
 def _line(event: yaml.Event) -> int:

@@ -1,1 +1,12 @@
-"""The public benchmarks, one module for each."""
+"""The public benchmarks. To add one, write a module that defines a `Format`, and list it here."""
+
+from pytest_memops._datasets.formats import halumem, locomo, longmemeval, memops, personamem
+
+#: The first that recognises a path reads it. PersonaMem takes any table, and its copy of LoCoMo.
+FORMATS = (
+    personamem.FORMAT,
+    locomo.FORMAT,
+    longmemeval.FORMAT,
+    memops.FORMAT,
+    halumem.FORMAT,
+)

@@ -1,19 +1,17 @@
 """HaluMem: one user a line, with questions and gold memories after each session."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from pytest_memops._core.model import Ability, Case, Check, Fact, History, Question, Rubric
 from pytest_memops._datasets.fields import ChatTurn, NullIsAbsent, OptionalDate, Text
-from pytest_memops._datasets.records import Bookmark, Record, read_records
+from pytest_memops._datasets.formats.base import Format
+from pytest_memops._datasets.records import Record, RecordLocation, read_records
 from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._util.files import fingerprint
 from pytest_memops._util.text import one_line
-
-KEYS = {"uuid", "sessions"}
 
 _TYPES = {
     "basic fact recall": (Ability.EXTRACTION, Rubric.FACT),
@@ -38,12 +36,14 @@ class _Point(NullIsAbsent):
 
     def as_fact(self) -> Fact:
         is_decoy = self.memory_source.strip().lower() == "interference"
-        replaces = self.original_memories if self.is_update and not is_decoy else ()
+        replaces: tuple[str, ...] = ()
+        if self.is_update and not is_decoy:
+            replaces = tuple(filter(None, self.original_memories))
         return Fact(
             text=self.memory_content,
             is_decoy=is_decoy,
             importance=self.importance,
-            replaces=tuple(filter(None, replaces)),
+            replaces=replaces,
         )
 
 
@@ -64,10 +64,6 @@ class _Session(NullIsAbsent):
 class _User(BaseModel):
     uuid: Text
     sessions: list[_Session]
-
-
-def read(path: Path) -> list[Case]:
-    return [_case(record) for record in read_records(path)]
 
 
 def _case(record: Record) -> Case:
@@ -96,14 +92,14 @@ def _case(record: Record) -> Case:
     return Case(
         id=user.uuid,
         questions=tuple(questions),
-        load=partial(_load, record.bookmark(), [question.id for question in questions]),
+        load=partial(_load, record.location(), [question.id for question in questions]),
         digest=fingerprint(user.model_dump_json()),
     )
 
 
-def _load(bookmark: Bookmark, question_ids: list[str]) -> History:
+def _load(location: RecordLocation, question_ids: list[str]) -> History:
     """In the file's order, since a question is asked right after its own session."""
-    listed = bookmark.parse(_User).sessions
+    listed = location.parse(_User).sessions
     dated = [(each.start_time, [turn.as_message() for turn in each.dialogue]) for each in listed]
     sessions = Timeline(dated, is_in_order=True).sessions
     facts = {
@@ -113,3 +109,10 @@ def _load(bookmark: Bookmark, question_ids: list[str]) -> History:
     }
     # A question's evidence is the text of gold memories, which no turn says.
     return History(sessions, dict.fromkeys(question_ids, ()), facts)
+
+
+FORMAT = Format(
+    "HaluMem",
+    recognises=lambda dataset: dataset.first.keys() >= {"uuid", "sessions"},
+    read=lambda dataset: [_case(record) for record in read_records(dataset.path)],
+)

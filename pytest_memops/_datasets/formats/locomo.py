@@ -1,19 +1,24 @@
 """LoCoMo: ten long conversations between two people, each with about 200 questions."""
 
 import re
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Overlap, Question, Rubric
-from pytest_memops._datasets.fields import NEVER_SAID, OptionalDate, OptionalText, Said, Text
+from pytest_memops._datasets.fields import (
+    NEVER_SAID,
+    DanglingEvidence,
+    OptionalDate,
+    OptionalText,
+    Said,
+    Text,
+)
+from pytest_memops._datasets.formats.base import Format
 from pytest_memops._datasets.records import Record, read_records
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._util.files import fingerprint
-
-KEYS = {"conversation", "qa"}
 
 CATEGORIES = {
     1: ("multi-hop", Ability.MULTI_SESSION, Rubric.FACT, Overlap.LIST),
@@ -94,9 +99,7 @@ def read(path: Path) -> list[Case]:
 def _case(record: Record) -> Case:
     sample = record.parse(_Sample)
     listed = list(sample.conversation.values())
-    dated: list[tuple[datetime | None, list[Message]]] = [
-        (session.date_time, [turn.as_message() for turn in session.turns]) for session in listed
-    ]
+    dated = [(each.date_time, [turn.as_message() for turn in each.turns]) for each in listed]
     try:
         timeline = Timeline(dated)
     except ValueError as error:
@@ -114,7 +117,7 @@ def _case(record: Record) -> Case:
         questions.append(question)
         evidence[question.id] = tuple(citable[each] for each in cited if each in citable)
         warnings += [
-            f'{question.id}: evidence "{each}" names no turn, and was dropped'
+            DanglingEvidence.of(question.id, f'"{each}" names no turn, and was dropped')
             for each in cited
             if each not in citable
         ]
@@ -132,3 +135,10 @@ def _repaired(turn_id: str) -> str:
     """The published file holds slips such as `D:11:26` and `D30:05`."""
     match = _TURN_ID.fullmatch(turn_id)
     return f"D{match[1]}:{match[2]}" if match else turn_id
+
+
+FORMAT = Format(
+    "LoCoMo",
+    recognises=lambda dataset: "conversation" in dataset.first or "qa" in dataset.first,
+    read=lambda dataset: read(dataset.path),
+)

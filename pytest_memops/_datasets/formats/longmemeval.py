@@ -1,8 +1,10 @@
-"""LongMemEval. A file is checked whole and indexed once; each history is then read on demand."""
+"""Writes questions in LongMemEval's format, each with its own copy of its history."""
 
 import re
-import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Self
@@ -10,22 +12,24 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
+from pytest_memops._core.protocol import Turn
 from pytest_memops._datasets.fields import (
     NEVER_SAID,
     ChatTurn,
+    DanglingEvidence,
     OptionalDate,
     OptionalText,
     Text,
     folded,
 )
-from pytest_memops._datasets.records import Bookmark, Record, read_records
+from pytest_memops._datasets.formats.base import Dataset, Format
+from pytest_memops._datasets.records import Record, RecordLocation, read_records
 from pytest_memops._datasets.timeline import Timeline, chronological
 from pytest_memops._util.cache import Cache
 from pytest_memops._util.files import fingerprint
+from pytest_memops._util.text import WEEKDAYS
 
-KEYS = {"question_type", "haystack_sessions"}
-
-_INDEX_VERSION = 3
+_INDEX_VERSION = 4
 _EARLIER = re.compile(
     r"\b(?:(?:previous|former|initial|original)(?:ly)?|earlier|before|used to|at first"
     r"|in the first|when i (?:just|first))\b",
@@ -48,7 +52,7 @@ def classify(question_id: str, question_type: str) -> tuple[Ability, Rubric]:
     return TYPES[question_type]
 
 
-class _Turn(ChatTurn):
+class LabelledTurn(ChatTurn):
     has_answer: bool | None = None
 
 
@@ -60,7 +64,7 @@ class _Row(BaseModel):
     question_date: OptionalDate = None
     haystack_session_ids: list[Text] | None = None
     haystack_dates: list[OptionalDate] = []
-    haystack_sessions: list[list[_Turn]] | None = None
+    haystack_sessions: list[list[LabelledTurn]] | None = None
     # Only checked, so it is no part of the digest.
     answer_session_ids: object = Field(default=None, exclude=True)
 
@@ -80,11 +84,10 @@ class _Row(BaseModel):
         return self
 
     def dangling(self) -> list[str]:
-        cited = self.answer_session_ids if isinstance(self.answer_session_ids, list) else []
-        if self.haystack_session_ids is None:
+        if self.haystack_session_ids is None or not isinstance(self.answer_session_ids, list):
             return []
         known = set(self.haystack_session_ids)
-        return [each for each in map(str, cited) if each not in known]
+        return [each for each in map(str, self.answer_session_ids) if each not in known]
 
     def as_question(self) -> Question:
         ability, rubric = classify(self.question_id, self.question_type)
@@ -103,9 +106,7 @@ class _Entry(BaseModel):
     question: Question
     digest: str
     has_history: bool
-    offset: int
-    size: int
-    checksum: int
+    location: RecordLocation
     dangling: list[str]
 
 
@@ -113,38 +114,27 @@ class _Index(BaseModel):
     entries: list[_Entry]
 
 
-def read(path: Path, cache_folder: Path) -> list[Case]:
-    key = _index_key(path)
-    index = _Index(entries=[_entry(record) for record in read_records(path)])
-    Cache(cache_folder / "indexes", _Index).put(key, index)
-    return _cases(path, index)
+def _read(dataset: Dataset) -> list[Case]:
+    """Return the cases from the file's index, which is made anew whenever the file has changed."""
+    path, stat = dataset.path, dataset.path.stat()
+    key = _INDEX_VERSION, path.resolve(), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+    cache = Cache(dataset.cache_folder / "indexes", _Index)
+    if (index := cache.get(key)) is None:
+        index = _Index(entries=[_entry(record) for record in read_records(path)])
+        cache.put(key, index)
+    return [_case(path, entry) for entry in index.entries]
 
 
-def read_indexed(path: Path, cache_folder: Path) -> list[Case] | None:
-    """The cases of a file that has not changed since it was last read, without opening it."""
-    index = Cache(cache_folder / "indexes", _Index).get(_index_key(path))
-    return None if index is None else _cases(path, index)
-
-
-def _index_key(path: Path) -> object:
-    stat = path.stat()
-    return _INDEX_VERSION, path.resolve(), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-
-
-def _cases(path: Path, index: _Index) -> list[Case]:
-    return [
-        Case(
-            id=entry.question.id,
-            questions=(entry.question,),
-            load=partial(_load, path, entry) if entry.has_history else None,
-            digest=entry.digest,
-            warnings=tuple(
-                f'{entry.question.id}: evidence "{each}" names no session'
-                for each in entry.dangling
-            ),
-        )
-        for entry in index.entries
-    ]
+def _case(path: Path, entry: _Entry) -> Case:
+    name = entry.question.id
+    warnings = (DanglingEvidence.of(name, f'"{each}" names no session') for each in entry.dangling)
+    return Case(
+        id=name,
+        questions=(entry.question,),
+        load=partial(_load, path, entry) if entry.has_history else None,
+        digest=entry.digest,
+        warnings=tuple(warnings),
+    )
 
 
 def _entry(record: Record) -> _Entry:
@@ -153,15 +143,13 @@ def _entry(record: Record) -> _Entry:
         question=row.as_question(),
         digest=fingerprint(row.model_dump_json()),
         has_history=row.haystack_sessions is not None,
-        offset=record.offset,
-        size=len(record.content),
-        checksum=zlib.crc32(record.content),
+        location=record.location(),
         dangling=row.dangling(),
     )
 
 
 def _load(path: Path, entry: _Entry) -> History:
-    row = Bookmark(path, entry.offset, entry.size, entry.checksum).parse(_Row)
+    row = entry.location._replace(path=path).parse(_Row)
     listed = row.haystack_sessions or []
     timeline = Timeline(
         [
@@ -190,3 +178,82 @@ def _looks_back(question: str) -> bool:
 def _newest_alone_needed(marked: list[Evidence]) -> list[Evidence]:
     """The old statement is marked too, but a system that overwrites it has done right."""
     return [replace(each, needed=each.session is marked[-1].session) for each in marked]
+
+
+FORMAT = Format(
+    "LongMemEval",
+    recognises=lambda dataset: bool(dataset.first.keys() & {"question_type", "haystack_sessions"}),
+    read=_read,
+)
+
+_TYPE_OF_ABILITY = {
+    Ability.MULTI_SESSION: "multi-session",
+    Ability.TEMPORAL: "temporal-reasoning",
+    Ability.UPDATE: "knowledge-update",
+}
+
+
+def as_rows(case: Case, on_loss: Callable[[str], None]) -> Iterator[dict[str, object]]:
+    """`on_loss` gets the id of each question that has labels which the format cannot hold."""
+    assert case.load is not None
+    history = case.load()
+    for question in case.questions:
+        if _loses_labels(question, history):
+            on_loss(question.id)
+        yield _as_row(question, history)
+
+
+def _loses_labels(question: Question, history: History) -> bool:
+    cited = history.evidence[question.id]
+    is_partly_quoted = any(each.text != each.turn.content for each in cited if each.needed)
+    has_more = question.forgotten or question.checklist or question.options
+    return bool(has_more or is_partly_quoted)
+
+
+def _as_row(question: Question, history: History) -> dict[str, object]:
+    sessions = history.sessions[: question.after]
+    # LongMemEval marks an update's old statement too, and nothing else that is not needed.
+    is_update = question.ability is Ability.UPDATE
+    cited = [each for each in history.evidence[question.id] if each.needed or is_update]
+    marked = defaultdict[str, set[str]](set)
+    for evidence in cited:
+        marked[evidence.session.id].add(evidence.turn.id)
+    ids = [f"answer_{each.id}" if marked[each.id] else each.id for each in sessions]
+    question_id = question.id
+    if question.ability is Ability.ABSTENTION and not question_id.endswith(UNANSWERABLE):
+        question_id += UNANSWERABLE
+    return {
+        "question_id": question_id,
+        "question_type": _type_of(question, {each.turn.role for each in cited}),
+        "question": question.with_options,
+        "answer": question.gold,
+        "question_date": _as_date(question.at or (sessions[-1].at if sessions else None)),
+        "haystack_session_ids": ids,
+        "haystack_dates": [_as_date(session.at) for session in sessions],
+        "haystack_sessions": [[_as_turn(turn, marked[s.id]) for turn in s.turns] for s in sessions],
+        "answer_session_ids": [each for each in ids if each.startswith("answer_")],
+    }
+
+
+def _type_of(question: Question, roles: set[str]) -> str:
+    if question.category in TYPES:
+        return question.category
+    if question.rubric is Rubric.PREFERENCE:
+        return "single-session-preference"
+    if roles == {"assistant"}:
+        return _TYPE_OF_ABILITY.get(question.ability, "single-session-assistant")
+    return _TYPE_OF_ABILITY.get(question.ability, "single-session-user")
+
+
+def _as_turn(turn: Turn, marked: Set[str]) -> dict[str, object]:
+    """Return a turn's entry. It has a label only if some turn of its session is `marked`."""
+    entry: dict[str, object] = {"role": turn.role, "content": turn.content}
+    if turn.speaker != turn.role:
+        entry["content"] = f"{turn.speaker}: {turn.content}"
+    if marked:
+        entry["has_answer"] = turn.id in marked
+    return entry
+
+
+def _as_date(at: datetime | None) -> str:
+    return f"{at:%Y/%m/%d} ({WEEKDAYS[at.weekday()][:3]}) {at:%H:%M}" if at else "Unknown"

@@ -18,15 +18,15 @@ from pytest_memops._core.model import (
     Question,
     Rubric,
 )
-from pytest_memops._datasets.fields import ChatTurn, NullIsAbsent, Text, folded
+from pytest_memops._datasets.fields import ChatTurn, DanglingEvidence, NullIsAbsent, Text, folded
+from pytest_memops._datasets.formats.base import Dataset, Format
 from pytest_memops._datasets.formats.memops_labels import Labels, Span, StatedOperation
-from pytest_memops._datasets.records import Bookmark, only_record
+from pytest_memops._datasets.records import RecordLocation, only_record
 from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._util.files import fingerprint
 from pytest_memops._util.limits import OPTIONS
 from pytest_memops._util.text import counted
 
-KEYS = {"operation_type", "conversations"}
 #: The folders of the short files, and of the injected ones.
 _SHORT, _INJECTED = "2-evidence*", "4-inject*"
 
@@ -190,45 +190,54 @@ class _Scenario(BaseModel):
                     yield turn.content
 
 
-def stage_files(folder: Path) -> list[Path]:
-    """None unless this is the folder above the stages."""
+def _recognises(dataset: Dataset) -> bool:
+    has_keys = dataset.first.keys() >= {"operation_type", "conversations"}
+    return has_keys or bool(_stage_files(dataset.path))
+
+
+def _read(dataset: Dataset) -> list[Case]:
+    cases = map(_case, _stage_files(dataset.path) or [dataset.path])
+    return [case for case in cases if case.questions]
+
+
+def _stage_files(folder: Path) -> list[Path]:
+    """Return the scenario files, if this is the folder above the stages."""
     return [
         file for stage in (_SHORT, _INJECTED) for file in sorted(folder.glob(f"{stage}/[!.]*.json"))
     ]
 
 
-def read(path: Path) -> list[Case]:
+def _case(path: Path) -> Case:
     record = only_record(path)
     scenario = record.parse(_Scenario)
     is_injected, warnings = scenario.injection_metadata is not None, []
     if is_injected and not scenario.operations:
-        short = _twin(path, _SHORT)
-        scenario.operations = only_record(short).parse(_Scenario).operations if short else []
+        if short := _counterpart(path, _SHORT):
+            scenario.operations = only_record(short).parse(_Scenario).operations
         if not scenario.operations:
             warnings.append(
                 "some injected files have no short file beside them, so operation F1 leaves them "
                 "out, and their superseded values count as needed evidence"
             )
-    if not is_injected and not _twin(path, _INJECTED) and any(_above(path).glob(_INJECTED)):
+    if not is_injected and not _counterpart(path, _INJECTED) and any(_above(path).glob(_INJECTED)):
         warnings.append(f"{path.name} has no injected file, so half of its probes cannot be asked")
     questions, evidence = _questions(scenario, path.stem, warnings.append)
-    case = Case(
+    return Case(
         id=f"{path.stem}_injected" if is_injected else path.stem,
         questions=tuple(questions),
-        load=partial(_load, record.bookmark(), evidence),
+        load=partial(_load, record.location(), evidence),
         digest=fingerprint([path.stem, scenario.model_dump_json()]),
         warnings=tuple(warnings),
     )
-    return [case] if questions else []
 
 
 def _above(path: Path) -> Path:
     return path.absolute().parent.parent
 
 
-def _twin(path: Path, stage: str) -> Path | None:
-    twins = (folder / path.name for folder in sorted(_above(path).glob(stage)))
-    return next((twin for twin in twins if twin.is_file()), None)
+def _counterpart(path: Path, stage: str) -> Path | None:
+    files = (folder / path.name for folder in sorted(_above(path).glob(stage)))
+    return next(filter(Path.is_file, files), None)
 
 
 def _questions(
@@ -294,9 +303,12 @@ def _existing(
     for span in spans:
         if not labels.find(span):
             place = f"segment {span.segment_index}, turn {span.turn_index}"
-            warn(f"{question_id}: evidence is not said in {place}, and was dropped")
+            warn(DanglingEvidence.of(question_id, f"is not said in {place}, and was dropped"))
     return [span for span in spans if labels.find(span)]
 
 
-def _load(bookmark: Bookmark, evidence: dict[str, tuple[Evidence, ...]]) -> History:
-    return History(bookmark.parse(_Scenario).timeline().sessions, evidence)
+def _load(location: RecordLocation, evidence: dict[str, tuple[Evidence, ...]]) -> History:
+    return History(location.parse(_Scenario).timeline().sessions, evidence)
+
+
+FORMAT = Format("MemOps", _recognises, _read)

@@ -73,14 +73,17 @@ class Labels:
 
     def find(self, span: Span) -> Evidence | None:
         turn = self._turns.get(_place(span))
-        is_said = turn and self._plain(span.quote) in self._plain(turn.text)
-        return replace(turn, text=span.quote) if turn and is_said else None
+        if turn and self._plain(span.quote) in self._plain(turn.text):
+            return replace(turn, text=span.quote)
+        return None
 
     def forgotten(self, must_not_include: Sequence[str], gold: str) -> tuple[str, ...]:
         """An operation's own old value is a summary, which no memory would hold word for word."""
-        values = must_not_include if self._is_about_forgetting else ()
+        if not self._is_about_forgetting:
+            return ()
         # A memory may rightly keep filler that happens to say "April".
-        said = self._said_but_not_gold([v for v in values if plain(v) not in self._filler], gold)
+        values = [value for value in must_not_include if plain(value) not in self._filler]
+        said = self._said_but_not_gold(values, gold)
         return tuple(value for value in said if value not in self._said_afterwards) or said
 
     def stale(self, spans: Sequence[Span], gold: str) -> tuple[str, ...]:
@@ -141,21 +144,17 @@ class Labels:
 
     def _cited_by(self, spans: Sequence[Span]) -> list[StatedOperation]:
         return self._in_order(
-            [
-                n
-                for n in self._by_place[_place(span)]
-                if self._overlap(self._operations[n].trigger_span, span)
-            ]
-            for span in spans
+            [n for n in self._by_place[_place(span)] if self._overlaps(n, span)] for span in spans
         )
 
     def _in_order(self, groups: Iterable[list[int]]) -> list[StatedOperation]:
         return [self._operations[index] for index in sorted(set[int]().union(*groups))]
 
-    def _overlap(self, one: Span, other: Span) -> bool:
-        """Of two spans in one turn."""
-        turn = self._plain(self._turns[_place(one)].text)
-        quotes = [self._plain(span.quote).strip() for span in (one, other)]
+    def _overlaps(self, index: int, span: Span) -> bool:
+        """Return whether a span shares words with that of an operation in the same turn."""
+        turn = self._plain(self._turns[_place(span)].text)
+        trigger = self._operations[index].trigger_span
+        quotes = [self._plain(each.quote).strip() for each in (trigger, span)]
         starts = [turn.find(quote) for quote in quotes]
         return max(starts) < min(start + len(q) for start, q in zip(starts, quotes, strict=True))
 

@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from pytest_memops._core.model import Case
-from pytest_memops._datasets.casefile import reader as case_file
+from pytest_memops._datasets.casefile.reader import resolve_case
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import encodable, one_line
@@ -29,7 +29,7 @@ def read(path: Path) -> list[Case] | None:
             raise InputError(f'{shown(path)}: the format "{entry.name}" failed: {cause}') from error
         if histories is not None:
             return [
-                case_file.resolve(_History(path, number, value), f"{path.stem}-{number}")
+                resolve_case(_History(path, number, value), f"{path.stem}-{number}")
                 for number, value in enumerate(histories, 1)
             ]
     return None

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, RootModel,
 
 from pytest_memops._core.model import Case, History
 from pytest_memops._datasets.fields import OptionalDate, OptionalText, folded, number_as_text
-from pytest_memops._datasets.records import Record, read_records
+from pytest_memops._datasets.records import Record, is_json, read_records
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
@@ -25,10 +25,11 @@ def _from_epoch(value: object) -> object:
     if not isinstance(value, int | float):
         return value
     try:
-        at = datetime.fromtimestamp(value / (1000 if value >= _MILLISECONDS_FROM else 1), UTC)
+        if value >= _MILLISECONDS_FROM:
+            value /= 1000
+        return datetime.fromtimestamp(value, UTC).isoformat()
     except (OverflowError, OSError):
         raise ValueError("is not a time") from None
-    return at.isoformat()
 
 
 def _text_of(content: object) -> object:
@@ -83,20 +84,23 @@ class _Loose(_Conversation):
 def _as_conversation(record: object) -> object:
     if isinstance(record, list):
         return {"messages": record}
-    is_whole = isinstance(record, dict) and "messages" in record
-    return record if is_whole else _Loose.model_validate({"messages": [record]})
+    if isinstance(record, dict) and "messages" in record:
+        return record
+    return _Loose.model_validate({"messages": [record]})
 
 
-class _Record(RootModel[Annotated[_Conversation, BeforeValidator(_as_conversation)]]):
-    pass
+_Record = RootModel[Annotated[_Conversation, BeforeValidator(_as_conversation)]]
 
 
 def is_chat_log(path: Path) -> bool:
-    if not path.is_file() or path.suffix.lower() not in (".json", ".jsonl"):
+    if not path.is_file() or not is_json(path):
         return False
     record = next(_records(path), None)
-    first = record and record.parse(RootModel[Any]).root
-    first = first[0] if isinstance(first, list) and first else first
+    if record is None:
+        return False
+    first = record.parse(RootModel[Any]).root
+    if isinstance(first, list) and first:
+        first = first[0]
     return isinstance(first, dict) and bool(first.keys() & KEYS)
 
 
@@ -142,6 +146,7 @@ def _by_day(messages: list[_Message]) -> list[list[_Message]]:
     for message in messages:
         if not days or (today and message.at and message.at.date() != today):
             days.append([])
-        today = message.at.date() if message.at else today
+        if message.at:
+            today = message.at.date()
         days[-1].append(message)
     return days

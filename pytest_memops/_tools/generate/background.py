@@ -21,13 +21,13 @@ Phrase = Annotated[
 ]
 
 
-class Subject(BaseModel):
+class Target(BaseModel):
     name: Phrase
     #: How a question refers to it, in other words.
     alias: Phrase
 
 
-class Detail(Subject):
+class Detail(Target):
     """Has one value at a time."""
 
     #: The name of another detail, which is easily taken for this one.
@@ -35,7 +35,7 @@ class Detail(Subject):
     values: Annotated[list[Phrase], Field(min_length=6)]
 
 
-class Series(Subject):
+class Series(Target):
     """Has several values at once."""
 
     values: Annotated[list[Phrase], Field(min_length=5)]
@@ -46,7 +46,7 @@ class Leaning(BaseModel):
     signs: Annotated[list[Phrase], Field(min_length=3)]
 
 
-class Taste(Subject):
+class Preference(Target):
     """Is never stated, and has to be concluded from signs."""
 
     leanings: Annotated[list[Leaning], Field(min_length=4)]
@@ -60,13 +60,13 @@ class Background(BaseModel):
     summary: Annotated[str, Field(min_length=1, max_length=2000)]
     details: Annotated[list[Detail], Field(min_length=9)]
     series: Annotated[list[Series], Field(min_length=2)]
-    events: Annotated[list[Subject], Field(min_length=3)]
-    taste: Taste
+    events: Annotated[list[Target], Field(min_length=3)]
+    taste: Preference
 
     @property
     def values(self) -> list[str]:
         """All that only the plan may put into a conversation."""
-        listed: list[Detail | Series | Taste] = [*self.details, *self.series, self.taste]
+        listed: list[Detail | Series | Preference] = [*self.details, *self.series, self.taste]
         return [
             *(value for each in listed for value in each.values),
             *(event.name for event in self.events),

@@ -1,23 +1,81 @@
 """Stretches each history of a suite to one length, with filler that the histories share."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime, time
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tqdm import tqdm
 
-from pytest_memops._core.model import Case, History, Suite
+from pytest_memops._core.model import Case, History, Question, Suite
+from pytest_memops._core.protocol import Session
 from pytest_memops._datasets.casefile import filler as filler_file
+from pytest_memops._datasets.casefile.filler import MINUTES_A_DAY, later, minutes_between
 from pytest_memops._datasets.casefile.schema import FillerEntry, RunEntry
 from pytest_memops._datasets.casefile.writer import CaseFolder, as_content, dump
-from pytest_memops._tools.generate.filler.pool import Pool, tokens_in
+from pytest_memops._tools.generate.filler.pool import FillerPool, tokens_in
 from pytest_memops._tools.generate.filler.sources import as_conversation
-from pytest_memops._tools.generate.gaps import deal
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.limits import FILLER_SESSIONS
 from pytest_memops._util.text import count_tokens, counted, some_of
+
+_LEAST_MINUTES_APART = 15
+#: Before the history begins there is no end of room, so sessions come at this easier pace.
+_MINUTES_APART = MINUTES_A_DAY // 4
+
+
+class Gap(NamedTuple):
+    #: The id of the session that follows it, unless it ends the history.
+    before: str | None
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def room(self, wanted: int) -> int:
+        if self.since is None or self.until is None:
+            return wanted
+        if (self.since.tzinfo is None) != (self.until.tzinfo is None):
+            return 0
+        minutes = minutes_between(self.since, self.until)
+        return max(0, min(wanted, minutes // _LEAST_MINUTES_APART - 1))
+
+
+def distribute(
+    count: int, sessions: Sequence[Session], questions: Sequence[Question]
+) -> list[tuple[Gap, int]]:
+    """Each gap gets an equal share, as far as it has the time. The first takes the rest."""
+    first, *others = _gaps(sessions, questions)
+    shares, left = {}, count
+    for done, gap in enumerate(sorted(others, key=lambda gap: gap.room(count))):
+        equal_share = math.ceil(left / (len(others) + 1 - done))
+        shares[gap] = gap.room(equal_share)
+        left -= shares[gap]
+    if first.until:
+        first = first._replace(since=later(first.until, -_MINUTES_APART * (left + 1)))
+    dealt = [(first, left), *((gap, shares[gap]) for gap in others)]
+    return [(gap, share) for gap, share in dealt if share]
+
+
+def _gaps(sessions: Sequence[Session], questions: Sequence[Question]) -> list[Gap]:
+    """Only those that some question is asked after."""
+    at_the_end = [question for question in questions if question.after is None]
+    heard = sessions if at_the_end else sessions[: max(q.after or 0 for q in questions)]
+    dates = [session.at for session in sessions if session.at]
+    if not dates or len(dates) < len(sessions):
+        return [Gap(session.id) for session in heard] + [Gap(None)] * bool(at_the_end)
+    gaps = [Gap(s.id, since, s.at) for s, since in zip(heard, [None, *dates], strict=False)]
+    if at_the_end:
+        gaps.append(Gap(None, dates[-1], min(_asked_at(q, dates[-1]) for q in at_the_end)))
+    return gaps
+
+
+def _asked_at(question: Question, last: datetime) -> datetime:
+    """With no date of its own, a question takes the last session's day for today."""
+    at = question.at or datetime.combine(last.date(), time(23, 59))
+    return at if at.tzinfo and last.tzinfo else at.replace(tzinfo=last.tzinfo)
+
 
 _FILLER_FILE = "filler.jsonl"
 _TOKENS_IN_A_SESSION = 1000
@@ -43,7 +101,7 @@ class Compiled:
     warnings: list[str] = field(default_factory=list)
 
 
-def compile_suite(suite: Suite, length: Length, pool: Pool, folder: Path) -> Compiled:
+def compile_suite(suite: Suite, length: Length, pool: FillerPool, folder: Path) -> Compiled:
     """Holds one history in memory at a time."""
     files = CaseFolder(folder)
     compiled, too_long = Compiled(), []
@@ -74,7 +132,7 @@ def compile_suite(suite: Suite, length: Length, pool: Pool, folder: Path) -> Com
     return compiled
 
 
-def _take(pool: Pool, case: Case, history: History, lacking: Length) -> list[int]:
+def _take(pool: FillerPool, case: Case, history: History, lacking: Length) -> list[int]:
     evidence = {q: [each.text for each in history.evidence[q.id]] for q in case.questions}
     own = (as_conversation((t.role, t.content) for t in s.turns) for s in history.sessions)
     supply, left = pool.fit_for(case.id, evidence, own), lacking.amount
@@ -91,7 +149,7 @@ def _as_text(case: Case, history: History, filed: list[int], description: str) -
     supply = iter(filed)
     runs = [
         RunEntry.model_construct(take=" ".join(_ranges([*islice(supply, share)])), **gap._asdict())
-        for gap, share in deal(len(filed), history.sessions, case.questions)
+        for gap, share in distribute(len(filed), history.sessions, case.questions)
     ]
     filler = FillerEntry(file=_FILLER_FILE, runs=runs) if runs else None
     loaded = replace(case, load=lambda: history)

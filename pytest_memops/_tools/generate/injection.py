@@ -13,18 +13,17 @@ from pytest_memops._core.protocol import Session
 from pytest_memops._datasets.casefile.reader import SUFFIXES
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.timeline import Message, Timeline
-from pytest_memops._tools.generate.filler.pool import Pool
+from pytest_memops._tools.generate.filler.pool import FillerPool
 from pytest_memops._tools.generate.filler.sources import Conversation
-from pytest_memops._tools.generate.gold import as_question
-from pytest_memops._tools.generate.plan import calendar, history_name
-from pytest_memops._tools.generate.script import Exchange, Told
+from pytest_memops._tools.generate.plan import as_question, calendar, history_name
+from pytest_memops._tools.generate.script import Exchange, WrittenStory
 from pytest_memops._tools.generate.trace import MOVES, replay
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import creating, read_text, shown
 
 
 def write_suite(
-    folder: Path, seed: int, told: Sequence[Told], carriers: Pool, description: str
+    folder: Path, seed: int, told: Sequence[WrittenStory], carriers: FillerPool, description: str
 ) -> None:
     """Makes every file before it writes one, and replaces none."""
     files = {}
@@ -43,7 +42,7 @@ def write_suite(
                 partial.write_bytes(text.encode())
 
 
-def _case(seed: int, number: int, told: Sequence[Told], carriers: Pool) -> Case:
+def _case(seed: int, number: int, told: Sequence[WrittenStory], carriers: FillerPool) -> Case:
     name, random = history_name(number), Random(f"{seed} injection {number}")
     questions = [as_question(each.story, each.script.question) for each in told]
     # Each subject is screened under its plain name as well as in the question's words.
@@ -88,7 +87,7 @@ def _injected(carrier: Conversation, due: Sequence[Exchange], random: Random) ->
 
 
 def _labels(
-    told: Told, sessions: Mapping[datetime, Session]
+    told: WrittenStory, sessions: Mapping[datetime, Session]
 ) -> Iterator[tuple[Evidence, Operation]]:
     """Only what the trace leaves in memory is needed."""
     steps, held = told.story.steps, replay(told.story.steps).held

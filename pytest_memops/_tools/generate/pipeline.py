@@ -1,32 +1,100 @@
 """The four stages. Each but the last leaves a file, and is not run again while that stands."""
 
+import asyncio
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+from tqdm.asyncio import tqdm_asyncio
 
 from pytest_memops._tools.generate.background import Background
-from pytest_memops._tools.generate.drafting import Attempt, Drafting, Drafts, Item
-from pytest_memops._tools.generate.filler.pool import Pool
+from pytest_memops._tools.generate.filler.pool import FillerPool
 from pytest_memops._tools.generate.injection import write_suite
 from pytest_memops._tools.generate.kinds import KINDS
 from pytest_memops._tools.generate.plan import Story, history_name, plan
 from pytest_memops._tools.generate.script import (
-    Asides,
+    DistractorScript,
     RejectedError,
     Script,
-    Told,
     Writer,
-    check_asides,
+    WrittenStory,
+    check_distractors,
     check_script,
 )
-from pytest_memops._util.errors import InputError
+from pytest_memops._util.errors import InputError, RunHalted
 from pytest_memops._util.files import creating, fingerprint, shown
-from pytest_memops._util.text import counted
+from pytest_memops._util.text import counted, one_line
 from pytest_memops._util.validation import read_stored
+
+Item = TypeVar("Item", bound=BaseModel)
+#: Makes one draft, given the faults of those before it.
+Attempt = Callable[[Sequence[str]], Awaitable[Item]]
+
+_ATTEMPTS = 3
+#: A writer that fails this many pieces before it manages one is not worth paying any further.
+_GIVE_UP_AFTER = 8
+
+
+class Drafts(BaseModel, Generic[Item]):
+    """What a stage leaves in its file."""
+
+    format: Literal[1]
+    #: A digest of all that the stage was given.
+    made_from: str
+    written_by: str
+    #: How many drafts had each fault.
+    rejected: dict[str, int]
+    #: What was given up, each with its last fault.
+    dropped: dict[str, str]
+    items: dict[str, Item]
+
+
+class StageRunner(Generic[Item]):
+    def __init__(self, stage: str, concurrency: int) -> None:
+        self._stage = stage
+        self._slots = asyncio.Semaphore(concurrency)
+        self._halt: RunHalted | None = None
+        self.rejected = Counter[str]()
+        self.dropped: dict[str, str] = {}
+        self.items: dict[str, Item] = {}
+
+    async def run(self, work: Mapping[str, Attempt[Item]], *, needs_one: bool) -> None:
+        """After a halt, calls in flight still finish, so that they reach the cache."""
+        pieces = (self._draft_item(*each) for each in work.items())
+        await tqdm_asyncio.gather(*pieces, desc=self._stage, disable=None, leave=False)
+        if self._halt or (needs_one and not self.items):
+            raise self._halt or self._give_up()
+
+    async def _draft_item(self, key: str, attempt: Attempt[Item]) -> None:
+        faults: list[str] = []
+        async with self._slots:
+            while not self._halt and len(faults) < _ATTEMPTS:
+                try:
+                    self.items[key] = await attempt(faults)
+                    return
+                except RejectedError as error:
+                    self.rejected[error.fault] += 1
+                    faults.append(one_line(str(error)))
+                except RunHalted as halt:
+                    self._halt = halt
+            if not self._halt:
+                self.dropped[key] = faults[-1]
+                if len(self.dropped) >= _GIVE_UP_AFTER and not self.items:
+                    self._halt = self._give_up()
+
+    def _give_up(self) -> RunHalted:
+        last = [*self.dropped.values()][-1]
+        return RunHalted(
+            f"every draft of the {self._stage} was rejected ({last}). "
+            f"Try another model, with --model={self._stage}=MODEL."
+        )
+
 
 STAGES = ("backgrounds", "evidence", "distractors", "injection")
 STAGE_FOLDER = "stages"
@@ -46,7 +114,7 @@ class Pipeline:
     #: The one stage to run, if not all.
     only: str | None
     #: None unless injection is to run.
-    carriers: Pool | None
+    carriers: FillerPool | None
     say: Callable[[str], object]
     #: Empty when offline.
     topics: Sequence[str]
@@ -67,15 +135,20 @@ class Pipeline:
             return
         self._backgrounds = {n: backgrounds[k] for k, n in histories.items() if k in backgrounds}
         stories = self._stories()
-        telling = {story.key: partial(self._script, story) for story in stories}
-        scripts = await self._stage("evidence", Drafts[PlannedScript], telling)
+        script_work = {story.key: partial(self._script, story) for story in stories}
+        scripts = await self._stage("evidence", Drafts[PlannedScript], script_work)
         if self.only == "evidence":
             return
         stories = [story for story in stories if story.key in scripts]
-        luring = {s.key: partial(self._asides, s, scripts[s.key]) for s in stories if s.distractors}
-        asides = await self._stage("distractors", Drafts[Asides], luring)
+        distractor_work = {
+            s.key: partial(self._distractors, s, scripts[s.key]) for s in stories if s.distractors
+        }
+        distractors = await self._stage("distractors", Drafts[DistractorScript], distractor_work)
         if self.carriers:
-            told = [Told(story, scripts[story.key], asides.get(story.key)) for story in stories]
+            told = [
+                WrittenStory(story, scripts[story.key], distractors.get(story.key))
+                for story in stories
+            ]
             self._inject(told, self.carriers)
 
     def _stories(self) -> list[Story]:
@@ -90,25 +163,27 @@ class Pipeline:
         background = self._backgrounds[story.history]
         script = await self.writer.script(story, background.summary, faults)
         check_script(story, script, background)
-        await self.writer.confirm(Told(story, script, None))
+        await self.writer.confirm(WrittenStory(story, script, None))
         return PlannedScript(**dict(script), plan=story.model_dump(mode="json"))
 
-    async def _asides(self, story: Story, script: Script, faults: Sequence[str]) -> Asides:
+    async def _distractors(
+        self, story: Story, script: Script, faults: Sequence[str]
+    ) -> DistractorScript:
         background = self._backgrounds[story.history]
-        asides = await self.writer.asides(story, background.summary, faults)
-        check_asides(story, asides, background)
-        await self.writer.confirm(Told(story, script, asides))
-        return asides
+        distractors = await self.writer.distractors(story, background.summary, faults)
+        check_distractors(story, distractors, background)
+        await self.writer.confirm(WrittenStory(story, script, distractors))
+        return distractors
 
-    def _inject(self, told: list[Told], carriers: Pool) -> None:
+    def _inject(self, told: list[WrittenStory], carriers: FillerPool) -> None:
         if not told:
             raise InputError(f"{shown(self.folder / STAGE_FOLDER)}: holds no story to inject.")
-        for story, script, asides in told:  # again, since the files may have been edited
+        for story, script, distractors in told:  # again, since the files may have been edited
             background = self._backgrounds[story.history]
             try:
                 check_script(story, script, background)
-                if asides:
-                    check_asides(story, asides, background)
+                if distractors:
+                    check_distractors(story, distractors, background)
             except RejectedError as error:
                 place = f"{shown(self.folder / STAGE_FOLDER)}: {story.key}"
                 raise InputError(f"{place}: {error}. Mend or delete that item.") from None
@@ -147,7 +222,7 @@ class Pipeline:
     async def _draft(
         self, stage: str, shape: type[Drafts[Item]], work: Mapping[str, Attempt[Item]]
     ) -> Drafts[Item]:
-        drafting = Drafting[Item](stage, self.concurrency[stage])
+        drafting = StageRunner[Item](stage, self.concurrency[stage])
         await drafting.run(work, needs_one=stage != "distractors" and bool(work))
         return shape(
             format=1,

@@ -1,14 +1,17 @@
-"""Decides all that happens in a history, before a word of it is written."""
+"""A story's question, with every label worked out by replaying its trace."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from random import Random
 
 from pydantic import BaseModel
 
-from pytest_memops._tools.generate.background import Background, Detail, Series, Subject, Taste
+from pytest_memops._core.model import Ability, Question, Rubric
+from pytest_memops._datasets.fields import NEVER_SAID
+from pytest_memops._tools.generate.background import Background, Detail, Preference, Series, Target
 from pytest_memops._tools.generate.kinds import DISTRACTORS, ECHO, KINDS
-from pytest_memops._tools.generate.trace import Step
+from pytest_memops._tools.generate.trace import State, Step, replay
+from pytest_memops._util.text import counted
 
 SESSIONS = 30
 _EPOCH = datetime(2024, 1, 1)
@@ -71,7 +74,7 @@ class _Planner:
         self._seed, self._history = seed, history
         self._random = Random(f"{seed} plan {history}")
         self._dates = calendar(seed, history)
-        self._subjects: dict[str, Iterator[Subject]] = {
+        self._subjects: dict[str, Iterator[Target]] = {
             "details": iter(background.details),
             "series": iter(background.series),
             "events": iter(background.events),
@@ -82,19 +85,19 @@ class _Planner:
         kind, random = KINDS[name], self._random
         moves = random.choice(kind.traces).split()
         how_many = 1 if kind.is_choice else random.randint(1, 2)
-        lures = random.sample(kind.distractors, how_many) if kind.distractors else []
+        distractors = random.sample(kind.distractors, how_many) if kind.distractors else []
         subjects = [next(self._subjects[kind.source]) for _ in range(moves.count("attend") or 1)]
         subject, names = subjects[0], _names(subjects)
         # Place and length of the gold go round in turn, since chance would sometimes favour one.
         turn = self._seed + self._history + number
         place, rank = turn % _OPTIONS, (turn + turn // _OPTIONS) % _OPTIONS
         options = self._options(subject, place, rank) if kind.is_choice else []
-        if isinstance(subject, Taste):
+        if isinstance(subject, Preference):
             told = _signs(subject, options[place])
         else:
             words = self._words(subjects, options, place)
             told = [*_statements(moves, names, words)]
-        step_dates, lure_dates = self._share_dates(len(moves), lures)
+        step_dates, distractor_dates = self._share_dates(len(moves), distractors)
         return Story(
             history=self._history,
             number=number,
@@ -105,21 +108,21 @@ class _Planner:
                 for move, (target, value, said), at in zip(moves, told, step_dates, strict=True)
             ],
             distractors=[
-                Distractor(kind=lure, words=next(words), at=at)
-                for lure, at in zip(lures, lure_dates, strict=True)
+                Distractor(kind=distractor, words=next(words), at=at)
+                for distractor, at in zip(distractors, distractor_dates, strict=True)
             ],
             options=options,
             asked_at=self._dates[-1] + timedelta(days=2),
         )
 
-    def _options(self, subject: Subject, place: int, rank: int) -> list[str]:
+    def _options(self, subject: Target, place: int, rank: int) -> list[str]:
         """With the one of that rank by length at that place."""
-        assert isinstance(subject, Detail | Taste)
+        assert isinstance(subject, Detail | Preference)
         options = self._random.sample(subject.values, _OPTIONS)
         options.remove(gold := sorted(options, key=len)[rank])
         return [*options[:place], gold, *options[place:]]
 
-    def _words(self, subjects: Sequence[Subject], options: list[str], place: int) -> Iterator[str]:
+    def _words(self, subjects: Sequence[Target], options: list[str], place: int) -> Iterator[str]:
         """The values, in the order in which they come up."""
         if options:
             first, *rest = self._random.sample(options[:place] + options[place + 1 :], _OPTIONS - 1)
@@ -128,27 +131,31 @@ class _Planner:
             return iter(self._random.sample(subject.values, len(subject.values)))
         return (event.name for event in subjects)
 
-    def _share_dates(self, steps: int, lures: list[str]) -> tuple[list[datetime], list[datetime]]:
+    def _share_dates(
+        self, steps: int, distractors: list[str]
+    ) -> tuple[list[datetime], list[datetime]]:
         """Each gets a session of its own. An echo comes last, when there is something to echo."""
-        dates = sorted(self._random.sample(self._dates, steps + len(lures)))
-        echo = dates.pop() if ECHO in lures else None
-        of_lures = [
-            echo if echo and lure == ECHO else dates.pop(self._random.randrange(len(dates)))
-            for lure in lures
+        dates = sorted(self._random.sample(self._dates, steps + len(distractors)))
+        echo = dates.pop() if ECHO in distractors else None
+        of_distractors = [
+            echo if echo and distractor == ECHO else dates.pop(self._random.randrange(len(dates)))
+            for distractor in distractors
         ]
-        return dates, of_lures
+        return dates, of_distractors
 
 
-_Told = tuple[str, str | None, str | None]  # a step's target, value and words
+_Statement = tuple[str, str | None, str | None]  # a step's target, value and words
 
 
-def _names(subjects: Sequence[Subject]) -> dict[str, str]:
+def _names(subjects: Sequence[Target]) -> dict[str, str]:
     first, last = subjects[0], subjects[-1]
     neighbour = first.neighbour if isinstance(first, Detail) else last.name
     return {"name": first.name, "alias": first.alias, "neighbour": neighbour, "other": last.alias}
 
 
-def _statements(moves: list[str], names: dict[str, str], words: Iterator[str]) -> Iterator[_Told]:
+def _statements(
+    moves: list[str], names: dict[str, str], words: Iterator[str]
+) -> Iterator[_Statement]:
     proposed = None
     for move in moves:
         value = None if move == "forget" else proposed if move in _FOLLOW_UPS else next(words)
@@ -157,7 +164,58 @@ def _statements(moves: list[str], names: dict[str, str], words: Iterator[str]) -
         yield value if value and move == "attend" else target, value, value
 
 
-def _signs(taste: Taste, conclusion: str) -> list[_Told]:
+def _signs(taste: Preference, conclusion: str) -> list[_Statement]:
     first, second, last, *_ = next(e.signs for e in taste.leanings if e.conclusion == conclusion)
     hints = [(f"a sign of {taste.name}", sign, sign) for sign in (first, second)]
     return [*hints, (taste.name, conclusion, last)]
+
+
+_RUBRICS = {
+    Ability.UPDATE: Rubric.UPDATE,
+    Ability.TEMPORAL: Rubric.TEMPORAL,
+    Ability.ABSTENTION: Rubric.ABSTENTION,
+    Ability.FORGETTING: Rubric.FORGETTING,
+}
+
+
+def as_question(story: Story, text: str) -> Question:
+    kind, state = KINDS[story.kind], replay(story.steps)
+    is_about_the_past = story.kind == "course"
+    rubric = Rubric.FACT if is_about_the_past else _RUBRICS.get(kind.ability, Rubric.FACT)
+    return Question(
+        id=story.key,
+        ability=kind.ability,
+        category=kind.ability.value,
+        facets=(("probe", kind.probe),),
+        text=text,
+        options=tuple(story.options),
+        gold=_gold(story, state),
+        rubric=Rubric.CHOICE if story.options else rubric,
+        at=story.asked_at,
+        stale=_values(state.unrealised if is_about_the_past else state.replaced + state.unrealised),
+        forgotten=_values(state.forgotten),
+        # A superseded value is never needed evidence, so the last value alone would pass.
+        needs_answer=is_about_the_past,
+    )
+
+
+def _gold(story: Story, state: State) -> str:
+    if not state.held:
+        return NEVER_SAID
+    first, last = state.held[0].at, state.held[-1].at
+    match story.kind:
+        case "interval":
+            return counted((last.date() - first.date()).days, "day")
+        case "date":
+            return last.date().isoformat()
+        case "count":
+            return str(len(state.held))
+        case "course":
+            return ", then ".join(_values(state.replaced + state.held))
+        case "leaning":
+            return state.value_of(story.names["name"]) or NEVER_SAID
+    return ", ".join(_values(state.held))
+
+
+def _values(steps: Iterable[Step]) -> tuple[str, ...]:
+    return tuple(step.value for step in steps if step.value)

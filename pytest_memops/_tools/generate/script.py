@@ -7,9 +7,8 @@ from typing import Annotated, NamedTuple, Protocol
 from pydantic import BaseModel, StringConstraints
 
 from pytest_memops._tools.generate.background import Background
-from pytest_memops._tools.generate.gold import as_question
 from pytest_memops._tools.generate.kinds import ECHO, KINDS
-from pytest_memops._tools.generate.plan import Story
+from pytest_memops._tools.generate.plan import Story, as_question
 from pytest_memops._tools.generate.trace import replay
 from pytest_memops._util.text import plain
 
@@ -39,21 +38,21 @@ class Script(BaseModel):
     question: Said
 
 
-class Asides(BaseModel):
+class DistractorScript(BaseModel):
     """A story's distractors."""
 
     exchanges: list[Exchange]
 
 
-class Told(NamedTuple):
+class WrittenStory(NamedTuple):
     story: Story
     script: Script
-    asides: Asides | None
+    distractors: DistractorScript | None
 
     def exchanges(self) -> Iterator[tuple[datetime, Exchange]]:
         dates = [each.at for each in self.story.steps] + [e.at for e in self.story.distractors]
-        asides = self.asides.exchanges if self.asides else []
-        return zip(dates, [*self.script.exchanges, *asides], strict=False)
+        distractors = self.distractors.exchanges if self.distractors else []
+        return zip(dates, [*self.script.exchanges, *distractors], strict=False)
 
 
 class Writer(Protocol):
@@ -65,9 +64,11 @@ class Writer(Protocol):
 
     async def script(self, story: Story, summary: str, faults: Sequence[str]) -> Script: ...
 
-    async def asides(self, story: Story, summary: str, faults: Sequence[str]) -> Asides: ...
+    async def distractors(
+        self, story: Story, summary: str, faults: Sequence[str]
+    ) -> DistractorScript: ...
 
-    async def confirm(self, told: Told) -> None:
+    async def confirm(self, told: WrittenStory) -> None:
         """That the words lead a reader to the gold."""
 
 
@@ -88,9 +89,9 @@ def check_script(story: Story, script: Script, background: Background) -> None:
     _forbid(script.question, [as_question(story, script.question).gold], events)
 
 
-def check_asides(story: Story, asides: Asides, background: Background) -> None:
-    _check_count(asides.exchanges, len(story.distractors))
-    for distractor, exchange in zip(story.distractors, asides.exchanges, strict=True):
+def check_distractors(story: Story, distractors: DistractorScript, background: Background) -> None:
+    _check_count(distractors.exchanges, len(story.distractors))
+    for distractor, exchange in zip(story.distractors, distractors.exchanges, strict=True):
         words, is_echo = distractor.words, distractor.kind == ECHO
         _require(exchange.assistant if is_echo else exchange.user, words)
         _forbid(exchange.user, background.values, [] if is_echo else [words])

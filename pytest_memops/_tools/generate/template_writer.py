@@ -7,14 +7,23 @@ from typing import Any
 
 from pytest_memops._tools.generate.background import Background
 from pytest_memops._tools.generate.plan import Story
-from pytest_memops._tools.generate.script import Asides, Exchange, QuotedExchange, Script, Told
-from pytest_memops._tools.generate.templates import fill, shipped
+from pytest_memops._tools.generate.script import (
+    DistractorScript,
+    Exchange,
+    QuotedExchange,
+    Script,
+    WrittenStory,
+)
+from pytest_memops._tools.generate.templates import fill, load_templates
 
 
 class TemplateWriter:
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._catalogue, self._wording = shipped("catalogue.yaml"), shipped("wording.yaml")
+        self._catalogue, self._wording = (
+            load_templates("catalogue.yaml"),
+            load_templates("wording.yaml"),
+        )
 
     def credit(self, stage: str) -> str:
         return "templates"
@@ -56,7 +65,9 @@ class TemplateWriter:
         question = _one_of(self._wording["questions"][story.kind], random, story.names)
         return Script(exchanges=exchanges, question=question)
 
-    async def asides(self, story: Story, summary: str, faults: Sequence[str]) -> Asides:
+    async def distractors(
+        self, story: Story, summary: str, faults: Sequence[str]
+    ) -> DistractorScript:
         random = self._random("asides", story.key, faults)
         exchanges = []
         for distractor in story.distractors:
@@ -65,9 +76,9 @@ class TemplateWriter:
             blanks = story.names | {"words": distractor.words, "someone": someone}
             said, reply = (_one_of(wording[role], random, blanks) for role in wording)
             exchanges.append(Exchange(user=self._in_passing(said, random), assistant=reply))
-        return Asides(exchanges=exchanges)
+        return DistractorScript(exchanges=exchanges)
 
-    async def confirm(self, told: Told) -> None:
+    async def confirm(self, told: WrittenStory) -> None:
         """A template says just what its move means, so there is nothing to ask."""
 
     def _in_passing(self, sentence: str, random: Random) -> str:

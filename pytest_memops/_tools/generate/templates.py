@@ -13,7 +13,7 @@ _CHOICE = re.compile(r"\[([^]]*)\]")
 
 
 @cache
-def shipped(name: str) -> Any:
+def load_templates(name: str) -> Any:
     return yaml.load((Path(__file__).parent / name).read_bytes(), yaml.BaseLoader)
 
 

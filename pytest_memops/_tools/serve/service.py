@@ -17,7 +17,7 @@ from pytest_memops._systems.http.wire import as_json
 from pytest_memops._tools.serve.routes import Routes
 from pytest_memops._tools.serve.tenants import RefusalError, Tenants
 from pytest_memops._util.errors import InputError, QuestionError
-from pytest_memops._util.json_server import Incoming, JsonServer, Outgoing
+from pytest_memops._util.json_server import JsonRequest, JsonResponse, JsonServer
 
 _LEASE_SECONDS = 300
 _GRACE_SECONDS = 5
@@ -68,22 +68,22 @@ class MemoryServer:
     def _admits(self, token: str) -> bool:
         return self._token is None or hmac.compare_digest(token.encode(), self._token.encode())
 
-    def _respond(self, request: Incoming) -> Outgoing:
+    def _respond(self, request: JsonRequest) -> JsonResponse:
         if request.method != "POST":
-            return Outgoing.error(HTTPStatus.METHOD_NOT_ALLOWED, "every route takes a POST.")
+            return JsonResponse.error(HTTPStatus.METHOD_NOT_ALLOWED, "every route takes a POST.")
         if not self._is_stopping:
             with suppress(concurrent.futures.CancelledError):
                 return asyncio.run_coroutine_threadsafe(self._reply(request), self._loop).result()
-        return Outgoing.error(HTTPStatus.SERVICE_UNAVAILABLE, "the server is stopping.")
+        return JsonResponse.error(HTTPStatus.SERVICE_UNAVAILABLE, "the server is stopping.")
 
-    async def _reply(self, request: Incoming) -> Outgoing:
+    async def _reply(self, request: JsonRequest) -> JsonResponse:
         try:
             reply = await self._start(self._routes.reply(request.path, request.body))
-            return Outgoing(HTTPStatus.OK, as_json(reply))
+            return JsonResponse(HTTPStatus.OK, as_json(reply))
         except RefusalError as refusal:
-            return Outgoing.error(refusal.status, str(refusal))
+            return JsonResponse.error(refusal.status, str(refusal))
         except (InputError, ValidationError) as error:
-            return Outgoing.error(HTTPStatus.BAD_REQUEST, str(error))
+            return JsonResponse.error(HTTPStatus.BAD_REQUEST, str(error))
         except QuestionError as error:
             traceback.print_exception(error.__cause__ or error)
-            return Outgoing.error(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
+            return JsonResponse.error(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))

@@ -7,9 +7,8 @@ from itertools import chain, cycle
 from pathlib import Path
 
 from pytest_memops._core.model import Question
-from pytest_memops._tools.generate.filler.screen import Screen
-from pytest_memops._tools.generate.filler.small_talk import small_talk
-from pytest_memops._tools.generate.filler.sources import Conversation, conversations_in
+from pytest_memops._tools.generate.filler.screen import LeakScreen
+from pytest_memops._tools.generate.filler.sources import Conversation, conversations_in, small_talk
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import count_tokens
@@ -18,7 +17,7 @@ from pytest_memops._util.text import count_tokens
 _STARTS = 256
 
 
-class Pool:
+class FillerPool:
     """The sample is in an order that its size does not change, so a longer history holds all the
     filler of a shorter one."""
 
@@ -64,7 +63,7 @@ class Pool:
         self._is_whole = bool(self._paths) and len(chosen) < size
         self._ranks = [rank for rank, _ in chosen]
         self.conversations = [conversation for _, conversation in chosen]
-        self._screen = Screen(self.conversations)
+        self._screen = LeakScreen(self.conversations)
 
     def _distinct(self, stream: Iterable[Conversation]) -> Iterator[tuple[int, Conversation]]:
         seen = set()

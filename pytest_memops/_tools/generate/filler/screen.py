@@ -23,12 +23,12 @@ _FIRST_PERSON = frozenset(("i", "my", "mine", "we", "our"))
 #: Stands among a sentence's terms if the user says it of themselves. No stem has a space.
 _OF_THE_USER = " "
 #: Shorter terms, such as "yes" or the "3" that "three" becomes, are everywhere.
-_TELLING_LENGTH = 4
+_DISTINCTIVE_LENGTH = 4
 
 _Sentences = NDArray[np.uint32]
 
 
-class Screen:
+class LeakScreen:
     def __init__(self, conversations: Sequence[Conversation]) -> None:
         self._conversations = conversations
         self._owners = array("I")
@@ -52,7 +52,7 @@ class Screen:
         golds = [] if question.ability is Ability.ABSTENTION else [question.gold]
         for value in (*golds, *question.stale):
             stating = self._having(terms(value), len(terms(value)))
-            if any(len(term) >= _TELLING_LENGTH for term in terms(value) - asked):
+            if any(len(term) >= _DISTINCTIVE_LENGTH for term in terms(value) - asked):
                 yield stating
             else:
                 yield np.intersect1d(stating, self._having(asked, math.ceil(len(asked) / 2)))

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from pydantic import BaseModel, RootModel
 
 from pytest_memops._datasets.fields import ChatTurn, Said
+from pytest_memops._datasets.formats.longmemeval import LabelledTurn
 from pytest_memops._datasets.logs import chat_log
-from pytest_memops._datasets.records import Record, read_records
+from pytest_memops._datasets.records import Record, is_json, read_records
 from pytest_memops._datasets.timeline import Message
+from pytest_memops._tools.generate.templates import fill, load_templates
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import some_of
@@ -29,12 +32,8 @@ class _CorpusEntry(BaseModel):
     session: list[ChatTurn]
 
 
-class _Turn(ChatTurn):
-    has_answer: bool | None = None
-
-
 class _Haystack(BaseModel):
-    haystack_sessions: list[list[_Turn]]
+    haystack_sessions: list[list[LabelledTurn]]
 
 
 def _from_ultrachat(record: Record) -> Iterator[_Turns]:
@@ -59,9 +58,20 @@ _READERS: dict[str, Callable[[Record], Iterator[_Turns]]] = {
 }
 
 
+def small_talk(seed: int, count: int) -> Iterator[Conversation]:
+    random = Random(f"{seed} small talk")
+    catalogue = load_templates("filler/small_talk.yaml")
+    for _ in range(count):
+        turns: list[tuple[str, str]] = []
+        for exchange in random.sample(catalogue["exchanges"], random.randint(3, 5)):
+            blanks = {name: random.choice(words) for name, words in catalogue["blanks"].items()}
+            turns += [(role, fill(text, random, blanks)) for role, text in exchange.items()]
+        yield as_conversation(turns)
+
+
 def conversations_in(path: Path) -> Iterator[Conversation]:
     """Of one file, or of a folder's JSON files."""
-    files = sorted(filter(_is_json, path.glob("[!.]*"))) if path.is_dir() else [path]
+    files = sorted(filter(is_json, path.glob("[!.]*"))) if path.is_dir() else [path]
     for file in files:
         yield from filter(None, map(as_conversation, _read(file)))
 
@@ -69,10 +79,6 @@ def conversations_in(path: Path) -> Iterator[Conversation]:
 def as_conversation(turns: _Turns) -> Conversation:
     said = ((role, text.strip()) for role, text in turns if role in _ROLES)
     return tuple(Message(role, role, text) for role, text in said if text)
-
-
-def _is_json(path: Path) -> bool:
-    return path.suffix.lower() in (".json", ".jsonl")
 
 
 def _read(path: Path) -> Iterator[_Turns]:

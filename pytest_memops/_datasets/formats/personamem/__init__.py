@@ -1,1 +1,0 @@
-"""PersonaMem: multiple choice, asked at cut points of a few long contexts."""
