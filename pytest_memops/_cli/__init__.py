@@ -53,17 +53,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _INTERNAL_ERROR
 
 
+def declare_command(name: str, parser: argparse.ArgumentParser) -> None:
+    """Give the parser the command's options, and the function that runs it."""
+    module = importlib.import_module(f"{__name__}.{_COMMANDS[name][0]}")
+    suffix = name.replace("-", "_")
+    getattr(module, f"declare_{suffix}")(parser)
+    parser.set_defaults(run=getattr(module, f"run_{suffix}"))
+
+
 def _run(arguments: Sequence[str]) -> int:
     parser = _Parser(prog="memops", description="Tools for memory benchmarks.")
     parser.add_argument("--version", action="version", version=version("pytest-memops"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, (module_name, summary) in _COMMANDS.items():
+    for name, (_, summary) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in arguments[:1]:
-            module = importlib.import_module(f"{__name__}.{module_name}")
-            suffix = name.replace("-", "_")
-            getattr(module, f"declare_{suffix}")(command)
-            command.set_defaults(run=getattr(module, f"run_{suffix}"))
+            declare_command(name, command)
     try:
         options, others = parser.parse_known_args(arguments)
         if others and not getattr(options, "passes_on", False):

@@ -124,7 +124,9 @@ def _by_stage(
     """Return each stage's value: its own flag, else the flag for all, else its variable."""
     typed = {}
     for entry in entries:
-        stage, _, value = entry.partition("=") if "=" in entry else ("", "", entry)
+        stage, equals, value = entry.partition("=")
+        if not equals:
+            stage, value = "", entry
         if stage and stage not in stages:
             hint = did_you_mean(stage, stages) or f" Use one of: {', '.join(stages)}."
             raise InputError(f'--{option}={entry}: "{stage}" has no {option} to set.{hint}')

@@ -30,8 +30,10 @@ def run_lint(options: argparse.Namespace) -> int:
     findings = lint(suite, sizes.append)
     print(*_summary(suite, sizes), sep="\n\n", end="\n\n")
     for severity, kind, message, ids in findings:
-        named = some_of(list(ids), len(ids) if options.all else 5)
-        print(f"{severity}: {kind}: {named}{': ' if ids else ''}{one_line(message)}")
+        parts: list[str] = [severity, kind]
+        if ids:
+            parts.append(some_of(list(ids), len(ids) if options.all else 5))
+        print(*parts, one_line(message), sep=": ")
     errors = sum(finding.severity == "error" for finding in findings)
     print(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
     return int(errors > 0)

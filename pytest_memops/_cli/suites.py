@@ -56,7 +56,10 @@ def run_convert(options: argparse.Namespace) -> int:
         write_cases(suite, out)
     questions = sum(len(case.questions) for case in suite.cases)
     print(f"Wrote {counted(questions, 'question')} to {out}")
-    print("It keeps its source's licence." if questions else 'Add yours under "questions:".')
+    if questions:
+        print("It keeps its source's licence.")
+    else:
+        print('Add yours under "questions:".')
     return 0
 
 

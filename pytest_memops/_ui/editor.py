@@ -42,7 +42,9 @@ class Draft(BaseModel):
         text = rewritten(re.sub(r"\r\n?", "\n", self.source.removeprefix(_BOM)), self.document)
         if "\r\n" in self.source:
             text = text.replace("\n", "\r\n")
-        return _BOM + text if self.source.startswith(_BOM) else text
+        if self.source.startswith(_BOM):
+            text = _BOM + text
+        return text
 
 
 class _Session(BaseModel):

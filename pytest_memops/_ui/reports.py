@@ -33,8 +33,9 @@ class Reports:
 
     def page(self, path: str) -> str:
         folder = self._folder(path)
-        stored = folder / "report.html"
-        return read_text(stored) if stored.exists() else render_html(*read_report(folder))
+        if (stored := folder / "report.html").exists():
+            return read_text(stored)
+        return render_html(*read_report(folder))
 
     def compared(self, before: str, after: str) -> dict[str, object]:
         comparisons, unpaired = compare(self._folder(before), self._folder(after))

@@ -44,7 +44,7 @@ def rewritten(text: str, new: dict[str, Any]) -> str:
 def _rewritten(text: str, new: dict[str, Any]) -> str:
     comments = comments_in(text)
     with suppress(yaml.YAMLError):
-        lines = _block(lines_of(text if text.endswith("\n") else f"{text}\n"), new)
+        lines = _block(lines_of(text.removesuffix("\n") + "\n"), new)
         result = "".join(lines or ())
         if lines and value_of(parse(result)) == new and len(comments_in(result)) == len(comments):
             return result
@@ -99,8 +99,9 @@ def _item(part: Part, new: object, column: int) -> list[str]:
         return part.lines
     above, own = _split_leading_comments(part.lines)
     if _NO_VALUE.match(own[0], column + 1):  # the dash has a line to itself
-        inner = _block(own[1:], new)
-        return [*above, own[0], *inner] if inner else _replaced(part, [new], column)
+        if inner := _block(own[1:], new):
+            return [*above, own[0], *inner]
+        return _replaced(part, [new], column)
     # Without its dash, the item is a block like any other.
     inner = _block([own[0].replace("-", " ", 1), *own[1:]], new)
     if not inner:

@@ -60,11 +60,11 @@ class Suites:
         if not 0 <= number < len(cases):
             raise InputError(f"{path}: has changed. Reload the page.")
         case = cases[number]
-        history = case.load() if case.load else None
-        return {
-            "sessions": history.sessions if history else [],
-            "questions": [_question(question, history) for question in case.questions],
-        }
+        if case.load is None:
+            return {"sessions": [], "questions": [_question(each, None) for each in case.questions]}
+        history = case.load()
+        questions = [_question(each, history) for each in case.questions]
+        return {"sessions": history.sessions, "questions": questions}
 
     def findings(self, path: str) -> list[object]:
         return [finding._asdict() for finding in lint(self._suite(path))]

@@ -4,7 +4,6 @@ A failure means a break for users, or an addition that still has to be documente
 """
 
 import argparse
-import importlib
 import inspect
 import pkgutil
 import re
@@ -159,7 +158,7 @@ def test_the_commands_and_their_flags():
     declared = {}
     for name in _cli._COMMANDS:
         parser = argparse.ArgumentParser(add_help=False)
-        importlib.import_module(f"{_cli.__name__}.{name.replace('-', '_')}").declare(parser)
+        _cli.declare_command(name, parser)
         shapes = {None: "{}", "?": "[{}]", "+": "{}..."}
         usage = [shapes[a.nargs].format(a.metavar) for a in parser._actions if not a.option_strings]
         flags = {flag for action in parser._actions for flag in action.option_strings}
