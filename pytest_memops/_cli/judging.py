@@ -168,7 +168,7 @@ def _scorer(
         votes=parse.votes("--votes", options.votes),
         use_cache=not options.no_cache,
     )
-    prompts = load_prompts(parse.judge_prompts("--judge-prompt", options.judge_prompt, Path))
+    prompts = load_prompts(parse.judge_prompts(options.judge_prompt, Path))
     model = settings.judge_model
     if model and not endpoint:
         endpoint = require_endpoint(environment, Path.cwd(), model)

@@ -4,11 +4,22 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from pytest_memops._core.model import Rubric
-from pytest_memops._core.settings import RULES_JUDGE, Price
-from pytest_memops._util.errors import InputError, did_you_mean
+from pytest_memops._util.errors import InputError
 from pytest_memops._util.secrets import add_secrets
+
+RULES_JUDGE = "rules"
+
+
+class Price(NamedTuple):
+    """Money for a million tokens."""
+
+    input: float
+    output: float
+
+    def of(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
 
 
 def _is_count(typed: str) -> bool:
@@ -89,15 +100,7 @@ def system_option(option: str, typed: str) -> tuple[tuple[str | None, str], str]
     return (system or None, key), value.strip()
 
 
-def judge_prompts(
-    option: str, entries: Iterable[str], locate: Callable[[str], Path]
-) -> dict[Rubric | None, Path]:
-    found: dict[Rubric | None, Path] = {}
-    for entry in entries:
-        rubric, _, file = (part.strip() for part in entry.rpartition("="))
-        judged = [each for each in Rubric if each is not Rubric.CHOICE]
-        if rubric and rubric not in judged:
-            hint = did_you_mean(rubric, judged) or f" Use one of: {', '.join(judged)}."
-            raise InputError(f'{option}={entry}: "{rubric}" is not a rubric.{hint}')
-        found[Rubric(rubric) if rubric else None] = locate(file)
-    return found
+def judge_prompts(entries: Iterable[str], locate: Callable[[str], Path]) -> dict[str | None, Path]:
+    """Return each file by its rubric, or by None if it is for all."""
+    parts = (entry.rpartition("=") for entry in entries)
+    return {rubric.strip() or None: locate(file.strip()) for rubric, _, file in parts}

@@ -1,4 +1,4 @@
-"""All that passes between the plugin and a memory system. None of it carries a label."""
+"""All that passes between us and the user's code. Nothing that a system is given has a label."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -77,3 +77,31 @@ class MemorySystem(Protocol):
 
 
 Factory = Callable[[Scope], MemorySystem | Awaitable[MemorySystem]]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A judge's decision on one answer. It is true in a condition when the answer is correct."""
+
+    correct: bool
+    reason: str
+    unsure: bool = False
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+class Judge(Protocol):
+    """A function, sync or async, that says whether an answer is right."""
+
+    def __call__(
+        self, answer: str, /, *, question: str, gold: str, rubric: str
+    ) -> bool | Judgement | Awaitable[bool | Judgement]: ...
+
+
+class Matcher(Protocol):
+    """A function, sync or async, that says whether any of the memories carry the evidence."""
+
+    def __call__(
+        self, evidence: str, /, *, question: str, memories: Sequence[str]
+    ) -> bool | Awaitable[bool]: ...

@@ -1,11 +1,12 @@
-"""What became of one question. It travels from a worker to the reports as plain JSON."""
+"""What becomes of a question: its answer, and the verdict that the reports are made of."""
 
 import base64
 import json
 import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -43,7 +44,7 @@ def _as_text(value: object) -> str:
 
 
 def _unwrapped(value: object) -> str:
-    """MemOps' own readers give a target or a quote as an object."""
+    """Return a target or a quote as text. MemOps's own readers give it as an object."""
     if isinstance(value, dict):
         value = value.get("quote") or value.get("target_name") or " ".join(map(str, value.values()))
     return _as_text(value)
@@ -58,6 +59,8 @@ _AS_LIST = BeforeValidator(_as_list)
 
 
 class PredictedOperation(BaseModel):
+    """Something that a reader says the conversation did to a memory."""
+
     type: Annotated[str, BeforeValidator(lambda value: _as_text(value).strip().lower())] = ""
     target: _Loose = ""
     old_value: _Loose = ""
@@ -74,7 +77,7 @@ class PredictedOperation(BaseModel):
 
 
 class Answer(BaseModel):
-    """None is for a reader that was not asked for it, and an empty list for one that gave none."""
+    """A reader's reply. Its lists are None if not asked for, and empty if it gave none."""
 
     text: Annotated[str, BeforeValidator(_as_text)] = Field(
         validation_alias=AliasChoices("answer", "text")
@@ -105,7 +108,7 @@ BLAMES: tuple[Blame, ...] = (*PHASES, "unknown")
 
 @dataclass(slots=True, kw_only=True)
 class Call:
-    """To a memory system or to a model. A run holds up to a million, so it is no BaseModel."""
+    """One call to a memory system or a model. A run holds up to a million, so it is slotted."""
 
     stage: Stage
     seconds: float = 0
@@ -128,7 +131,7 @@ class Ranks(BaseModel):
 
 
 class StoreSize(BaseModel):
-    """Of one history's store, at its last question."""
+    """The size of one history's store, at its last question."""
 
     memories: int
     duplicates: int
@@ -138,7 +141,9 @@ class StoreSize(BaseModel):
     given_since_halfway: int
 
 
-class Diagnosis(BaseModel):
+class Diagnosis(BaseModel, frozen=True):
+    """How far a question got through the stages of a memory."""
+
     #: Only the stages that the question reached.
     passed: dict[Phase, bool]
     proof: Text | None = None
@@ -151,6 +156,8 @@ class Diagnosis(BaseModel):
 
 
 class OperationCounts(BaseModel):
+    """How many of the predicted operations match gold ones."""
+
     matched: int
     predicted: int
     gold: int
@@ -158,6 +165,8 @@ class OperationCounts(BaseModel):
 
 @dataclass(slots=True)
 class Retrieved:
+    """One memory of a context, as the report shows it."""
+
     text: str
     at: datetime | None = None
 
@@ -165,7 +174,9 @@ class Retrieved:
 _CONTEXT = TypeAdapter(list[Retrieved])
 
 
-class Result(BaseModel):
+class Verdict(BaseModel, frozen=True):
+    """What became of one question for one system: a line of `verdicts.jsonl`."""
+
     system: str
     suite: str
     question_id: str
@@ -216,52 +227,11 @@ class Result(BaseModel):
     set_aside: bool = False
     #: The system called a model through `Scope.llm`.
     used_llm: bool = False
-    #: Of a system's exception. It holds paths, so it stays out of `verdicts.jsonl`.
-    traceback: Text | None = None
-    #: Timings differ from run to run, so these stay out of `verdicts.jsonl`.
-    calls: list[Call] = []
-    #: The start of the context. It is bulky, so it stays out of `verdicts.jsonl`.
-    packed_context: str = ""
-    #: What the system says of itself. The report holds it, once for the run.
-    about: dict[str, Text] = {}
-    #: What pytest calls its item. It depends on the checkout, so it stays out too.
-    nodeid: str = ""
 
     @field_validator("predicted_operations")
     @classmethod
     def _scrubbed(cls, given: list[PredictedOperation] | None) -> list[PredictedOperation] | None:
         return given and [PredictedOperation(**scrub_values(each.model_dump())) for each in given]
-
-    @classmethod
-    def pending(cls, system: str, ask: SuiteQuestion) -> Self:
-        """An error until something settles it, so that no oversight can become a score."""
-        return cls(
-            system=system,
-            suite=ask.suite,
-            question_id=ask.question.id,
-            ability=ask.question.ability,
-            category=ask.question.category,
-            history=ask.case.id,
-            twin=ask.question.twin,
-            facets=dict(ask.question.facets),
-            chance=1 / len(ask.question.options) if ask.question.options else None,
-            disputed=ask.question.is_disputed,
-            question=ask.question.with_options,
-            gold=ask.question.gold,
-        )
-
-    @property
-    def context(self) -> list[Retrieved]:
-        """Kept compressed, since it would be most of a run's memory and only a page shows it."""
-        if not self.packed_context:
-            return []
-        return _CONTEXT.validate_json(zlib.decompress(base64.b64decode(self.packed_context)))
-
-    @context.setter
-    def context(self, context: list[Retrieved]) -> None:
-        context = [Retrieved(scrub(each.text), each.at) for each in context]
-        packed = zlib.compress(_CONTEXT.dump_json(context), level=1)
-        self.packed_context = base64.b64encode(packed).decode()
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -279,15 +249,84 @@ class Result(BaseModel):
     def is_lucky(self) -> bool:
         return self.outcome == "correct" and bool(self.missed_evidence)
 
-    def as_verdict(self) -> dict[str, object]:
-        """Without all that could differ between two equal runs."""
-        apart = {"calls", "traceback", "packed_context", "about", "nodeid"}
-        return self.model_dump(mode="json", exclude=apart)
-
     def as_hypothesis(self) -> dict[str, object]:
         trace = self.model_dump(include={"predicted_operations", "provenance"}, exclude_none=True)
         return {"question_id": self.question_id, "hypothesis": self.answer, **trace}
 
-    def settle(self, outcome: Outcome, reason: str) -> Self:
-        self.outcome, self.reason = outcome, reason
-        return self
+
+class Result(Verdict, frozen=True):
+    """A verdict, with what is bulky or could differ between two equal runs."""
+
+    #: Of a system's exception.
+    traceback: Text | None = None
+    calls: list[Call] = []
+    #: The start of the context, from `pack_context`.
+    packed_context: str = ""
+    #: What the system says of itself. The report holds it, once for the run.
+    about: dict[str, Text] = {}
+    #: What pytest calls its item.
+    nodeid: str = ""
+
+    @classmethod
+    def of(
+        cls, system: str, asked: SuiteQuestion, steps: Iterable["Step"], calls: Sequence[Call] = ()
+    ) -> Self:
+        """Return the result that the steps add up to: an error, unless one gives an outcome."""
+        question = asked.question
+        fields: dict[str, Any] = {}
+        notes: list[str] = []
+        for step in steps:
+            fields |= vars(step)
+            notes += fields.pop("notes", ())
+        return cls(
+            system=system,
+            suite=asked.suite,
+            question_id=question.id,
+            ability=question.ability,
+            category=question.category,
+            history=asked.case.id,
+            facets=dict(question.facets),
+            twin=question.twin,
+            chance=1 / len(question.options) if question.options else None,
+            disputed=question.is_disputed,
+            question=question.with_options,
+            gold=question.gold,
+            notes=notes,
+            calls=list(calls),
+            **fields,
+        )
+
+    @property
+    def context(self) -> list[Retrieved]:
+        if not self.packed_context:
+            return []
+        return _CONTEXT.validate_json(zlib.decompress(base64.b64decode(self.packed_context)))
+
+    def as_verdict(self) -> dict[str, object]:
+        return self.model_dump(mode="json", include=_VERDICT_FIELDS)
+
+
+_VERDICT_FIELDS = set(Verdict.model_fields)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """What one step of asking a question finds. Its fields are fields of `Result`."""
+
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unscored(Step):
+    """Why a question has no score."""
+
+    reason: str
+    outcome: Literal["skipped", "error"] = "error"
+    missing: bool = False
+    traceback: str | None = None
+
+
+def pack_context(context: Iterable[Retrieved]) -> str:
+    """Return the context compressed: it would be most of a run's memory."""
+    scrubbed = [Retrieved(scrub(each.text), each.at) for each in context]
+    return base64.b64encode(zlib.compress(_CONTEXT.dump_json(scrubbed), level=1)).decode()

@@ -1,13 +1,13 @@
 """One system on one suite: what was to be asked, under which settings, and what came of it."""
 
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from pytest_memops._core.model import Ability
 from pytest_memops._core.results import Call, Result, Text
-from pytest_memops._core.settings import Mode
+from pytest_memops._core.settings import FILE_READER, SETTINGS, Mode, Settings
 
 OVERALL = "overall"
 #: Raise it with any change that can alter a verdict: to the matcher, the context or the rules.
@@ -16,13 +16,13 @@ SCORING_VERSION = 2
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """What a gate names: a group of questions, or none for all; and the figure of that group."""
+    """Return the group of questions that a gate names (empty for all), and its figure."""
     group, _, figure = name.rpartition("/")
     return (name, OVERALL) if name in list(Ability) else (group, figure)
 
 
-class Conditions(BaseModel):
-    """Two runs can be compared question by question only if these are equal."""
+class Conditions(BaseModel, extra="allow"):
+    """The settings that must be equal for two runs to be compared question by question."""
 
     dataset: str
     mode: Mode
@@ -37,18 +37,36 @@ class Conditions(BaseModel):
     max_sessions: int | None = None
     matcher: str | None = None
 
+    @classmethod
+    def of(cls, settings: Settings, dataset: str, prompts: str) -> Self:
+        found: dict[str, Any] = {"dataset": dataset, "mode": settings.mode}
+        for name, option in SETTINGS.items():
+            key, value = {"top_k": "k"}.get(name, name), getattr(settings, name)
+            # A new option counts only off its default, so that it outdates no baseline.
+            counts = key in cls.model_fields or value != getattr(Settings, name, None)
+            if option.is_condition and counts and settings.reader != FILE_READER:
+                found[key] = value
+        if settings.mode == "answer":
+            found |= {"reader": settings.reader, "judge": settings.judge}
+        if settings.models:
+            found |= {"prompts": prompts, "votes": settings.votes}
+        return cls(**found)
+
     def differences(self, other: "Conditions") -> list[str]:
-        """As seen from `other`: what this one was, and what that one is."""
+        """Return, in words, each setting that was one thing here and is another in `other`."""
+        mine, theirs = dict(self), dict(other)
         named = {"dataset": "dataset content", "scoring": "scoring rules version", "k": "top-k"}
         named["budget"] = "context budget"
         return [
-            f"{named.get(name, name)} was {mine or 'none'}, now {theirs or 'none'}"
-            for (name, mine), (_, theirs) in zip(self, other, strict=True)
-            if mine != theirs
+            f"{named.get(key, key)} was {mine.get(key) or 'none'}, now {theirs.get(key) or 'none'}"
+            for key in mine | theirs
+            if mine.get(key) != theirs.get(key)
         ]
 
 
 class RunInfo(BaseModel):
+    """What is known of a run before its first question."""
+
     system: str
     suite: str
     conditions: Conditions
@@ -60,18 +78,26 @@ class RunInfo(BaseModel):
     system_setup: str = ""
     uses_llm: bool = False
     is_control: bool = False
+    #: It is the control that recalls nothing.
+    has_no_memory: bool = False
     warnings: list[Text] = []
     #: What the system says of itself.
     about: dict[str, Text] = {}
     #: The options that ask its questions again, from the project's root, without secrets.
     rerun: list[str] = []
 
+    @model_validator(mode="after")
+    def _migrate(self) -> Self:
+        """Release 0.1 stored only that control's name."""
+        self.has_no_memory |= self.is_control and self.system == "no-context"
+        return self
+
     @property
     def label(self) -> str:
         return f"{self.system} on {self.suite}"
 
     def is_called(self, system: str) -> bool:
-        """A parametrized fixture answers to its bare name too."""
+        """Return whether that is its name, with or without a fixture's parameter."""
         return system in (self.system, self.system.partition("[")[0])
 
     def can_score(self, ability: Ability) -> bool:
@@ -80,11 +106,13 @@ class RunInfo(BaseModel):
 
 
 class Run(RunInfo):
+    """A run with its results."""
+
     results: list[Result] = []
     calls: list[Call] = []
 
     def within(self, name: str) -> list[Result]:
-        """The results that a gate's name rests on."""
+        """Return the results that a gate's name rests on."""
         group, _ = split_name(name)
         if group in list(Ability):
             return [result for result in self.results if result.ability == group]
@@ -99,7 +127,10 @@ class Run(RunInfo):
         return {result.question_id: result.outcome for result in self.within(name)}
 
     def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
-        """Leaving out whole abilities is a choice. Any other gap may hide a failure."""
+        """Return how much of a gate's questions ran.
+
+        Leaving out whole abilities is a choice. Any other gap may hide a failure.
+        """
         if any(result.set_aside for result in self.within(name)):
             return "part"
         selected, (group, _) = Counter(result.ability for result in self.results), split_name(name)
@@ -108,4 +139,6 @@ class Run(RunInfo):
             return "whole"
         abilities = own or filter(self.can_score, self.sizes)
         shares = {selected[ability] / self.sizes[ability] for ability in abilities}
-        return "whole" if shares <= {1} else "left out" if shares <= {0, 1} else "part"
+        if shares <= {1}:
+            return "whole"
+        return "left out" if shares <= {0, 1} else "part"

@@ -1,22 +1,87 @@
 """Ends a run, or a merge of shards: decides its status, and stores the report and baseline."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 
 from pytest_memops._core.results import Result
 from pytest_memops._core.run import Run
+from pytest_memops._engine.config import RunConfig
 from pytest_memops._gates.checks import Gate
 from pytest_memops._gates.decision import GatePlan
 from pytest_memops._gates.policy import Policy
 from pytest_memops._metrics.tally import grouped
-from pytest_memops._report.folder import storing_report, withdraw_earlier_report
-from pytest_memops._report.model import Report, RunReport
+from pytest_memops._report.folder import (
+    check_report_folder,
+    storing_report,
+    withdraw_earlier_report,
+)
+from pytest_memops._report.model import Report, RunReport, Status
+from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import counted, one_line, some_of
 
 _CAUSES_NAMED = 5
-_NOT_STORED = "The results could not be stored in"
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """A finished run."""
+
+    report: Report
+    results: list[Result]
+    is_stored: bool
+
+
+class Reporter:
+    """Looks after a run's report folder, from before its first question to its conclusion."""
+
+    def __init__(self, config: RunConfig, folder: Path | None) -> None:
+        self._config = config
+        self._folder = folder
+        self._placeholder = Placeholder(folder) if folder else None
+
+    def begin(self) -> None:
+        """Refuse a folder that is not ours to write, and mark an earlier report as outdated."""
+        config, folder = self._config, self._folder
+        if not (folder and self._placeholder):
+            return
+        if not next(path for path in (folder, *folder.parents) if path.exists()).is_dir():
+            raise InputError(f"--memory-report: a file is in the way of the folder {folder}.")
+        has_answers = config.settings.mode == "answer" and not config.answers
+        try:
+            check_report_folder(folder, has_answers=has_answers, is_shard=bool(config.policy.shard))
+        except InputError as error:
+            raise InputError(f"--memory-report: {error}") from None
+        self._placeholder.put(config.answers)
+
+    def cancel(self) -> None:
+        """Leave the folder as it was found, since no report will come."""
+        if self._placeholder:
+            self._placeholder.take_back()
+
+    def finish(
+        self, runs: Sequence[Run], problems: Sequence[str] = (), *, rerun: bool = False
+    ) -> Conclusion:
+        """Conclude the run. If its gates can no longer be applied, keep its verdicts and raise."""
+        policy = self._config.policy
+        try:
+            return self._conclude(runs, policy, problems, rerun)
+        except InputError as error:  # the baseline has changed since the run began
+            ungated = Policy(sample=policy.sample, shard=policy.shard)
+            self._conclude(runs, ungated, [*problems, f"No gate could be applied: {error}"], rerun)
+            raise
+
+    def _conclude(
+        self, runs: Sequence[Run], policy: Policy, problems: Sequence[str], rerun: bool
+    ) -> Conclusion:
+        root, folder = self._config.root, self._folder
+        ended = conclude(runs, policy, root=root, folder=folder, problems=problems, rerun=rerun)
+        if self._placeholder:
+            self._placeholder.give_way(ended.report)
+        return ended
 
 
 def conclude(
@@ -24,18 +89,19 @@ def conclude(
     policy: Policy,
     *,
     root: Path,
-    folder: Path,
+    folder: Path | None,
     problems: Sequence[str] = (),
     rerun: bool = False,
-) -> Report:
-    _mark_need_for_memory(runs)
+) -> Conclusion:
+    """Apply the gates, and store the report in the folder, if there is one."""
+    runs = [_with_need_for_memory(run, runs) for run in runs]
     gate_plan = GatePlan(policy, runs, root)
     gates = gate_plan.decide(rerun=rerun)
     problems = [*problems, *_problems(runs, gates, is_shard=bool(policy.shard))]
-    tripped = any(gate.status == "tripped" for gate in gates)
+    status: Status = "regressed" if any(gate.status == "tripped" for gate in gates) else "passed"
     report = Report(
         format=1,
-        status="invalid" if problems else "regressed" if tripped else "passed",
+        status="invalid" if problems else status,
         problems=problems,
         policy=policy,
         gates=gates,
@@ -45,43 +111,45 @@ def conclude(
     try:
         _store(report, results, folder, gate_plan)
     except OSError as error:
+        if folder is None:
+            raise
         report.invalidate(
-            f"{_NOT_STORED} {shown(folder)}: {error.strerror or error}. "
+            f"The results could not be stored in {shown(folder)}: {error.strerror or error}. "
             "Any report there is of an earlier run."
         )
         withdraw_earlier_report(folder, report)
-    return report
+        return Conclusion(report, results, is_stored=False)
+    return Conclusion(report, results, is_stored=folder is not None)
 
 
-def was_stored(report: Report) -> bool:
-    return not any(problem.startswith(_NOT_STORED) for problem in report.problems)
+def _store(
+    report: Report, results: Sequence[Result], folder: Path | None, gate_plan: GatePlan
+) -> None:
+    """Store the report. The baseline changes only once a report that says so is on the disk."""
 
+    def storing(report: Report) -> AbstractContextManager[None]:
+        return storing_report(folder, report, results) if folder else nullcontext()
 
-def _store(report: Report, results: Sequence[Result], folder: Path, gate_plan: GatePlan) -> None:
-    """The baseline changes only once the report that says so is on the disk."""
     if report.policy.update_baseline and report.status == "passed":
         try:
-            with storing_report(
-                folder, report.model_copy(update={"baseline_updated": True}), results
-            ):
+            with storing(report.model_copy(update={"baseline_updated": True})):
                 gate_plan.update_baseline()
                 report.baseline_updated = True
             return
         except InputError as error:
             report.invalidate(f"The results could not be stored: {error}")
-    with storing_report(folder, report, results):
+    with storing(report):
         pass
 
 
-def _mark_need_for_memory(runs: Sequence[Run]) -> None:
-    """What a reader gets right with no memory at all says nothing about a memory."""
-    for control in (run for run in runs if run.is_control and run.system == "no-context"):
-        failed = {r.question_id: r.outcome == "wrong" for r in control.results if r.scored}
-        for run in runs:
-            # With no reader, all that can be scored needs memory.
-            if run.suite == control.suite and run.conditions.mode == "answer":
-                for result in run.results:
-                    result.needs_memory = failed.get(result.question_id)
+def _with_need_for_memory(run: Run, runs: Sequence[Run]) -> Run:
+    """Return the run with each result marked by whether a reader with no memory got it wrong."""
+    control = next((each for each in runs if each.has_no_memory and each.suite == run.suite), None)
+    if control is None or run.conditions.mode != "answer":  # with no reader, all need memory
+        return run
+    failed = {r.question_id: r.outcome == "wrong" for r in control.results if r.scored}
+    marked = [r.model_copy(update={"needs_memory": failed.get(r.question_id)}) for r in run.results]
+    return run.model_copy(update={"results": marked})
 
 
 def _problems(runs: Sequence[Run], gates: Sequence[Gate], *, is_shard: bool) -> Iterator[str]:

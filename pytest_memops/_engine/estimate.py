@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from pytest_memops._core.model import History, Question, Rubric, SuiteQuestion
-from pytest_memops._core.protocol import Factory, Query, Recall
+from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._core.results import Answer, Call
 from pytest_memops._core.settings import Settings
 from pytest_memops._engine.replay import Schedule, make_query
@@ -13,8 +13,8 @@ from pytest_memops._scoring.diagnostics import diagnostic_messages
 from pytest_memops._scoring.evidence import cut_to_context
 from pytest_memops._scoring.judge_prompts import Prompt
 from pytest_memops._scoring.readers import reader_messages
-from pytest_memops._systems.builtin.controls import LongContext, NoContext, Oracle
 from pytest_memops._systems.builtin.transcript import as_recall
+from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._util.text import CHARS_PER_TOKEN
 
 REPLY_TOKENS = 50
@@ -22,21 +22,21 @@ REPLY_TOKENS = 50
 
 def estimate_calls(
     asks: Sequence[SuiteQuestion],
-    factory: Factory | None,
+    capabilities: Capabilities,
     settings: Settings,
     prompts: Mapping[Rubric, Prompt],
     answers: Mapping[str, Answer],
 ) -> Iterator[Call]:
-    """Unless it is a control, a system is taken to fill the context as far as the history can."""
+    """Yield the likely calls. A system is taken to fill the context as far as the history can."""
     for case, group in groupby(asks, key=lambda ask: ask.case):
         history = case.load() if case.load and settings.reader_model else None
         for question in (ask.question for ask in group):
             if history and Schedule(history, settings).reason_to_skip(question):
                 continue
             if history and settings.reader_model:
-                query = make_query(question.text, question.at, factory, settings)
+                query = make_query(question.text, question.at, capabilities, settings)
                 messages = reader_messages(
-                    question, _context(history, question, factory, query, settings)
+                    question, _context(history, question, capabilities, query, settings)
                 )
                 yield _call(Request("reader", settings.reader_model, messages), settings)
             if settings.mode == "answer" and settings.judge_model and question.rubric in prompts:
@@ -50,14 +50,18 @@ def estimate_calls(
 
 
 def _context(
-    history: History, question: Question, factory: Factory | None, query: Query, settings: Settings
+    history: History,
+    question: Question,
+    capabilities: Capabilities,
+    query: Query,
+    settings: Settings,
 ) -> list[Recall]:
-    if factory is NoContext:
+    if capabilities.has_no_memory:
         return []
-    if factory is Oracle:
+    if capabilities.sees_evidence:
         return [Recall(each.text, at=each.session.at) for each in history.evidence[question.id]]
     sessions = history.sessions[: Schedule(history, settings).point_of(question)]
-    if factory is LongContext:
+    if capabilities.is_unranked:
         return cut_to_context((as_recall(s, [t]) for s in sessions for t in s.turns), query)
     return cut_to_context((as_recall(session, session.turns) for session in sessions), query)
 

@@ -5,34 +5,32 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from pytest_memops._core.model import Ability, Evidence, History, Question
-from pytest_memops._core.protocol import Factory, Query, Recall
-from pytest_memops._core.results import Call, Result, Stage, StoreSize
+from pytest_memops._core.protocol import Query, Recall
+from pytest_memops._core.results import Call, Level, Ranks, Stage, Step
 from pytest_memops._core.settings import SYSTEM_READER, Settings
 from pytest_memops._datasets.casefile.reader import reason_unchecked
-from pytest_memops._llm.relay import RelaySession
-from pytest_memops._scoring.diagnosis import StoreView, StoreWatch
+from pytest_memops._scoring.diagnosis import StoreWatch
 from pytest_memops._scoring.evidence import (
-    Finding,
     Haystack,
     RuleMatcher,
     cut_to_context,
     leaked,
     needed_evidence,
 )
-from pytest_memops._scoring.extraction import Intake, IntakeWatch
+from pytest_memops._scoring.extraction import IntakeWatch
 from pytest_memops._scoring.ranking import rank_gold
-from pytest_memops._scoring.scorer import Scorer
-from pytest_memops._systems.builtin.controls import LongContext, Oracle
+from pytest_memops._scoring.scorer import Observation, Scorer
+from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._systems.instance import Instance, SystemSpec
 from pytest_memops._util.errors import QuestionError, RunHalted
 
 
 class Schedule:
-    """A point is the number of sessions that the system has been given."""
+    """The point at which each question is put, as the number of sessions added by then."""
 
     def __init__(self, history: History, settings: Settings) -> None:
         self._history = history
@@ -63,7 +61,7 @@ class Schedule:
         return f"Its evidence comes after {cut}." if complete_at > self.point_of(question) else None
 
     def early_points(self, question: Question) -> dict[int, int]:
-        """By delay. None is past the question's own point, beyond which its gold may not hold."""
+        """Return the point for each delay, up to the question's own: its gold holds no later."""
         complete_at = self._complete_at(question)
         if complete_at is None:
             return {}
@@ -74,59 +72,59 @@ class Schedule:
         return question.after or len(self._history.sessions)
 
     def _complete_at(self, question: Question) -> int | None:
-        """Unknown for a question about forgetting, since no label marks the request."""
+        """Return the point of its last evidence. No label marks a request to forget."""
         evidence = [] if question.forgotten else needed_evidence(self._history, question)
         return max(map(self._history.point_of, evidence), default=None)
 
 
 def make_query(
-    text: str, at: datetime | None, factory: Factory | None, settings: Settings
+    text: str, at: datetime | None, capabilities: Capabilities, settings: Settings
 ) -> Query:
-    if factory in (LongContext, Oracle):
+    if capabilities.is_unranked:
         return Query(text, at, k=sys.maxsize, budget=settings.window)
     return Query(text, at, k=settings.top_k, budget=min(settings.budget, settings.window))
 
 
-@dataclass
-class Observation:
-    """All that scoring needs, so that the history and the instance can go before it is done."""
+@dataclass(frozen=True, kw_only=True)
+class Retrieval(Step):
+    """How the system ranked the gold turns and, with a history's last question, what it is."""
 
-    query: Query
-    context: list[Recall]
-    findings: list[Finding]
-    leaked: list[str]
-    own_answer: str | None
-    store: StoreView | None = None
-    store_size: StoreSize | None = None
-    #: The same question put earlier in the stream, by its delay.
-    earlier: dict[int, "Observation"] = field(default_factory=dict)
-    #: With the last question of a history that has facts.
-    intakes: Sequence[Intake] = ()
+    ranking: dict[Level, Ranks]
+    about: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelUse(Step):
+    """Whether the system called its model."""
+
+    used_llm: bool
 
 
 class Replay:
+    """One history, fed to one instance of a system, with its questions put on the way."""
+
     def __init__(
         self, history: History, questions: Sequence[Question], spec: SystemSpec, scorer: Scorer
     ) -> None:
         self._history = history
         self._spec = spec
-        self._scorer = scorer
         self._settings = scorer.settings
         self._matcher = RuleMatcher(history)
-        self.stream = Schedule(history, self._settings)
+        self._relay = scorer.open_relay(spec.llm)
+        self._instance = Instance(spec, self._settings.timeout, self._relay)
+        self._is_open = False
+        self.schedule = Schedule(history, self._settings)
         self._asked_at = {
-            question: self.stream.point_of(question)
+            question: self.schedule.point_of(question)
             for question in questions
-            if not self.stream.reason_to_skip(question)
+            if not self.schedule.reason_to_skip(question)
         }
         self._early_asks = defaultdict[int, list[tuple[Question, int]]](list)
         for question in self._asked_at:
-            for delay, point in self.stream.early_points(question).items():
+            for delay, point in self.schedule.early_points(question).items():
                 self._early_asks[point].append((question, delay))
         self._earlier = defaultdict[Question, dict[int, Observation]](dict)
         self._early_failures: dict[Question, str] = {}
-        self._instance: Instance | None = None
-        self._relay: RelaySession | None = None
         self._watch: StoreWatch | None = None
         self._intake: IntakeWatch | None = None
         self._failure: str | None = None
@@ -134,42 +132,48 @@ class Replay:
         self.sessions = max(self._asked_at.values(), default=0)
 
     async def catch_up(self, question: Question, calls: list[Call]) -> None:
-        """Adds the sessions that come before the question. A failed add is never retried."""
+        """Add the sessions that come before the question. A failed add is never retried."""
         try:
             self._check_not_failed()
-            instance = self._instance or await self._open()
+            if not self._is_open:
+                await self._open()
             while self.sessions_added < self._asked_at[question]:
                 self._check_not_failed()
-                await self._add_next(instance, self._asked_at[question], calls)
+                await self._add_next(self._asked_at[question], calls)
         except QuestionError as error:
             self._failure = str(error)
             raise
 
-    async def put(self, question: Question, result: Result) -> Observation:
+    async def ask(self, question: Question, calls: list[Call]) -> tuple[Observation, Retrieval]:
+        """Return what the system gives for the question. The last one also sums the history up."""
         if question in self._early_failures:
             raise QuestionError(self._early_failures[question])
-        observation, recalls = await self._observe(question, result.calls)
-        observation.earlier = self._earlier.pop(question, {})
-        if self._watch:
-            observation.store = self._watch.view(question, self.sessions_added)
-        if self._spec.factory is LongContext:
-            if self._instance and self._instance.system.overflowed:
-                result.notes.append(
-                    "The history is over the window, so its oldest turns were dropped"
-                )
-        elif self._spec.factory is not Oracle:
-            self._rank(question, recalls, observation.query.k, result)
+        seen, recalls = await self._observe(question, calls)
+        store = self._watch.view(question, self.sessions_added) if self._watch else None
+        seen = replace(seen, store=store, earlier=self._earlier.pop(question, {}))
+        ranking, about = {}, {}
+        if not self._spec.capabilities.is_unranked:
+            ranking = rank_gold(question, self._history, recalls, seen.query.k)
+        notes = self._notes_on_search(ranking.get("session"), len(recalls), seen.query.k)
         if question is next(reversed(self._asked_at)):
-            await self._sum_up(observation, result)
-        return observation
+            seen = await self._with_summary(seen, calls)
+            about = await self._instance.describe()
+            if self._needs_audit and not self._intake:
+                notes.append(
+                    "The extraction and update metrics, false-memory resistance among them, need "
+                    "--memory-diagnose, a reader, and a model as the judge"
+                )
+        return seen, Retrieval(ranking=ranking, about=about, notes=notes)
 
-    def account(self, result: Result) -> None:
-        """Charges the question with the model calls since the last, and raises if one failed."""
+    def take_model_use(self, calls: list[Call]) -> ModelUse:
+        """Add to `calls` those that the system has made since the last question."""
+        made = self._relay.take_calls() if self._relay else []
+        calls += made
+        return ModelUse(used_llm=bool(made), notes=sorted(self._relay.notes) if self._relay else ())
+
+    def check_background(self) -> None:
+        """Raise if one of the system's model calls, or a thread, has failed meanwhile."""
         if self._relay:
-            calls = self._relay.take_calls()
-            result.calls += calls
-            result.used_llm = bool(calls)
-            result.notes += sorted(self._relay.notes)
             self._relay.check()
         self._spec.check_threads()
 
@@ -177,42 +181,26 @@ class Replay:
         self._failure = "the run ended first."
 
     async def close(self) -> None:
-        instance, self._instance = self._instance, None
-        if instance:
-            await instance.close()
+        await self._instance.close()
+
+    @property
+    def _needs_audit(self) -> bool:
+        return bool(self._history.facts) and not self._spec.capabilities.sees_evidence
 
     def _check_not_failed(self) -> None:
         if self._failure:
             raise QuestionError(self._failure)
 
-    async def _sum_up(self, last: Observation, result: Result) -> None:
-        """What is true of the whole history goes with its last question."""
-        assert self._instance is not None
-        last.store_size = self._watch.size() if self._watch else None
-        if self._intake:
-            for _ in self._history.sessions[self.sessions_added : self._settings.max_sessions]:
-                await self._add_next(self._instance, 0, result.calls)
-            last.intakes = self._intake.intakes
-        elif self._history.facts and self._spec.factory is not Oracle:
-            result.notes.append(
-                "The extraction and update metrics, false-memory resistance among them, need "
-                "--memory-diagnose, a reader, and a model as the judge"
-            )
-        result.about = await self._instance.describe()
-
-    async def _open(self) -> Instance:
-        self._relay = self._scorer.relay(self._spec.llm)
-        self._instance = Instance(self._spec, self._settings.timeout, self._relay)
+    async def _open(self) -> None:
+        settings, self._is_open = self._settings, True
         await self._instance.open()
-        if self._settings.diagnose and self._instance.has("dump"):
+        if settings.diagnose and self._instance.has("dump"):
             self._watch = StoreWatch(self._history, self._matcher, self._asked_at)
-        can_audit = self._settings.diagnose and self._settings.judge_model in self._settings.models
-        if can_audit and self._history.facts and self._spec.factory is not Oracle:
-            self._intake = IntakeWatch(self._history, self._instance, self._settings.budget)
-        return self._instance
+        if self._needs_audit and settings.diagnose and settings.judge_model in settings.models:
+            self._intake = IntakeWatch(self._history, self._instance, settings.budget)
 
-    async def _add_next(self, instance: Instance, next_question_at: int, calls: list[Call]) -> None:
-        point = self.sessions_added + 1
+    async def _add_next(self, next_question_at: int, calls: list[Call]) -> None:
+        instance, point = self._instance, self.sessions_added + 1
         watch = self._watch if self._watch and point in self._watch.checkpoints else None
         session = self._history.sessions[self.sessions_added]
         if self._intake:
@@ -239,10 +227,9 @@ class Replay:
     async def _observe(
         self, question: Question, calls: list[Call]
     ) -> tuple[Observation, list[Recall]]:
-        assert self._instance is not None
-        query = make_query(question.text, question.at, self._spec.factory, self._settings)
-        if self._spec.factory is Oracle:
-            self._instance.system.reveal(self._shown_to_oracle(question))
+        query = make_query(question.text, question.at, self._spec.capabilities, self._settings)
+        if self._spec.capabilities.sees_evidence:
+            self._instance.system.reveal(self._evidence_so_far(question))
         with _timed("search", calls):
             recalls = await self._instance.search(query)
         answer = None
@@ -255,7 +242,7 @@ class Replay:
         findings = [self._matcher.find(question, evidence, haystack) for evidence in needed]
         return Observation(query, context, findings, leaked(question, haystack), answer), recalls
 
-    def _shown_to_oracle(self, question: Question) -> list[Evidence]:
+    def _evidence_so_far(self, question: Question) -> list[Evidence]:
         return [
             each
             for each in self._history.evidence[question.id]
@@ -263,17 +250,26 @@ class Replay:
             if each.needed or not leaked(question, Haystack([each.text]))
         ]
 
-    def _rank(self, question: Question, recalls: list[Recall], k: int, result: Result) -> None:
-        result.ranking = rank_gold(question, self._history, recalls, k)
-        ranks = result.ranking.get("session")
+    def _notes_on_search(self, ranks: Ranks | None, recalls: int, k: int) -> list[str]:
+        if self._spec.capabilities.is_unranked and self._instance.system.overflowed:
+            return ["The history is over the window, so its oldest turns were dropped"]
         # Where recalls are turns, k of them can run out long before the sessions do.
-        had_room = (
-            ranks and ranks.cited and (len(recalls) < k or ranks.cited >= self.sessions_added)
-        )
+        had_room = ranks and ranks.cited and (recalls < k or ranks.cited >= self.sessions_added)
         if had_room and k >= self.sessions_added:
-            result.notes.append(
+            return [
                 f"k={k} covers the whole history, so session recall at that depth tests no ranking"
-            )
+            ]
+        return []
+
+    async def _with_summary(self, last: Observation, calls: list[Call]) -> Observation:
+        """Return the last observation, with what is true of the whole history."""
+        if self._watch and last.store:
+            last = replace(last, store=replace(last.store, size=self._watch.size()))
+        if self._intake:
+            for _ in self._history.sessions[self.sessions_added : self._settings.max_sessions]:
+                await self._add_next(0, calls)
+            last = replace(last, intakes=self._intake.intakes)
+        return last
 
 
 @contextmanager

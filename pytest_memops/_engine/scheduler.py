@@ -1,102 +1,122 @@
-"""Works on the next questions while pytest, which runs one item at a time, waits for this one."""
+"""Asks many questions at once, and gives their results one at a time, in order."""
 
 import asyncio
 import traceback
-from collections.abc import Coroutine, Iterator, Mapping, Sequence
+from collections.abc import Coroutine, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from pytest_memops._core.model import SuiteQuestion
-from pytest_memops._core.results import Answer, Result
-from pytest_memops._engine.replay import Observation, Replay
-from pytest_memops._engine.scoring import score
+from pytest_memops._core.model import Case, SuiteQuestion
+from pytest_memops._core.results import Answer, Call, Result, Step, Unscored
+from pytest_memops._engine.config import ANSWERS
+from pytest_memops._engine.replay import Replay
 from pytest_memops._scoring.readers import read_answer
-from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._scoring.scorer import Observation, Scorer
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.text import encodable, printable
-
-ANSWERS = "answers"
 
 # A window no wider than the concurrency idles behind every slow call.
 _LOOK_AHEAD = 4
 _GRACE_SECONDS = 5
 
 
+@dataclass(eq=False)
 class _Job:
-    def __init__(self, system: str, ask: SuiteQuestion) -> None:
-        self.ask = ask
-        self.result = Result.pending(system, ask)
-        self.in_window = asyncio.Event()
-        self.done = asyncio.Event()
+    """One question on its way to a result."""
+
+    asked: SuiteQuestion
+    steps: list[Step] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    in_window: asyncio.Event = field(default_factory=asyncio.Event)
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def in_asking_order(questions: Iterable[SuiteQuestion]) -> list[SuiteQuestion]:
+    """Return the questions grouped by history, and within each in the order that they come up."""
+    by_history: dict[Case, list[SuiteQuestion]] = {}
+    for asked in questions:
+        by_history.setdefault(asked.case, []).append(asked)
+    return [
+        asked
+        for history in by_history.values()
+        for asked in sorted(history, key=lambda each: each.question.after or float("inf"))
+    ]
 
 
 class Scheduler:
-    """The asks must be grouped by history, and within it be in the order that they are put.
+    """Works ahead on questions, which are `in_asking_order`, while one result is awaited.
 
-    With `on_demand`, a history's whole work on the system is done while the first result of it is
+    With `on_demand`, a history's whole work on the system is done while its first result is
     awaited, and none at any other time. Readers and judges still work ahead.
     """
 
     def __init__(
         self,
         source: SystemSpec | Mapping[str, Answer],
-        asks: Sequence[SuiteQuestion],
+        questions: Sequence[SuiteQuestion],
         scorer: Scorer,
         *,
         on_demand: bool = False,
     ) -> None:
-        name = source.name if isinstance(source, SystemSpec) else ANSWERS
         self._source = source
         self._scorer = scorer
-        self._settings = scorer.settings
-        self._jobs = [_Job(name, ask) for ask in asks]
-        self._position = {ask: index for index, ask in enumerate(asks)}
-        self._by_history = {
-            case: list(jobs) for case, jobs in groupby(self._jobs, key=lambda job: job.ask.case)
-        }
         self._on_demand = on_demand
+        self._concurrency = scorer.settings.concurrency
+        self._jobs = [_Job(asked) for asked in questions]
+        self._position = {asked: index for index, asked in enumerate(questions)}
+        self._by_history = {
+            case: list(jobs) for case, jobs in groupby(self._jobs, key=lambda job: job.asked.case)
+        }
         self._window_end = 0
-        self._room_for_history = asyncio.Semaphore(self._settings.concurrency)
-        self._interviews: set[Replay] = set()
+        self._room_for_history = asyncio.Semaphore(self._concurrency)
+        self._replays: set[Replay] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._histories: set[asyncio.Task[None]] = set()
         self._is_closing = False
+        self._halt: str | None = None
+        #: Why no further result can be had, once a result that was asked for shows it.
         self.halted: str | None = None
 
-    async def result(self, ask: SuiteQuestion, patience: float | None = None) -> Result | None:
-        """The question's result, or None if it takes longer than `patience`."""
+    async def result(self, asked: SuiteQuestion) -> Result:
+        """Return the question's result, which can be had once. A cancelled wait loses nothing."""
         if self._on_demand:
-            if jobs := self._by_history.pop(ask.case, None):
-                await self._start_history(jobs)
+            if asked.case in self._by_history:
+                await self._start_history(self._by_history[asked.case])
+                del self._by_history[asked.case]
         elif self._window_end == 0:
             _spawn(self._start_all(), self._tasks)
-        position = self._position[ask]
-        end = max(self._window_end, position + _LOOK_AHEAD * self._settings.concurrency)
+        position = self._position[asked]
+        end = max(self._window_end, position + _LOOK_AHEAD * self._concurrency)
         for job in self._jobs[self._window_end : end]:
             job.in_window.set()
         self._window_end = end
+
         job = self._jobs[position]
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                await job.done.wait()
-                if self._on_demand and self._histories:
-                    await asyncio.wait(self._histories)
-                return job.result
-        return None
+        await job.done.wait()
+        if self._on_demand and self._histories:
+            await asyncio.wait(self._histories)
+        system = self._source.name if isinstance(self._source, SystemSpec) else ANSWERS
+        result = Result.of(system, asked, job.steps, job.calls)
+        if result.missing and self._halt:
+            await self._scorer.finish_calls_in_flight()
+            self.halted = self._halt
+        job.steps, job.calls = [], []
+        return result
 
     def ingestion(self) -> tuple[int, int]:
-        """Sessions added and sessions in all, over the histories that are open."""
+        """Return the sessions added and the sessions in all, over the histories that are open."""
         return (
-            sum(interview.sessions_added for interview in self._interviews),
-            sum(interview.sessions for interview in self._interviews),
+            sum(replay.sessions_added for replay in self._replays),
+            sum(replay.sessions for replay in self._replays),
         )
 
     async def close(self) -> None:
-        """Abandons what was started ahead. A system gets a moment to end its call and close."""
+        """Abandon what was started ahead. A system gets a moment to end its call and close."""
         self._is_closing = True
-        for interview in self._interviews:
-            interview.abandon()
+        for replay in self._replays:
+            replay.abandon()
         for job in self._jobs:
             job.in_window.set()
         for task in self._tasks:
@@ -106,15 +126,16 @@ class Scheduler:
         for task in self._histories:
             task.cancel()
         await asyncio.gather(*self._tasks, *self._histories, return_exceptions=True)
+        await self._scorer.close()
 
     async def _start_all(self) -> None:
         if not isinstance(self._source, SystemSpec):
             for job in self._jobs:
                 await job.in_window.wait()
-                _spawn(self._grade_given(job, self._source.get(job.ask.question.id)), self._tasks)
+                _spawn(self._score_given(job, self._source.get(job.asked.question.id)), self._tasks)
             return
         for jobs in self._by_history.values():
-            if self._source.is_threadless:  # ingesting further ahead would only hold memory
+            if self._source.capabilities.only_computes:  # going further would only hold memory
                 await jobs[0].in_window.wait()
             await self._start_history(jobs)
             await asyncio.sleep(0)  # the calls of earlier questions go out meanwhile
@@ -126,94 +147,93 @@ class Scheduler:
 
     async def _run_history(self, spec: SystemSpec, jobs: list[_Job]) -> None:
         try:
-            load = jobs[0].ask.case.load
+            load = jobs[0].asked.case.load
             assert load is not None
-            interview = Replay(load(), [job.ask.question for job in jobs], spec, self._scorer)
+            replay = Replay(load(), [job.asked.question for job in jobs], spec, self._scorer)
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
-                job.result.settle("error", f"the history cannot be read: {error}")
+                job.steps.append(Unscored(reason=f"the history cannot be read: {error}"))
                 job.done.set()
         else:
-            if not self._is_closing:
-                await self._interview(interview, jobs)
+            await self._replay(replay, jobs)
         finally:
             self._room_for_history.release()
 
-    async def _interview(self, interview: Replay, jobs: list[_Job]) -> None:
-        self._interviews.add(interview)
+    async def _replay(self, replay: Replay, jobs: list[_Job]) -> None:
+        self._replays.add(replay)
         try:
             for job in jobs:
-                observation = await self._put(interview, job)
-                if job is jobs[-1]:
-                    # Before the last result is out, or pytest could end the run first.
-                    await _close(interview, job.result)
+                seen = None if self._is_closing else await self._ask(replay, job)
+                if job is jobs[-1]:  # before the last result is out, or the run could end first
+                    await _close(replay, job)
                 if self._is_closing:
                     break
-                _spawn(self._conclude(job, self._vetted(interview, job, observation)), self._tasks)
-                await asyncio.sleep(0)  # a threadless system would hold up the others, and Ctrl-C
+                job.steps.append(replay.take_model_use(job.calls))
+                if seen and self._is_sound(replay, job):
+                    _spawn(self._score(job, seen), self._tasks)
+                else:
+                    job.done.set()
+                await asyncio.sleep(0)  # a system with no thread would hold up others, and Ctrl-C
         finally:
-            self._interviews.discard(interview)
+            self._replays.discard(replay)
             with suppress(QuestionError):
-                await interview.close()
+                await replay.close()
 
-    async def _put(self, interview: Replay, job: _Job) -> Observation | None:
-        question = job.ask.question
-        with self._errors_recorded_in(job.result):
-            if reason := interview.stream.reason_to_skip(question):
-                job.result.settle("skipped", reason)
+    async def _ask(self, replay: Replay, job: _Job) -> Observation | None:
+        question = job.asked.question
+        with self._errors_recorded(job):
+            if reason := replay.schedule.reason_to_skip(question):
+                job.steps.append(Unscored(outcome="skipped", reason=reason))
                 return None
-            if self.halted:
-                raise RunHalted(self.halted)
-            await interview.catch_up(question, job.result.calls)
+            if self._halt:
+                raise RunHalted(self._halt)
+            await replay.catch_up(question, job.calls)
             if not self._on_demand:
                 await job.in_window.wait()
             if not self._is_closing:
-                return await interview.put(question, job.result)
+                seen, retrieval = await replay.ask(question, job.calls)
+                job.steps.append(retrieval)
+                return seen
         return None
 
-    def _vetted(self, interview: Replay, job: _Job, seen: Observation | None) -> Observation | None:
-        """What was seen, unless one of the system's own calls has failed meanwhile."""
-        with self._errors_recorded_in(job.result) if seen else suppress(QuestionError):
-            interview.account(job.result)
-            return seen
-        return None
+    def _is_sound(self, replay: Replay, job: _Job) -> bool:
+        with self._errors_recorded(job):
+            replay.check_background()
+            return True
+        return False
 
-    async def _conclude(self, job: _Job, observation: Observation | None) -> None:
-        if observation:
-            await job.in_window.wait()
-            with self._errors_recorded_in(job.result):
-                await score(self._scorer, job.ask.question, observation, job.result)
-        self._finish(job)
+    async def _score(self, job: _Job, seen: Observation) -> None:
+        await job.in_window.wait()
+        with self._errors_recorded(job):
+            async for step in self._scorer.score(job.asked.question, seen, job.calls):
+                job.steps.append(step)
+        job.done.set()
 
-    async def _grade_given(self, job: _Job, answer: Answer | None) -> None:
-        with self._errors_recorded_in(job.result):
+    async def _score_given(self, job: _Job, answer: Answer | None) -> None:
+        question = job.asked.question
+        with self._errors_recorded(job):
             if answer is None:
-                job.result.missing = True
-                raise QuestionError("the answers file has no line for it.")
-            if answer.predicted_operations is None and answer.provenance is None:
-                answer = read_answer(job.ask.question, answer.text)
-            await self._scorer.grade(job.ask.question, answer, job.result)
-        self._finish(job)
-
-    def _finish(self, job: _Job) -> None:
-        job.result = Result.model_validate(job.result.model_dump())  # which scrubs its text
+                job.steps.append(
+                    Unscored(reason="the answers file has no line for it.", missing=True)
+                )
+            else:
+                if answer.predicted_operations is None and answer.provenance is None:
+                    answer = read_answer(question, answer.text)
+                async for step in self._scorer.score_answer(question, answer, job.calls):
+                    job.steps.append(step)
         job.done.set()
 
     @contextmanager
-    def _errors_recorded_in(self, result: Result) -> Iterator[None]:
+    def _errors_recorded(self, job: _Job) -> Iterator[None]:
         try:
             yield
         except RunHalted as halt:
-            self.halted = self.halted or str(halt)
-            result.missing = True
-            result.settle("error", str(halt))
+            self._halt = self._halt or str(halt)
+            job.steps.append(Unscored(reason=str(halt), missing=True))
         except QuestionError as error:
-            result.settle("error", str(error))
-            if error.__cause__:
-                lines = "".join(traceback.format_exception(error.__cause__)).splitlines()
-                result.traceback = encodable("\n".join(map(printable, lines)))
+            job.steps.append(Unscored(reason=str(error), traceback=_traceback(error.__cause__)))
         except Exception as error:  # noqa: BLE001 - even a fault of ours must not hang the run
-            result.settle("error", f"unexpected {type(error).__name__}: {error}")
+            job.steps.append(Unscored(reason=f"unexpected {type(error).__name__}: {error}"))
 
 
 def _spawn(work: Coroutine[None, None, None], running: set[asyncio.Task[None]]) -> None:
@@ -222,8 +242,15 @@ def _spawn(work: Coroutine[None, None, None], running: set[asyncio.Task[None]]) 
     task.add_done_callback(running.discard)
 
 
-async def _close(interview: Replay, result: Result) -> None:
+async def _close(replay: Replay, job: _Job) -> None:
     try:
-        await interview.close()
+        await replay.close()
     except QuestionError as error:
-        result.notes.append(f"After its last question, {error}")
+        job.steps.append(Step(notes=[f"After its last question, {error}"]))
+
+
+def _traceback(error: BaseException | None) -> str | None:
+    if error is None:
+        return None
+    lines = "".join(traceback.format_exception(error)).splitlines()
+    return encodable("\n".join(map(printable, lines)))

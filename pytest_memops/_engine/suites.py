@@ -1,11 +1,11 @@
 """Which suites a run is about: those named, else the project's case files, else the starter."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
-
-import pytest
 
 from pytest_memops._core.model import Case, Suite
 from pytest_memops._datasets import STARTER, assemble, load_suite, named, starter_folder
@@ -23,7 +23,29 @@ from pytest_memops._util.text import counted, some_of
 _PROJECT = "project"
 
 
+#: The folders that pytest does not enter unless it is told otherwise.
+_NORECURSEDIRS = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv", "{arch}")
+
+
+def _is_ignored_by_default(path: Path) -> bool:
+    is_environment = (path / "pyvenv.cfg").is_file() or (path / "conda-meta").is_dir()
+    return is_environment or (path.is_dir() and any(fnmatch(path.name, p) for p in _NORECURSEDIRS))
+
+
+@dataclass(frozen=True)
+class CaseSearch:
+    """Where the project's own case files are looked for, beside its root."""
+
+    #: The files and folders that were named for this run.
+    paths: Sequence[Path]
+    is_ignored: Callable[[Path], bool] = _is_ignored_by_default
+    #: The user has excluded it, so it need not be named as not collected.
+    is_excluded: Callable[[Path], bool] = lambda path: False
+
+
 class LoadedSuite:
+    """A suite: whole, sampled, and the share of that which this run asks."""
+
     def __init__(self, whole: Suite, configuration: RunConfig) -> None:
         policy = configuration.policy
         self.warnings = [*dict.fromkeys(each for case in whole.cases for each in case.warnings)]
@@ -40,23 +62,25 @@ class LoadedSuite:
 
 
 class Suites:
-    """Reads nothing until it is needed, so running one ordinary test stays quick."""
+    """The suites of a run. Each is read when it is needed, so one ordinary test stays quick."""
 
-    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
-        self._config = config
+    def __init__(self, configuration: RunConfig, search: CaseSearch) -> None:
+        self._search = search
         self._configuration = configuration
         self.loaded: dict[str, LoadedSuite] = {}
 
     @cached_property
     def case_files(self) -> list[Path]:
-        """The project's own files, which pytest collects as it does test files."""
-        found = [path for path in self._arguments if is_case_file(path) and path.is_file()]
+        """The project's own case files."""
+        found = [path for path in self._search.paths if is_case_file(path) and path.is_file()]
         return sorted({*found, *self._walk(self._folders)})
 
     @cached_property
     def uncollected(self) -> list[str]:
         """Warnings that name the files which look like the project's own, and do not run."""
-        found = (file for top in self._folders for file in lookalikes(top, self._is_left_out))
+        found = (
+            file for top in self._folders for file in lookalikes(top, self._search.is_excluded)
+        )
         collected = {file.resolve() for file in self.case_files}
         return name_uncollected(file for file in found if file.resolve() not in collected)
 
@@ -68,8 +92,8 @@ class Suites:
 
     @cached_property
     def attached(self) -> dict[str, Path | None]:
-        """The suites that pytest's own walk would not find."""
-        only_files = not any(path.is_dir() for path in self._arguments)
+        """The suites beside the project's own files: those named, or else the starter."""
+        only_files = not any(path.is_dir() for path in self._search.paths)
         if only_files and not self._configuration.sources.is_option("suite"):
             return {}
         if self._configuration.suites or self.case_files:
@@ -98,8 +122,14 @@ class Suites:
                 self._add(load_suite(name, found, cache))
         return [self.loaded[name] for name in self.attached]
 
+    def load_all(self) -> list[LoadedSuite]:
+        self.load_attached()
+        if self.case_files:
+            self.share_of(self.case_files[0])
+        return list(self.loaded.values())
+
     def share_of(self, file: Path) -> Suite:
-        """What is to be asked of one of the project's files."""
+        """Return what is to be asked of one of the project's files."""
         case_id = self._project_cases[file].id
         if self.project_name not in self.loaded:
             self._add(assemble(self.project_name, self._project_cases.values()))
@@ -124,7 +154,7 @@ class Suites:
         check_ids(path, self._answer_rows, set(ids), whole=False)
 
     def check_errata(self) -> None:
-        """A list may cover more than this run's part of a dataset, but must cover some of it."""
+        """Refuse errata that cover none of the run's questions, and warn of those that it lacks."""
         errata, suites = self._configuration.errata, self.loaded.values()
         found = {erratum for suite in suites for erratum, _ in matches(errata, suite.whole)}
         unknown = [erratum.question_id for erratum in errata if erratum not in found]
@@ -152,17 +182,11 @@ class Suites:
         return cases
 
     @cached_property
-    def _arguments(self) -> list[Path]:
-        here = self._config.invocation_params.dir
-        paths = (here / argument.partition("::")[0] for argument in self._config.args)
-        return [Path(os.path.normpath(path)) for path in paths]
-
-    @cached_property
     def _folders(self) -> list[Path]:
         """Where case files are looked for. pytest enters a folder that is named, even `build`."""
         if self._configuration.suites:
             return []
-        return [*dict.fromkeys([self._config.rootpath, *self._arguments])]
+        return [*dict.fromkeys([self._configuration.root, *self._search.paths])]
 
     def _add(self, whole: Suite) -> None:
         loaded = self.loaded[whole.name] = LoadedSuite(whole, self._configuration)
@@ -177,26 +201,14 @@ class Suites:
                 folders.clear()
                 continue
             seen.add(here.resolve())
-            folders[:] = sorted(name for name in folders if not self._is_ignored(here / name))
+            folders[:] = sorted(
+                name for name in folders if not self._search.is_ignored(here / name)
+            )
             candidates = filter(is_case_file, (here / name for name in files))
-            yield from (path for path in candidates if not self._is_ignored(path))
-
-    def _is_ignored(self, path: Path) -> bool:
-        hook = self._config.hook.pytest_ignore_collect
-        return bool(hook(collection_path=path, config=self._config))
-
-    def _is_left_out(self, path: Path) -> bool:
-        """Return whether the user has excluded it, and not just a pattern for folders' names."""
-        if not self._is_ignored(path):
-            return False
-        here, option = self._config.invocation_params.dir, self._config.option
-        if any(path == Path(os.path.normpath(here / each)) for each in option.ignore or ()):
-            return True
-        patterns = self._config.getini("norecursedirs")
-        return not (path.is_dir() and any(map(path.match, patterns)))
+            yield from (path for path in candidates if not self._search.is_ignored(path))
 
     def _refuse_standing_gates(self) -> None:
-        """They were written for the project's own cases, which must have gone missing."""
+        """Refuse the starter under gates that were written for the project's missing cases."""
         sources = self._configuration.sources
         standing = any(sources.ini_entries(kind) for kind in KINDS)
         standing |= bool(sources.text("baseline")) and not sources.is_option("baseline")

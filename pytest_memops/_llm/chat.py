@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypedDict, TypeVar
 
+from pytest_memops._core.parsing import Price
 from pytest_memops._core.results import Call, Stage
-from pytest_memops._core.settings import Price
 from pytest_memops._util.errors import QuestionError
 from pytest_memops._util.text import count_tokens
 

@@ -16,7 +16,7 @@ from pytest_memops._plugin import options
 from pytest_memops._util.imports import quick_imports
 
 if TYPE_CHECKING:
-    from pytest_memops._plugin.fixtures import Memory, MemoryJudge
+    from pytest_memops._engine.memory import Memory, MemoryJudge
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -9,27 +9,27 @@ import pytest
 
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import STARTER
-from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.suites import Suites
-from pytest_memops._plugin import items as keywords
+from pytest_memops._plugin.config import case_search, run_config
 from pytest_memops._plugin.items import (
     ASSIGNMENT,
     Body,
     Resolver,
     SuiteModule,
     fixture_definitions,
-    resolves_to_fixture,
+    scorer_names,
+    with_exact_abilities,
 )
+from pytest_memops._systems.registry import require_known
 from pytest_memops._util.errors import InputError
 
 
 class FilelessCollector(ABC):
-    def __init__(
-        self, config: pytest.Config, configuration: RunConfig, names: Iterable[str]
-    ) -> None:
-        """In the ids of its items, `names` stand where a file's name would."""
-        self._configuration = configuration
-        self._resolver = Resolver(config, configuration)
+    """Adds items that come from no file. In their ids, `names` stand where a file's would."""
+
+    def __init__(self, config: pytest.Config, names: Iterable[str]) -> None:
+        self._run = run_config(config)
+        self._resolver = Resolver(config)
         self._folders: list[pytest.Directory] = []
         self._refusal: InputError | None = None
         self._prefixes = tuple(f"{name}::" for name in names)
@@ -50,50 +50,62 @@ class FilelessCollector(ABC):
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         uses = fixture_definitions("memory", metafunc.definition)
         is_ours = bool(uses) and uses[-1].func.__module__ == __package__
-        if "memory" in metafunc.fixturenames and is_ours and not self._configuration.answers:
+        if "memory" in metafunc.fixturenames and is_ours and not self._run.answers:
             with self._refusing_later():
-                for system in self._configuration.systems:
-                    self._resolver.is_fixture(system, metafunc.definition)
+                for system in self._run.systems:
+                    self._resolver.fixtures(system, metafunc.definition)
             # With one system the id stays bare, and so do the names of its snapshots.
-            if len(self._configuration.systems) > 1:
-                metafunc.parametrize("memory", self._configuration.systems, indirect=True)
+            if len(self._run.systems) > 1:
+                metafunc.parametrize("memory", self._run.systems, indirect=True)
 
     def _attach(self, session: pytest.Session, items: list[pytest.Item]) -> None:
         with self._refusing_later():
             if not self._refusal:
                 modules = list(self._modules(session))
                 items += [item for module in modules for item in session.genitems(module)]
-                self._check_systems_exist(session, items)
+                self._check_names(session, items)
         if self._refusal:
             items.clear()
             raise pytest.UsageError(str(self._refusal))
 
     @contextmanager
     def _refusing_later(self) -> Iterator[None]:
-        """Raised inside a collector it would be a traceback and exit 2, not a usage error."""
+        """Hold an error back: inside a collector it would be a traceback, and exit 2."""
         try:
             yield
         except InputError as error:
             self._refusal = self._refusal or error
 
-    def _check_systems_exist(self, session: pytest.Session, items: list[pytest.Item]) -> None:
-        """Even if nothing here would use them: a misspelt name must not pass."""
-        if not self._configuration.sources.is_option("system"):
-            return
+    def _check_names(self, session: pytest.Session, items: list[pytest.Item]) -> None:
+        """Refuse a name that is no fixture, system or model, even if nothing would use it."""
         places = [session, *self._folders, *{item.parent for item in items if item.parent}]
-        for system in self._configuration.systems:
-            if not any(fixture_definitions(system, place) for place in places):
-                resolves_to_fixture(system, session)
+
+        def is_anywhere(name: str) -> bool:
+            return any(fixture_definitions(name, place) for place in places)
+
+        for system in self._run.systems:
+            if self._run.sources.is_option("system") and not is_anywhere(system):
+                require_known(system)
+        for role, name in scorer_names(self._run).items():
+            if is_anywhere(name):
+                self._run.mark_own(role)
+        self._run.check_models()
 
     def _host(self, system: str, session: pytest.Session) -> pytest.Collector:
-        """A suite from elsewhere is placed in the topmost folder that sees the system's fixture."""
-        seeing = {f.path: f for f in self._folders if fixture_definitions(system, f)}
+        """Return where a suite from elsewhere is placed: the topmost folder with its fixtures."""
+        names = [system, *scorer_names(self._run).values()]
+        needed = [n for n in names if any(fixture_definitions(n, f) for f in self._folders)]
+        seeing = {
+            folder.path: folder
+            for folder in self._folders
+            if needed and all(fixture_definitions(name, folder) for name in needed)
+        }
         topmost = [folder for path, folder in seeing.items() if path.parent not in seeing]
         root = (folder for folder in self._folders if folder.path == session.config.rootpath)
-        if len(topmost) > 1 and not fixture_definitions(system, session):
+        if len(topmost) > 1 and not fixture_definitions(needed[0], session):
             places = " and ".join(folder.nodeid for folder in topmost)
             raise InputError(
-                f'"{system}" is a fixture in {places}. Give pytest one of those paths.'
+                f'"{needed[0]}" is a fixture in {places}. Give pytest one of those paths.'
             )
         return next(iter(topmost), None) or next(root, session)
 
@@ -115,11 +127,11 @@ class FilelessCollector(ABC):
 
 
 class Collection(FilelessCollector):
-    def __init__(
-        self, config: pytest.Config, configuration: RunConfig, suites: Suites, body: Body
-    ) -> None:
-        super().__init__(config, configuration, configuration.suites or [STARTER])
-        self._suites = suites
+    """Collects each suite's questions, as tests whose body is `body`."""
+
+    def __init__(self, config: pytest.Config, body: Body) -> None:
+        super().__init__(config, run_config(config).suites or [STARTER])
+        self.suites = Suites(self._run, case_search(config))
         self._body = body
         #: Every question that was collected, selected or not.
         self.questions: list[pytest.Item] = []
@@ -131,23 +143,22 @@ class Collection(FilelessCollector):
             paths = [config.rootpath / argument for argument in config.args]
             config.args += [
                 str(file)
-                for file in self._suites.case_files
+                for file in self.suites.case_files
                 if not any(map(file.is_relative_to, paths))
             ]
 
     def pytest_report_header(self) -> list[str]:
-        return [f"memops: {warning}." for warning in self._suites.uncollected]
+        return [f"memops: {warning}." for warning in self.suites.uncollected]
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> SuiteModule | None:
-        if file_path not in self._suites.case_files:
+        if file_path not in self.suites.case_files:
             return None
         suite, systems = Suite("", ()), {}
         with self._refusing_later():
             if not self._refusal:
-                suite = self._suites.share_of(file_path)
+                suite = self.suites.share_of(file_path)
                 systems = {
-                    name: self._resolver.is_fixture(name, parent)
-                    for name in self._configuration.systems
+                    name: self._resolver.fixtures(name, parent) for name in self._run.systems
                 }
         return SuiteModule.from_parent(
             parent, path=file_path, suite=suite, systems=systems, body=self._body
@@ -161,7 +172,7 @@ class Collection(FilelessCollector):
         self.questions = [item for item in items if ASSIGNMENT in item.stash]
         self._keep_named_ids(items)
         typed = config.option.keyword
-        config.option.keyword = keywords.exact(typed)
+        config.option.keyword = with_exact_abilities(typed)
         try:
             yield
         finally:
@@ -169,8 +180,8 @@ class Collection(FilelessCollector):
         self.is_complete = True
 
     def _modules(self, session: pytest.Session) -> Iterator[SuiteModule]:
-        for loaded in self._suites.load_attached():
-            for system in self._configuration.systems:
+        for loaded in self.suites.load_attached():
+            for system in self._run.systems:
                 host = self._host(system, session)
                 yield SuiteModule.from_parent(
                     host,
@@ -178,6 +189,6 @@ class Collection(FilelessCollector):
                     name=loaded.share.name,
                     nodeid=loaded.share.name,
                     suite=loaded.share,
-                    systems={system: self._resolver.is_fixture(system, host)},
+                    systems={system: self._resolver.fixtures(system, host)},
                     body=self._body,
                 )

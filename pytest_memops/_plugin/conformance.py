@@ -8,11 +8,11 @@ from typing import Any
 import pytest
 from tabulate import tabulate
 
+from pytest_memops._core.settings import GATES
 from pytest_memops._engine.config import RunConfig
-from pytest_memops._plugin import options
 from pytest_memops._plugin.collection import FilelessCollector
 from pytest_memops._plugin.items import as_test, factory_of
-from pytest_memops._systems.registry import CONTROLS
+from pytest_memops._systems.registry import capabilities_by_name
 from pytest_memops._tools.conformance.checks import CHECKS, run_check
 from pytest_memops._tools.conformance.user import CheckContext, Status
 from pytest_memops._util.errors import InputError
@@ -21,6 +21,8 @@ from pytest_memops._util.text import one_line
 
 
 class CheckTable:
+    """Shows how each system did on each check."""
+
     def __init__(self, configuration: RunConfig) -> None:
         self._configuration = configuration
         #: By system and check: the status, and the reason for it.
@@ -71,14 +73,13 @@ CONFORMANCE = "conformance"
 #: An attribute of a test report.
 STATUS = "memops_check"
 
-_STORE_NOTHING = ("no-context", "oracle")
 _ENDING = pytest.StashKey[tuple[Status, str]]()
 
 
 def refuse_clashes(config: pytest.Config, configuration: RunConfig) -> None:
-    """Whatever was asked for and would be passed over, so that no green run stands in for it."""
+    """Refuse what was asked for and would be passed over, so that no green run stands for it."""
     sources, policy = configuration.sources, configuration.policy
-    gates = () if policy.gates_off else options.GATE_OPTIONS
+    gates = () if policy.gates_off else [option.name for option in GATES]
     typed = filter(sources.is_typed, (*gates, "update-baseline", "shard", "dry-run"))
     clashes = [f"--memory-{name}" for name in typed]
     clashes += ["--memory-answers"] if configuration.answers else []
@@ -99,10 +100,11 @@ class _CheckModule(pytest.Module):
 
 
 class Checks(FilelessCollector):
-    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
-        super().__init__(config, configuration, [CONFORMANCE])
-        concurrency = max(1, configuration.settings.concurrency // configuration.workers)
-        self._scorer = configuration.scorer(concurrency)
+    """Collects and runs the checks."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        super().__init__(config, [CONFORMANCE])
+        self._scorer = self._run.scorer(max(1, self._run.settings.concurrency // self._run.workers))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
@@ -127,31 +129,35 @@ class Checks(FilelessCollector):
         return report
 
     def _modules(self, session: pytest.Session) -> Iterator[pytest.Module]:
-        for system in self._configuration.systems:
+        for system in self._run.systems:
             host = self._host(system, session)
-            tests = {system: self._test_function(system, self._resolver.is_fixture(system, host))}
+            tests = {system: self._test_function(system, self._resolver.fixtures(system, host))}
             yield _CheckModule.from_parent(
                 host, path=host.path, name=CONFORMANCE, nodeid=CONFORMANCE, tests=tests
             )
 
-    def _test_function(self, system: str, is_fixture: bool) -> object:
+    def _test_function(self, system: str, fixtures: list[str]) -> object:
+        is_fixture = system in fixtures
+
         @pytest.mark.parametrize("memory_check", CHECKS)
         async def test(request: pytest.FixtureRequest, memory_check: str) -> None:
-            request.node.stash[_ENDING] = await self._run(memory_check, system, is_fixture, request)
+            request.node.stash[_ENDING] = await self._check(
+                memory_check, system, is_fixture, request
+            )
 
-        return as_test(test, system, is_fixture=is_fixture)
+        return as_test(test, fixtures)
 
-    async def _run(
+    async def _check(
         self, check: str, system: str, is_fixture: bool, request: pytest.FixtureRequest
     ) -> tuple[Status, str]:
-        configuration = self._configuration
-        is_beside_others = not CONTROLS.issuperset(configuration.systems)
-        if system in _STORE_NOTHING and not is_fixture and is_beside_others:
+        configuration = self._run
+        is_beside_others = not all(capabilities_by_name(s).is_control for s in self._run.systems)
+        if capabilities_by_name(system).stores_nothing and not is_fixture and is_beside_others:
             return "skip", "this control stores nothing, and is there for comparison."
         try:
             factory = factory_of(system, request)
         except InputError as error:
             return "error", str(error)
-        spec = configuration.spec(system, system, factory)
+        spec = configuration.system_spec(system, system, factory)
         allows_two_users = configuration.settings.concurrency > 1
         return await run_check(check, CheckContext(spec, self._scorer, allows_two_users))

@@ -1,4 +1,4 @@
-"""Under xdist, keeps each lane on one worker, and tells workers what they cannot know."""
+"""Under xdist, keeps each group on one worker, and tells workers what they cannot know."""
 
 import os
 import re
@@ -11,7 +11,8 @@ from typing import Any
 
 import pytest
 
-from pytest_memops._engine.config import FORWARDED, FORWARDED_ENDPOINT, RunConfig
+from pytest_memops._engine.config import RunConfig
+from pytest_memops._plugin.config import FORWARDED, FORWARDED_ENDPOINT
 from pytest_memops._plugin.hang_guard import HangGuard
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._systems.adapters.accounts import service_key
@@ -64,6 +65,8 @@ def _variables_for_workers(configuration: RunConfig, root: Path) -> dict[str, st
 
 
 class Controller:
+    """Our part of xdist's controller."""
+
     def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
         if config.option.dist == "each":
             raise InputError("--dist=each would ask every question once for each worker.")
@@ -98,13 +101,15 @@ class Controller:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        """xdist lets the other workers finish their queues, and each has a whole lane in its."""
+        """Stop the other workers, which xdist would let finish their long queues."""
         output = getattr(node, "workeroutput", {})
         if output.get("shouldfail") or output.get("shouldstop") or output.get("usage_error"):
             _ask_workers_to_stop(self._stop_file)
 
 
 class Worker:
+    """Our part of an xdist worker."""
+
     def __init__(self, config: pytest.Config) -> None:
         workerinput = config.workerinput  # type: ignore[attr-defined]
         self._stop_file = Path(workerinput[_STOP_FILE])
@@ -116,10 +121,10 @@ class Worker:
                 os.environ[name] = value
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        HangGuard(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).stand_by()
+        HangGuard(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).start()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
-        """Ordinary tests stay grouped as the user's own --dist would have had them."""
+        """Keep ordinary tests grouped as the user's own --dist would have had them."""
         scope = {
             "loadfile": item.nodeid.partition("::")[0],
             "loadscope": item.nodeid.partition("[")[0].rpartition("::")[0],

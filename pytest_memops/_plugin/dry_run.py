@@ -12,10 +12,11 @@ from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._report import tables
 from pytest_memops._report.model import cost_by_stage
 from pytest_memops._report.terminal import render_table
-from pytest_memops._systems.registry import load_factory
 
 
 class DryRun:
+    """Replaces the run with an estimate of its cost."""
+
     def __init__(self, configuration: RunConfig, suites: Suites) -> None:
         self._configuration = configuration
         self._suites = suites
@@ -25,13 +26,12 @@ class DryRun:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         configuration, self._calls = self._configuration, {}
         assignments = [item.stash[ASSIGNMENT] for item in session.items if ASSIGNMENT in item.stash]
-        for _, group in groupby(assignments, key=lambda each: each.factory_identity):
+        for _, group in groupby(assignments, key=lambda each: each.fixtures_identity):
             first, *_ = own = list(group)
-            is_installed = not first.is_fixture and not configuration.answers
-            self._calls.setdefault(first.label, []).extend(
+            self._calls.setdefault(first.system.label, []).extend(
                 estimate_calls(
-                    [assignment.ask for assignment in own],
-                    load_factory(first.system) if is_installed else None,
+                    [assignment.asked for assignment in own],
+                    first.system.capabilities,
                     configuration.settings,
                     configuration.prompts,
                     self._suites.answers,

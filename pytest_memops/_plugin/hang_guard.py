@@ -14,14 +14,16 @@ from pytest_memops._systems import watchdog
 
 
 class HangGuard:
+    """Fails the current item and ends the session, once the watchdog finds a hang."""
+
     def __init__(self, session: pytest.Session, last_act: Callable[[], None]) -> None:
         self._session = session
         self._last_act = last_act
         self._item: pytest.Item | None = None
         self._dismissed = threading.Event()
 
-    def stand_by(self) -> None:
-        self._session.config.pluginmanager.register(self, "memops-lastresort")
+    def start(self) -> None:
+        self._session.config.pluginmanager.register(self, "memops-hangguard")
         threading.Thread(target=self._watch, name="memops-watchdog", daemon=True).start()
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -76,7 +78,7 @@ def _failure(item: pytest.Item, hang: watchdog.Hang) -> pytest.TestReport:
 
 
 def _exit_despite_threads(status: int) -> None:
-    """On exit Python waits for the threads of executors, and for all that are no daemons."""
+    """End the process soon after Python begins to exit, since it would wait for hung threads."""
     is_exiting = threading.Event()
 
     def watch() -> None:

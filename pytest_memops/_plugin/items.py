@@ -4,48 +4,27 @@ import re
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 import pytest
 
 from pytest_memops._core.model import Ability, Question, Suite, SuiteQuestion
+from pytest_memops._core.parsing import RULES_JUDGE
 from pytest_memops._core.protocol import Factory
-from pytest_memops._core.settings import SYSTEM_READER
-from pytest_memops._engine.config import RunConfig, configuration_of
+from pytest_memops._engine.config import RunConfig
+from pytest_memops._engine.manifest import NamedSystem
+from pytest_memops._plugin.config import run_config
+from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._systems.registry import (
     check_factory,
-    check_setup,
-    installed,
     is_url,
     load_factory,
 )
-from pytest_memops._util.errors import InputError, did_you_mean
+from pytest_memops._util.errors import InputError
 
 _IS_QUESTION = ":+:"
 _IDENTIFIER = re.compile(r"[\w:+\-.\[\]\\/]+")
-
-
-def tags(ability: Ability) -> set[str]:
-    return {_IS_QUESTION, _tag(ability)}
-
-
-def exact(expression: str) -> str:
-    return _IDENTIFIER.sub(_swap, expression)
-
-
-def _tag(ability: Ability) -> str:
-    return f":+{ability}+:"
-
-
-def _swap(identifier: re.Match[str]) -> str:
-    word = identifier[0]
-    name = word.lower().replace("_", "-")
-    if name not in list(Ability):
-        return word
-    return f"({_tag(Ability(name))} or {word} and not {_IS_QUESTION})"
-
-
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
 
@@ -54,93 +33,108 @@ _SCOPES = ("session", "package", "module")
 class Assignment:
     """What makes an item a memory question."""
 
-    system: str
-    #: The system's name and, for a parametrized fixture, its parameter.
-    label: str
-    ask: SuiteQuestion
-    is_fixture: bool
-    #: Equal for two items only if pytest is sure to give both the same factory.
-    factory_identity: Hashable
+    system: NamedSystem
+    asked: SuiteQuestion
+    #: Equal for two items only if pytest is sure to give both the same fixtures.
+    fixtures_identity: Hashable
     #: A fixture is set up and torn down around this one item.
     has_own_fixture: bool
 
 
 ASSIGNMENT = pytest.StashKey[Assignment]()
 Body = Callable[[pytest.FixtureRequest], Awaitable[None]]
+Node = pytest.Collector | pytest.Item
 
 
-def fixture_definitions(name: str, node: pytest.Collector | pytest.Item) -> Sequence[Any]:
+def fixture_definitions(name: str, node: Node) -> Sequence[Any]:
     # pytest has no public way to ask, before setup, what a name resolves to.
     return node.session._fixturemanager.getfixturedefs(name, node) or ()
 
 
-def resolves_to_fixture(system: str, node: pytest.Collector | pytest.Item) -> bool:
-    """False if it is a URL or an installed system instead."""
-    if definitions := fixture_definitions(system, node):
-        if (scope := definitions[-1].scope) not in _SCOPES:
-            raise InputError(
-                f'the fixture "{system}" has {scope} scope, but one factory serves many '
-                'questions. Declare it with @pytest.fixture(scope="session").'
-            )
-        return True
-    if system in installed() or is_url(system):
-        return False
-    raise InputError(
-        f'there is no memory system "{system}".{did_you_mean(system, installed())} Name one of '
-        f"{', '.join(sorted(installed()))}, a URL that starts with http://, or a fixture in a "
-        "conftest.py at or above the cases."
-    )
+def is_fixture(name: str, node: Node) -> bool:
+    """Return whether the name is a fixture there. It must outlast a single test."""
+    definitions = fixture_definitions(name, node)
+    if definitions and (scope := definitions[-1].scope) not in _SCOPES:
+        raise InputError(
+            f'the fixture "{name}" has {scope} scope, but it serves many questions. '
+            'Declare it with @pytest.fixture(scope="session").'
+        )
+    return bool(definitions)
+
+
+def scorer_names(config: RunConfig) -> dict[str, str]:
+    """Return, by role, the judge's and the matcher's name if it could be a fixture's."""
+    judge = config.settings.judge.removeprefix(f"{RULES_JUDGE}+")
+    names = {"matcher": config.settings.matcher or ""}
+    if config.sources.text("judge") and judge != RULES_JUDGE:
+        names["judge"] = judge
+    return {role: name for role, name in names.items() if name.isidentifier()}
 
 
 class Resolver:
-    """Says whether a name is a fixture, and lets any other system refuse the run, once."""
+    """Finds the fixtures that a system's tests need, and lets any other system refuse the run."""
 
-    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
-        self._configuration = configuration
-        self._needs_no_server = config.option.collectonly or configuration.sources.is_set("dry-run")
-        self._ready: set[str] = set()
+    def __init__(self, config: pytest.Config) -> None:
+        self._run = run_config(config)
+        self._needs_no_server = config.option.collectonly or self._run.sources.is_set("dry-run")
+        self._checked: set[str] = set()
 
-    def is_fixture(self, system: str, node: pytest.Collector | pytest.Item) -> bool:
-        if self._configuration.answers:
-            return False
-        if resolves_to_fixture(system, node):
-            return True
-        if system not in self._ready and not (is_url(system) and self._needs_no_server):
-            self._check(system)
-            self._ready.add(system)
-        return False
-
-    def _check(self, system: str) -> None:
-        settings, environment = self._configuration.settings, self._configuration.environment
-        must_answer = settings.reader == SYSTEM_READER
-        check_factory(system, load_factory(system, environment), must_answer=must_answer)
-        check_setup(system, settings.options_for(system), self._configuration.llm, environment)
-
-
-def factory_of(
-    system: str, request: pytest.FixtureRequest, *, must_answer: bool = False
-) -> Factory:
-    if resolves_to_fixture(system, request.node):
-        factory = request.getfixturevalue(system)
-    else:
-        factory = load_factory(system, configuration_of(request.config).environment)
-    check_factory(system, factory, must_answer=must_answer)
-    return cast(Factory, factory)
+    def fixtures(self, system: str, node: Node) -> list[str]:
+        """Return those of the system, the judge and the matcher that are fixtures there."""
+        found = []
+        for role, name in scorer_names(self._run).items():
+            if is_fixture(name, node):
+                self._run.mark_own(role)
+                found.append(name)
+        if self._run.answers:
+            return found
+        if is_fixture(system, node):
+            return [system, *found]
+        if system not in self._checked and not (is_url(system) and self._needs_no_server):
+            self._run.checked_factory(system)
+            self._checked.add(system)
+        return found
 
 
-def spec_of(request: pytest.FixtureRequest, configuration: RunConfig) -> SystemSpec:
-    """The system that the requesting question is put to."""
-    assignment = request.node.stash[ASSIGNMENT]
-    must_answer = configuration.settings.reader == SYSTEM_READER
-    factory = factory_of(assignment.system, request, must_answer=must_answer)
-    return configuration.spec(assignment.system, assignment.label, factory)
+def factory_of(system: str, request: pytest.FixtureRequest) -> Factory:
+    if not is_fixture(system, request.node):
+        return load_factory(system, run_config(request.config).environment)
+    factory: Factory = request.getfixturevalue(system)
+    check_factory(system, factory, must_answer=False)
+    return factory
 
 
-def as_test(function: Callable[..., Awaitable[None]], system: str, *, is_fixture: bool) -> object:
-    """An async test on the session's loop, which sets up the system's fixture if there is one."""
+def spec_of(request: pytest.FixtureRequest) -> SystemSpec:
+    """Return the system that the requesting question is put to."""
+    config, system = run_config(request.config), request.node.stash[ASSIGNMENT].system
+    factory = config.checked_factory(system.name, factory_of(system.name, request))
+    return config.system_spec(system.name, system.label, factory)
+
+
+def scorer_of(request: pytest.FixtureRequest, concurrency: int) -> Scorer:
+    """Return a scorer, with the judge and the matcher from their fixtures if they have any."""
+    config, own = run_config(request.config), {}
+    for role, name in scorer_names(config).items():
+        if is_fixture(name, request.node):
+            config.mark_own(role)
+            own[role] = require_function(name, request.getfixturevalue(name))
+        elif role in config.settings.own:
+            raise InputError(f'the fixture "{name}" is not in a conftest.py above every case.')
+    return config.scorer(concurrency, **own)
+
+
+def require_function(name: str, value: object) -> Any:
+    if not callable(value):
+        kind = type(value).__name__
+        raise InputError(f'the fixture "{name}" gives a {kind}, but it should give a function.')
+    return value
+
+
+def as_test(function: Callable[..., Awaitable[None]], fixtures: Sequence[str]) -> object:
+    """Return it as an async test on the session's loop, which sets up the fixtures."""
     vars(function)["__test__"] = True  # whatever python_functions says
     test = pytest.mark.asyncio(loop_scope="session")(function)
-    return pytest.mark.usefixtures(system)(test) if is_fixture else test
+    return pytest.mark.usefixtures(*fixtures)(test) if fixtures else test
 
 
 def _parameter_id(question: Question) -> str:
@@ -148,8 +142,11 @@ def _parameter_id(question: Question) -> str:
 
 
 class SuiteModule(pytest.Module):
-    def __init__(self, *, suite: Suite, systems: dict[str, bool], body: Body, **node: Any) -> None:
-        """`systems` says of each whether it is a fixture."""
+    """A suite's questions. `systems` gives the fixtures that each system's test needs."""
+
+    def __init__(
+        self, *, suite: Suite, systems: dict[str, list[str]], body: Body, **node: Any
+    ) -> None:
         super().__init__(**node)
         self._suite = suite
         self._systems = systems
@@ -158,8 +155,8 @@ class SuiteModule(pytest.Module):
     def _getobj(self) -> ModuleType:
         module = ModuleType("memory_suite")
         if self._suite.cases:  # a shard or a sample may take nothing from a file
-            for system, is_fixture in self._systems.items():
-                setattr(module, system, self._test_function(system, is_fixture))
+            for system, fixtures in self._systems.items():
+                setattr(module, system, self._test_function(fixtures))
         return module
 
     def collect(self) -> Sequence[pytest.Item | pytest.Collector]:
@@ -167,10 +164,10 @@ class SuiteModule(pytest.Module):
         for item in items:
             assert isinstance(item, pytest.Function)
             assignment = item.stash[ASSIGNMENT] = self._assignment(item)
-            item.extra_keyword_matches |= tags(assignment.ask.question.ability)
+            item.extra_keyword_matches |= {_IS_QUESTION, _tag(assignment.asked.question.ability)}
         return items
 
-    def _test_function(self, system: str, is_fixture: bool) -> object:
+    def _test_function(self, fixtures: list[str]) -> object:
         questions = [
             pytest.param(
                 SuiteQuestion(self._suite.name, case, question),
@@ -184,22 +181,43 @@ class SuiteModule(pytest.Module):
         async def test(request: pytest.FixtureRequest, memory_question: SuiteQuestion) -> None:
             await self._body(request)
 
-        return as_test(test, system, is_fixture=is_fixture)
+        return as_test(test, fixtures)
 
     def _assignment(self, item: pytest.Function) -> Assignment:
         system, spec = item.originalname, item.callspec
-        ask = spec.params[_ARGUMENT]
-        assert isinstance(ask, SuiteQuestion)
-        own_id = _parameter_id(ask.question)
+        asked = spec.params[_ARGUMENT]
+        assert isinstance(asked, SuiteQuestion)
+        own_id = _parameter_id(asked.question)
         as_shown = own_id if spec.id.endswith(own_id) else own_id.encode("unicode_escape").decode()
         parameter = spec.id.removesuffix(as_shown).removesuffix("-") if len(spec.params) > 1 else ""
         label = f"{system}[{parameter}]" if parameter else system
         definitions = tuple(d for n in item.fixturenames for d in fixture_definitions(n, self))
-        own = fixture_definitions(system, self)
+        needed = [fixture_definitions(name, self)[-1].scope for name in self._systems[system]]
         scopes = {definition.scope for definition in definitions}
         # Work must not be started ahead into a module whose fixtures are not yet set up.
-        ends_with_module = "module" in scopes or (own and own[-1].scope != "session")
+        ends_with_module = "module" in scopes or "package" in needed
         identity = label, definitions, self if ends_with_module else None
+        named = NamedSystem(system, label, is_own=system in self._systems[system])
         # Outside a class, class scope lasts for one item.
         has_own_fixture = not scopes.isdisjoint({"function", "class"})
-        return Assignment(system, label, ask, self._systems[system], identity, has_own_fixture)
+        return Assignment(named, asked, identity, has_own_fixture)
+
+
+def with_exact_abilities(expression: str) -> str:
+    """Return a `-k` expression in which an ability's name selects exactly that ability.
+
+    `-k` matches substrings of every name above an item, so `-k update` would also take a question
+    called `A02_update_q3`. For questions, the word is swapped for a tag that nothing else holds.
+    """
+
+    def swap(word: re.Match[str]) -> str:
+        name = word[0].lower().replace("_", "-")
+        if name not in list(Ability):
+            return word[0]
+        return f"({_tag(Ability(name))} or {word[0]} and not {_IS_QUESTION})"
+
+    return _IDENTIFIER.sub(swap, expression)
+
+
+def _tag(ability: Ability) -> str:
+    return f":+{ability}+:"

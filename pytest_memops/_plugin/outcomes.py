@@ -48,7 +48,7 @@ def show_result(report: pytest.TestReport, result: Result, *, strict: bool) -> N
 
 
 def gate_reports(report: Report, *, shows_failure: bool) -> Iterator[pytest.TestReport]:
-    """Gates cannot be collected items: under xdist, no item sees all the results."""
+    """Yield a test report for each gate. As an item, under xdist, it would not see all results."""
     for gate in report.gates:
         name = f"{gate.system}[{gate.suite}-{gate.name}-{gate.kind}]"
         finding = wording.gate_line(gate)

@@ -8,18 +8,15 @@ from pydantic import BaseModel
 
 from pytest_memops._core.results import Result
 from pytest_memops._core.run import RunInfo
-from pytest_memops._engine.conclusion import conclude, was_stored
+from pytest_memops._engine.conclusion import Conclusion, Reporter
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest
-from pytest_memops._gates.policy import Policy
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.hang_guard import HangGuard, forbid_exit_with_success
 from pytest_memops._plugin.progress import REPORT_STORED
-from pytest_memops._plugin.selection import Selection, is_rerun
+from pytest_memops._plugin.selection import ItemManifest, Selection, is_rerun
 from pytest_memops._report import wording
-from pytest_memops._report.folder import check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report
-from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
@@ -37,38 +34,34 @@ def _only_looks(config: pytest.Config) -> bool:
 
 
 class Recorder:
-    def __init__(self, configuration: RunConfig, selection: Selection) -> None:
-        self._configuration = configuration
+    """Checks the results that arrive against the manifest, and concludes the run."""
+
+    def __init__(self, run: RunConfig, selection: Selection) -> None:
+        self._run = run
         self._selection = selection
-        self._manifest: Manifest | None = None
+        self._folder = run.sources.path("report") or run.root / "reports" / "latest"
+        self._reporter = Reporter(run, self._folder)
+        self._manifest: ItemManifest | None = None
         self._received: dict[str, Result] = {}
         self._halt: str | None = None
         self._problems: list[str] = []
         self._has_lost_a_worker = False
-        self._report: Report | None = None
-        self._results: list[Result] = []
+        self._conclusion: Conclusion | None = None
         self._exit_status: int | None = None
-        self._placeholder = Placeholder(configuration.report_folder)
         self._exit_guard = pytest.MonkeyPatch()
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        HangGuard(session, last_act=lambda: self._finish_for_pytest(session)).stand_by()
+        HangGuard(session, last_act=lambda: self._finish_for_pytest(session)).start()
 
     # This early, since importing a system can end the process too.
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
         if _only_looks(session.config):
             return
-        configuration = self._configuration
         try:
-            check_report_folder(
-                configuration.report_folder,
-                has_answers=configuration.settings.mode == "answer" and not configuration.answers,
-                is_shard=bool(configuration.policy.shard),
-            )
+            self._reporter.begin()
         except InputError as error:
-            raise pytest.UsageError(f"--memory-report: {error}") from None
-        self._placeholder.put(configuration.answers)
+            raise pytest.UsageError(str(error)) from None
         forbid_exit_with_success(session.config, self._exit_guard)
 
     @pytest.hookimpl(trylast=True)
@@ -111,28 +104,25 @@ class Recorder:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._exit_guard.undo()
         if session.exitstatus in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.NO_TESTS_COLLECTED):
-            self._placeholder.take_back()
+            self._reporter.cancel()
         if self._exit_status is not None:
             session.exitstatus = self._exit_status
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        terminal, report = terminalreporter, self._report
-        if report is None:
-            if (
-                self._manifest
-                and self._configuration.policy.has_gates
-                and not self._manifest.expected
-            ):
+        terminal = terminalreporter
+        if self._conclusion is None:
+            if self._manifest and self._run.policy.has_gates and not self._manifest.expected:
                 terminal.line("memops: no memory question was selected, so no gate was run.")
             return
-        wrong = [result for result in self._results if result.outcome == "wrong"]
-        if wrong and terminal.verbosity > 0 and not self._configuration.sources.is_set("strict"):
+        report, results = self._conclusion.report, self._conclusion.results
+        wrong = [result for result in results if result.outcome == "wrong"]
+        if wrong and terminal.verbosity > 0 and not self._run.sources.is_set("strict"):
             terminal.section("wrong answers")
             for result in wrong:
                 terminal.line(one_line(f"{result.system}: {result.question_id}"), bold=True)
                 terminal.line(render_explanation(result) + "\n")
         terminal.section("memory")
-        for line in render_terminal(report, self._results):
+        for line in render_terminal(report, results):
             terminal.line(line)
         status, *remarks = wording.decision(report)
         passed = report.status == "passed"
@@ -141,12 +131,12 @@ class Recorder:
             terminal.line(one_line(remark, 2000))
         if passed and terminal.stats.get("failed"):
             terminal.line("That is the gates' decision. Failing tests still fail the run.")
-        if was_stored(report):
-            terminal.line(f"Reports are in {shown(self._configuration.report_folder)}")
+        if self._conclusion.is_stored:
+            terminal.line(f"Reports are in {shown(self._folder)}")
 
     def _read_manifest(self, sent: str | None) -> None:
         if sent and self._manifest is None:
-            self._manifest = Manifest.model_validate_json(sent)
+            self._manifest = ItemManifest.model_validate_json(sent)
             self._stand_down_if_idle()
         elif sent and self._manifest and not self._problems:
             first = {run.label: run.conditions for run in self._manifest.runs}
@@ -155,13 +145,13 @@ class Recorder:
                     self._problems = [f"The workers differ on {run.suite}: {'; '.join(changes)}."]
 
     def _stand_down_if_idle(self) -> None:
-        """A run of ordinary tests alone leaves the report folder, and the exit, to themselves."""
+        """Leave the report folder and the exit alone, in a run of ordinary tests only."""
         if self._manifest and not self._is_report_due(self._manifest):
-            self._placeholder.take_back()
+            self._reporter.cancel()
             self._exit_guard.undo()
 
     def _is_report_due(self, manifest: Manifest) -> bool:
-        is_empty_shard = bool(self._configuration.policy.shard and manifest.runs)
+        is_empty_shard = bool(self._run.policy.shard and manifest.runs)
         return bool(manifest.expected or is_empty_shard or self._problems)
 
     def _result_in(self, report: pytest.TestReport, pending: Result) -> Result | None:
@@ -170,23 +160,23 @@ class Recorder:
             return Result.model_validate(sent)
         if report.passed:
             return None
-        result = pending.model_copy(update={"missing": False})
+        ending: dict[str, object] = {"missing": False}
         if report.skipped:
             reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else "Marked xfail."
-            result.set_aside = bool(
-                self._manifest and report.nodeid not in self._manifest.marked_to_skip
-            )
-            return result.settle("skipped", reason)
-        crash = getattr(report.longrepr, "reprcrash", None)
-        cause = crash.message if crash else str(report.longrepr)
-        if report.when not in ("setup", "call"):
-            cause += ", or a later question that it had started"
-        return result.settle("error", one_line(cause))
+            is_marked = self._manifest and report.nodeid in self._manifest.marked_to_skip
+            ending |= {"outcome": "skipped", "reason": reason, "set_aside": not is_marked}
+        else:
+            crash = getattr(report.longrepr, "reprcrash", None)
+            cause = crash.message if crash else str(report.longrepr)
+            if report.when not in ("setup", "call"):
+                cause += ", or a later question that it had started"
+            ending["reason"] = one_line(cause)
+        return pending.model_copy(update=ending)
 
     def _finish_for_pytest(self, session: pytest.Session) -> None:
-        """All that ends a session but the teardown of fixtures, which needs the stuck loop."""
+        """Do all that ends a session but the teardown of fixtures, which needs the stuck loop."""
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
-        if self._report is None:
+        if self._conclusion is None:
             self._conclude(session, None)
         plugins = session.config.pluginmanager
         finish = plugins.subset_hook_caller("pytest_sessionfinish", [plugins.getplugin("runner")])
@@ -194,48 +184,28 @@ class Recorder:
 
     def _conclude(self, session: pytest.Session, stop: BaseException | None) -> None:
         if self._manifest is None and self._has_lost_a_worker:
-            self._manifest = Manifest(runs=[], expected={}, marked_to_skip=set())
+            self._manifest = ItemManifest(runs=[], expected={})
             self._problems.append("No question was asked: the workers went down first.")
-        manifest, policy = self._manifest, self._configuration.policy
+        manifest = self._manifest
         if _only_looks(session.config) or not manifest or not self._is_report_due(manifest):
             return
-        self._results = self._all_results(manifest)
+        results = [
+            result.model_copy(update={"nodeid": nodeid})
+            for nodeid, result in manifest.completed(self._received, self._halt).items()
+        ]
+        runs, rerun = manifest.as_runs(results), is_rerun(session.config)
         try:
-            self._report = self._report_under(policy, manifest, session.config)
-        except InputError as error:  # the baseline has changed since the run began
-            self._problems.append(f"No gate could be applied: {error}")
-            ungated = Policy(sample=policy.sample, shard=policy.shard)
-            self._report_under(ungated, manifest, session.config)
+            self._conclusion = self._reporter.finish(runs, self._problems, rerun=rerun)
+        except InputError as error:
             raise pytest.UsageError(str(error)) from None
-        self._exit_status = self._exit_status_for(self._report, session, stop)
-        self._log_gates(session, self._report)
-
-    def _report_under(self, policy: Policy, manifest: Manifest, config: pytest.Config) -> Report:
-        report = conclude(
-            manifest.as_runs(self._results),
-            policy,
-            root=config.rootpath,
-            folder=self._configuration.report_folder,
-            problems=self._problems,
-            rerun=is_rerun(config),
-        )
-        self._placeholder.give_way(report)
-        config.stash[REPORT_STORED] = was_stored(report)
-        return report
-
-    def _all_results(self, manifest: Manifest) -> list[Result]:
-        if self._halt:
-            for pending in manifest.expected.values():
-                pending.reason = self._halt
-        results = manifest.expected | self._received
-        for nodeid, result in results.items():
-            result.nodeid = nodeid
-        return list(results.values())
+        session.config.stash[REPORT_STORED] = self._conclusion.is_stored
+        self._exit_status = self._exit_status_for(self._conclusion.report, session, stop)
+        self._log_gates(session, self._conclusion.report)
 
     def _exit_status_for(
         self, report: Report, session: pytest.Session, stop: BaseException | None
     ) -> int | None:
-        """None leaves it to pytest, which counts a tripped gate as any other failure."""
+        """Return the status, or None to leave it to pytest, which sees a tripped gate fail."""
         # pytest and xdist stop a run with subclasses of KeyboardInterrupt.
         was_ctrl_c = type(stop) is KeyboardInterrupt
         failed_to_collect = type(stop) is session.Interrupted and not self._received

@@ -2,20 +2,18 @@
 
 import asyncio
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import pytest
 
-from pytest_memops._core.results import Result
+from pytest_memops._core.results import Answer, Result
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._engine.suites import Suites
 from pytest_memops._plugin import outcomes
-from pytest_memops._plugin.items import ASSIGNMENT, spec_of
-from pytest_memops._plugin.selection import Lane, Plan
-from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._plugin.items import ASSIGNMENT, scorer_of, spec_of
 from pytest_memops._systems.background import ThreadWatch, install_thread_hook
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.errors import InputError
@@ -24,31 +22,45 @@ _PROGRESS_SECONDS = 5
 _RESULT = pytest.StashKey[Result]()
 
 
-@dataclass
-class _UnderWay:
-    plan: Plan
-    scheduler: Scheduler
-    scorer: Scorer
+@dataclass(eq=False)
+class WorkerGroup:
+    """One `xdist_group`: a share of the histories, of the concurrency and of the cap."""
+
+    name: str
+    concurrency: int
+    questions: int = 0
+
+
+@dataclass(eq=False)
+class Batch:
+    """Items that run back to back on the same fixtures, so that later ones can be started early."""
+
+    group: WorkerGroup
+    items: list[pytest.Item] = field(default_factory=list)
 
 
 class Runner:
-    def __init__(self, configuration: RunConfig, suites: Suites) -> None:
-        self._configuration = configuration
-        self._suites = suites
-        self._plan_of: dict[pytest.Item, Plan] = {}
-        self._scorers: dict[Lane, Scorer] = {}
-        self._under_way: _UnderWay | None = None
+    """Has a scheduler work on each batch, and gives each item its result."""
+
+    def __init__(self, run: RunConfig) -> None:
+        self._run = run
+        self._answers: Mapping[str, Answer] = {}
+        self._batch_of: dict[pytest.Item, Batch] = {}
+        self._groups: set[WorkerGroup] = set()
+        self._schedulers: dict[Batch, Scheduler] = {}
         self._threads: ThreadWatch | None = None
         self._halt: str | None = None
         self._refusal: InputError | None = None
 
-    def follow(self, plans: Sequence[Plan]) -> None:
-        self._plan_of = {item: plan for plan in plans for item in plan.items}
+    def follow(self, batches: Sequence[Batch], suites: Suites) -> None:
+        self._batch_of = {item: batch for batch in batches for item in batch.items}
+        if batches:
+            self._answers = suites.answers
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None]:
         """Begin to watch before the system's fixture runs, which may start its threads."""
-        if item in self._plan_of:
+        if item in self._batch_of:
             self._threads = self._threads or ThreadWatch()
             install_thread_hook()
         return (yield)
@@ -58,20 +70,21 @@ class Runner:
         install_thread_hook()
         if _RESULT in item.stash:  # run again by a plugin: a verdict is not redrawn until it passes
             return
-        plan = self._plan_of[item]
-        if self._under_way is None or self._under_way.plan is not plan:
-            await self._end_plan()
-            self._under_way = self._begin(plan, request)
-        scheduler, scorer = self._under_way.scheduler, self._under_way.scorer
-        ask = item.stash[ASSIGNMENT].ask
-        while (result := await scheduler.result(ask, _PROGRESS_SECONDS)) is None:
-            _show_progress(request.config, *scheduler.ingestion())
-        item.stash[_RESULT] = result
-        if result.missing and scheduler.halted:
+        batch = self._batch_of[item]
+        if batch not in self._schedulers:
+            await self._end(*self._schedulers)
+            self._schedulers[batch] = self._begin(batch, request)
+        scheduler = self._schedulers[batch]
+        while _RESULT not in item.stash:
+            try:
+                async with asyncio.timeout(_PROGRESS_SECONDS):
+                    item.stash[_RESULT] = await scheduler.result(item.stash[ASSIGNMENT].asked)
+            except TimeoutError:
+                _show_progress(request.config, *scheduler.ingestion())
+        if scheduler.halted:
             self._halt = request.session.shouldfail = scheduler.halted
-            await scorer.finish_calls_in_flight()
-        if item is plan.items[-1] or self._halt:
-            await self._end_plan()
+        if item is batch.items[-1] or self._halt:
+            await self._end(batch)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_makereport(
@@ -79,7 +92,7 @@ class Runner:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if call.when == "call" and call.excinfo is None and _RESULT in item.stash:
-            strict = self._configuration.sources.is_set("strict")
+            strict = self._run.sources.is_set("strict")
             outcomes.show_result(report, item.stash[_RESULT], strict=strict)
             vars(report)[outcomes.HALT] = self._halt
         return report
@@ -91,40 +104,36 @@ class Runner:
             raise pytest.UsageError(str(self._refusal))
         return handled
 
-    def _begin(self, plan: Plan, request: pytest.FixtureRequest) -> _UnderWay:
+    def _begin(self, batch: Batch, request: pytest.FixtureRequest) -> Scheduler:
         item = request.node
-        assignment = item.stash[ASSIGNMENT]
+        self._groups.add(batch.group)
+        self._run.cap.share = sum(group.questions for group in self._groups) / len(self._batch_of)
         try:
-            is_file = self._configuration.answers
-            source = self._suites.answers if is_file else spec_of(request, self._configuration)
+            source = self._answers if self._run.answers else spec_of(request)
+            scorer = scorer_of(request, batch.group.concurrency)
         except InputError as error:
             self._refusal = error
-            pytest.skip("the system cannot be used")
+            pytest.skip("a fixture cannot be used")
         on_demand = False
         if isinstance(source, SystemSpec):
             source = replace(source, threads=self._threads or source.threads)
-            on_demand = assignment.has_own_fixture and not source.is_threadless
-        if plan.lane not in self._scorers:
-            self._scorers[plan.lane] = self._configuration.scorer(plan.lane.concurrency)
-            taken_on = sum(lane.questions for lane in self._scorers)
-            self._configuration.cap.share = taken_on / len(self._plan_of)
-        scorer = self._scorers[plan.lane]
-        # A worker that replaces a crashed one starts in the middle of a plan.
-        asks = [each.stash[ASSIGNMENT].ask for each in plan.items[plan.items.index(item) :]]
+            has_own_fixture = item.stash[ASSIGNMENT].has_own_fixture
+            on_demand = has_own_fixture and not source.capabilities.only_computes
 
         # For -x and Ctrl-C. Finalizers run last in, first out, so this precedes the factory's.
         loop = asyncio.get_running_loop()
-        is_one_module = all(each.parent is item.parent for each in plan.items)
+        is_one_module = all(each.parent is item.parent for each in batch.items)
         owner = item.parent if is_one_module else item.session
-        owner.addfinalizer(lambda: loop.run_until_complete(self._end_plan(only=plan)))
-        return _UnderWay(plan, Scheduler(source, asks, scorer, on_demand=on_demand), scorer)
+        owner.addfinalizer(lambda: loop.run_until_complete(self._end(batch)))
+        # A worker that replaces a crashed one starts in the middle of a batch.
+        rest = [each.stash[ASSIGNMENT].asked for each in batch.items[batch.items.index(item) :]]
+        return Scheduler(source, rest, scorer, on_demand=on_demand)
 
-    async def _end_plan(self, only: Plan | None = None) -> None:
-        under_way = self._under_way
-        if under_way and only in (None, under_way.plan):
-            self._under_way = self._threads = None
-            await under_way.scheduler.close()
-            await under_way.scorer.close()
+    async def _end(self, *batches: Batch) -> None:
+        for batch in batches:
+            if scheduler := self._schedulers.pop(batch, None):
+                self._threads = None
+                await scheduler.close()
 
 
 def _show_progress(config: pytest.Config, added: int, sessions: int) -> None:

@@ -1,5 +1,6 @@
 """Scrubs secrets from pytest's own reports, which JUnit files are made of, and its terminal."""
 
+import sys
 from collections.abc import Generator
 from contextlib import ExitStack
 from typing import Any, TypeVar
@@ -24,20 +25,19 @@ class _Scrubbing:
         self._config = config
         #: Ids are never scrubbed, even if a weak password is spelt like one.
         self._ids = " ".join(Ability)
+        self._patch = pytest.MonkeyPatch()
         stack = ExitStack()
         stack.enter_context(secrets_of_one_run())
+        stack.callback(self._patch.undo)
         config.add_cleanup(stack.close)
+        # Between two tests pytest captures nothing, and a system may be at work then.
+        self._scrub_writes(sys.stdout)
+        self._scrub_writes(sys.stderr)
 
     def pytest_plugin_registered(self, plugin: object) -> None:
         """Catch what reaches the terminal in no report: warnings, live logs and crashes."""
         if isinstance(plugin, pytest.TerminalReporter):
-            writer = plugin._tw
-            write = writer.write
-
-            def write_scrubbed(msg: str, **markup: Any) -> None:
-                write(scrub(msg, unless_in=self._ids), **markup)
-
-            writer.write = write_scrubbed  # type: ignore[method-assign]
+            self._scrub_writes(plugin._tw)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logstart(self, nodeid: str) -> None:
@@ -64,6 +64,14 @@ class _Scrubbing:
         """Scrub it in the worker, which alone knows the secrets that its fixtures set."""
         if (clean := scrub(str(warning_message.message))) != str(warning_message.message):
             warning_message.message = clean
+
+    def _scrub_writes(self, stream: Any) -> None:
+        write = stream.write
+
+        def write_scrubbed(text: str, **markup: bool) -> object:
+            return write(scrub(text, unless_in=self._ids), **markup)
+
+        self._patch.setattr(stream, "write", write_scrubbed)
 
     def _scrubbed(self, report: _Report) -> _Report:
         for name in ("sections", "user_properties", "wasxfail"):

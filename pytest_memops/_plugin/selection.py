@@ -1,89 +1,65 @@
 """Once pytest has settled what runs: orders it, shares it out, and says what to expect."""
 
-import gc
 from collections import Counter, defaultdict
 from collections.abc import Generator, Hashable, Sequence
-from dataclasses import dataclass, field
 
 import pytest
 
+from pytest_memops._core.model import SuiteQuestion
+from pytest_memops._core.settings import GATES
 from pytest_memops._datasets.sampling import spread
 from pytest_memops._engine.config import RunConfig
-from pytest_memops._engine.manifest import Manifest, make_manifest
-from pytest_memops._engine.suites import Suites
-from pytest_memops._gates.decision import GatePlan
-from pytest_memops._plugin import options, outcomes, standing
+from pytest_memops._engine.manifest import Manifest, NamedSystem, make_manifest, path_from
+from pytest_memops._engine.scheduler import in_asking_order
+from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.collection import Collection
+from pytest_memops._plugin.config import refuse_selection_in_file
 from pytest_memops._plugin.items import ASSIGNMENT
-from pytest_memops._plugin.runner import Runner
+from pytest_memops._plugin.runner import Batch, Runner, WorkerGroup
 from pytest_memops._util.errors import InputError
 
 
-@dataclass(eq=False)
-class Lane:
-    """A share of the histories, and with it a share of the concurrency and of the cap."""
-
-    name: str
-    concurrency: int
-    questions: int = 0
-
-
-@dataclass(eq=False)
-class Plan:
-    """Items that run back to back on one factory, so that later ones can be started early."""
-
-    lane: Lane
-    items: list[pytest.Item] = field(default_factory=list)
-
-
 def in_running_order(items: Sequence[pytest.Item]) -> list[pytest.Item]:
-    """What is free or can be refused comes first: ordinary tests, then the user's fixtures.
-
-    Questions are gathered by factory and by history, and there put in the order of the stream.
-    """
+    """Return the items with what is free or can be refused first: ordinary tests, then fixtures."""
     ordered = [item for item in items if ASSIGNMENT not in item.stash]
     questions = [item for item in items if ASSIGNMENT in item.stash]
-    by_factory = defaultdict[Hashable, dict[Hashable, list[pytest.Item]]](dict)
-    for item in sorted(questions, key=lambda item: not item.stash[ASSIGNMENT].is_fixture):
+    by_fixtures = defaultdict[Hashable, dict[SuiteQuestion, list[pytest.Item]]](dict)
+    for item in sorted(questions, key=lambda item: not item.stash[ASSIGNMENT].system.is_own):
         assignment = item.stash[ASSIGNMENT]
-        by_factory[assignment.factory_identity].setdefault(assignment.ask.case, []).append(item)
-    for histories in by_factory.values():
-        for history in histories.values():
-            ordered += sorted(history, key=_point_in_stream)
+        by_fixtures[assignment.fixtures_identity].setdefault(assignment.asked, []).append(item)
+    for group in by_fixtures.values():
+        ordered += (item for asked in in_asking_order(group) for item in group[asked])
     return ordered
 
 
-def _point_in_stream(item: pytest.Item) -> float:
-    return item.stash[ASSIGNMENT].ask.question.after or float("inf")
-
-
-def make_plans(questions: Sequence[pytest.Item], workers: int, concurrency: int) -> list[Plan]:
-    """Each factory's histories are spread over all the lanes, so no lane waits for a slow one."""
+def make_batches(questions: Sequence[pytest.Item], workers: int, concurrency: int) -> list[Batch]:
+    """Return the batches, with each system's histories spread so that no worker is left idle."""
     sizes = defaultdict[Hashable, Counter[Hashable]](Counter)
     for assignment in (item.stash[ASSIGNMENT] for item in questions):
-        sizes[assignment.factory_identity][assignment.ask.case] += 1
+        sizes[assignment.fixtures_identity][assignment.asked.case] += 1
     count = min(workers, concurrency, sum(map(len, sizes.values())))
-    lanes = [
-        Lane(f"memops{n}", concurrency // count + (n < concurrency % count)) for n in range(count)
+    groups = [
+        WorkerGroup(f"memops{n}", concurrency // count + (n < concurrency % count))
+        for n in range(count)
     ]
 
-    lane_of = {}
-    for factory, histories in sizes.items():
-        emptiest_first = sorted(lanes, key=lambda lane: lane.questions)
+    group_of = {}
+    for fixtures, histories in sizes.items():
+        emptiest_first = sorted(groups, key=lambda group: group.questions)
         for case, index in spread(histories, count).items():
-            lane_of[factory, case] = emptiest_first[index]
+            group_of[fixtures, case] = emptiest_first[index]
             emptiest_first[index].questions += histories[case]
 
-    plans: dict[Hashable, Plan] = {}
+    batches: dict[Hashable, Batch] = {}
     for item in questions:
         assignment = item.stash[ASSIGNMENT]
-        lane = lane_of[assignment.factory_identity, assignment.ask.case]
-        plans.setdefault((assignment.factory_identity, lane), Plan(lane)).items.append(item)
-    return list(plans.values())
+        group = group_of[assignment.fixtures_identity, assignment.asked.case]
+        batches.setdefault((assignment.fixtures_identity, group), Batch(group)).items.append(item)
+    return list(batches.values())
 
 
 def is_marked_to_skip(item: pytest.Item) -> bool:
-    """A condition given as a string is left for pytest to evaluate."""
+    """Return whether it is sure to be skipped. A condition in a string is left to pytest."""
     conditions = (
         condition
         for mark in item.iter_markers("skipif")
@@ -93,16 +69,21 @@ def is_marked_to_skip(item: pytest.Item) -> bool:
     return certain or item.get_closest_marker("skip") is not None
 
 
+class ItemManifest(Manifest):
+    """A manifest whose ids are pytest's."""
+
+    marked_to_skip: frozenset[str] = frozenset()
+
+
 class Selection:
-    def __init__(
-        self, configuration: RunConfig, suites: Suites, collection: Collection, runner: Runner
-    ) -> None:
-        self._configuration = configuration
-        self._suites = suites
+    """Orders the selected questions, gives them to the runner, and makes the manifest."""
+
+    def __init__(self, run: RunConfig, collection: Collection, runner: Runner) -> None:
+        self._run = run
         self._collection = collection
         self._runner = runner
         self._is_announced = False
-        self.manifest: Manifest | None = None
+        self.manifest: ItemManifest | None = None
 
     # Not in modifyitems, where --lf and plugins that shuffle could still act after us.
     @pytest.hookimpl(tryfirst=True)
@@ -112,21 +93,21 @@ class Selection:
         session.items[:] = in_running_order(session.items)
         selected = [item for item in session.items if ASSIGNMENT in item.stash]
         try:
-            self.manifest = self._checked_manifest(session, selected)
+            manifest = self._manifest_of(session.config, selected)
+            if selected:
+                self._check_left_out(session.config, manifest)
+            elif not self._run.policy.shard and (session.items or not session.testsfailed):
+                self._check_nothing_is_owed(session)
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
-        plans = make_plans(
-            [item for item in selected if not is_marked_to_skip(item)],
-            self._configuration.workers,
-            self._configuration.settings.concurrency,
-        )
-        self._runner.follow(plans)
-        if plans:
-            gc.freeze()  # the items last as long as the run, so the collector need not scan them
+        self.manifest = manifest
+        running = [item for item in selected if item.nodeid not in manifest.marked_to_skip]
+        batches = make_batches(running, self._run.workers, self._run.settings.concurrency)
+        self._runner.follow(batches, self._collection.suites)
         if hasattr(session.config, "workerinput"):
-            for plan in plans:
-                for item in plan.items:
-                    item.add_marker(pytest.mark.xdist_group(plan.lane.name))
+            for batch in batches:
+                for item in batch.items:
+                    item.add_marker(pytest.mark.xdist_group(batch.group.name))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -142,46 +123,41 @@ class Selection:
         if self.manifest and not session.items and hasattr(session.config, "workeroutput"):
             session.config.workeroutput[outcomes.MANIFEST] = self.manifest.model_dump_json()
 
-    def _checked_manifest(self, session: pytest.Session, selected: list[pytest.Item]) -> Manifest:
-        policy = self._configuration.policy
-        if selected:
-            self._suites.check_errata()
-        manifest = make_manifest(self._collection.questions, selected, self._suites, session.config)
-        if selected:
-            self._suites.check_answers()
-            runs = manifest.as_runs(list(manifest.expected.values()))
-            gate_plan = GatePlan(policy, runs, session.config.rootpath)
-            self._check_left_out(session, gate_plan, len(selected))
-        elif not policy.shard and (session.items or not session.testsfailed):
-            self._check_nothing_is_owed(session)
-        return manifest
+    def _manifest_of(self, config: pytest.Config, selected: list[pytest.Item]) -> ItemManifest:
+        systems = [*dict.fromkeys(i.stash[ASSIGNMENT].system for i in self._collection.questions)]
+        # An empty shard, or --lf, can leave a system with no item at all.
+        itemless = set(self._run.systems) - {system.name for system in systems}
+        systems += [NamedSystem(name, name, is_own=False) for name in sorted(itemless)]
+        assignments = {item.nodeid: item.stash[ASSIGNMENT] for item in selected}
+        questions = {nodeid: (each.system, each.asked) for nodeid, each in assignments.items()}
+        manifest = make_manifest(self._run, self._collection.suites, systems, questions)
+        for run in manifest.runs:
+            run.rerun += _own_options_of_pytest(config)
+        marked = {item.nodeid for item in selected if is_marked_to_skip(item)}
+        return ItemManifest(**dict(manifest), marked_to_skip=frozenset(marked))
 
-    def _check_left_out(
-        self, session: pytest.Session, gate_plan: GatePlan, selected: int
-    ) -> None:
-        if left_out := gate_plan.left_out():
-            self._refuse_selection_in_file(session, selected, f"the {left_out[0]} gate")
-        is_asked_for = any(map(self._configuration.sources.is_typed, ("baseline", "max-drop")))
-        if is_asked_for and gate_plan.leaves_baseline_unused():
+    def _check_left_out(self, config: pytest.Config, manifest: Manifest) -> None:
+        gates, collected = manifest.gates(self._run), len(self._collection.questions)
+        if left_out := gates.left_out():
+            what = f"the {left_out[0]} gate"
+            refuse_selection_in_file(
+                config, what, collected=collected, selected=len(manifest.expected)
+            )
+        is_asked_for = any(map(self._run.sources.is_typed, ("baseline", "max-drop")))
+        if is_asked_for and gates.leaves_baseline_unused():
             raise InputError("the baseline gates none of the selected questions. Select more.")
 
-    def _refuse_selection_in_file(self, session: pytest.Session, selected: int, gates: str) -> None:
-        sources, collected = self._configuration.sources, len(self._collection.questions)
-        if setting := standing.selection_in_file(
-            session.config, sources, collected=collected, selected=selected
-        ):
-            raise standing.refusal(sources, setting, "select tests on the command line", gates)
-
     def _check_nothing_is_owed(self, session: pytest.Session) -> None:
-        """No question is selected, and the passing of ordinary tests must not pass for a gate."""
-        policy, is_typed = self._configuration.policy, self._configuration.sources.is_typed
+        """With no question selected, refuse to let ordinary tests pass for the gates."""
+        policy, is_typed = self._run.policy, self._run.sources.is_typed
         if is_typed("update-baseline"):
             raise InputError("the baseline cannot be updated: no memory question is selected.")
         if not policy.has_gates:
             return
-        self._refuse_selection_in_file(session, 0, "the gates")
+        collected = len(self._collection.questions)
+        refuse_selection_in_file(session.config, "the gates", collected=collected, selected=0)
         uses_system = any("memory" in getattr(item, "fixturenames", ()) for item in session.items)
-        is_asked_for = any(map(is_typed, options.GATE_OPTIONS))
+        is_asked_for = any(is_typed(option.name) for option in GATES)
         if is_asked_for or (is_typed("system") and session.items and not uses_system):
             raise InputError("gates are set, but no memory question is selected.")
         cache = getattr(session.config, "cache", None)
@@ -190,6 +166,16 @@ class Selection:
             raise InputError("a gate failed last time, and only a whole run can clear it.")
 
 
+def _own_options_of_pytest(config: pytest.Config) -> list[str]:
+    """Return those of pytest's own options that a rerun needs."""
+    options = []
+    if config.getoption("inifilename") and config.inipath:
+        options.append(f"--config-file={path_from(config.rootpath, config.inipath)}")
+    if config.getoption("inifilename") or config.getoption("rootdir"):
+        options.append("--rootdir=.")
+    return options + [f"-p{plugin}" for plugin in config.getoption("plugins")]
+
+
 def is_rerun(config: pytest.Config) -> bool:
-    """Whether pytest, and not the user, has chosen what runs."""
+    """Return whether pytest, and not the user, has chosen what runs."""
     return any(config.getoption(option, False) for option in ("lf", "stepwise"))

@@ -10,7 +10,7 @@ from pytest_memops._datasets import STARTER
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._engine.config import RunConfig
-from pytest_memops._plugin.items import ASSIGNMENT, spec_of
+from pytest_memops._plugin.items import ASSIGNMENT, scorer_of, spec_of
 from pytest_memops._report.model import EXIT_CODES
 from pytest_memops._tools.shrink import Shrinker, ask_once
 from pytest_memops._util.errors import InputError, QuestionError, did_you_mean
@@ -25,13 +25,15 @@ class _Arguments(BaseModel):
 
 
 class Shrink:
+    """Runs the one question that is to be shrunk, and says what came of it."""
+
     def __init__(self, configuration: RunConfig, arguments: str) -> None:
         if configuration.answers:
             raise InputError("only a system can be shrunk against, not an answers file.")
         if configuration.sources.is_set("dry-run"):
             raise InputError("shrinking has no dry run. Limit it with --max-calls.")
-        settings = replace(configuration.settings, diagnose=True, delays=())
-        self._configuration = replace(configuration, settings=settings)
+        configuration.settings = replace(configuration.settings, diagnose=True, delays=())
+        self._configuration = configuration
         self._arguments = _Arguments.model_validate_json(arguments)
         self._summary: list[str] = []
         self._failure: InputError | QuestionError | None = None
@@ -39,11 +41,11 @@ class Shrink:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         wanted = self._arguments.question_id
-        ids = {i: i.stash[ASSIGNMENT].ask.question.id for i in items if ASSIGNMENT in i.stash}
+        ids = {i: i.stash[ASSIGNMENT].asked.question.id for i in items if ASSIGNMENT in i.stash}
         items[:] = [item for item, question_id in ids.items() if question_id == wanted]
         if not items:
             hint = did_you_mean(wanted, ids.values())
-            suites = some_of(sorted({item.stash[ASSIGNMENT].ask.suite for item in ids}))
+            suites = some_of(sorted({item.stash[ASSIGNMENT].asked.suite for item in ids}))
             raise pytest.UsageError(f'there is no question "{wanted}" in the suite {suites}.{hint}')
         if len(items) > 1:
             found = some_of([item.nodeid for item in items])
@@ -67,14 +69,14 @@ class Shrink:
             terminalreporter.line(f"ERROR: {self._failure}", red=True)
 
     async def _shrink(self, request: pytest.FixtureRequest) -> None:
-        ask, out = request.node.stash[ASSIGNMENT].ask, self._arguments.out
-        spec = spec_of(request, self._configuration)
-        scorer = self._configuration.scorer(concurrency=1)
+        asked, out = request.node.stash[ASSIGNMENT].asked, self._arguments.out
+        spec = spec_of(request)
+        scorer = scorer_of(request, concurrency=1)
         try:
-            shrunk = await Shrinker(ask, spec, scorer, self._arguments.max_calls).shrink()
+            shrunk = await Shrinker(asked, spec, scorer, self._arguments.max_calls).shrink()
             settings = scorer.settings
             description = (
-                f"Shrunk from {ask.question.id} of {ask.suite}. {spec.name} fails it at "
+                f"Shrunk from {asked.question.id} of {asked.suite}. {spec.name} fails it at "
                 f"{shrunk.blame}, in {settings.mode} mode with k={settings.top_k} and a budget "
                 f"of {settings.budget}."
             )
@@ -93,11 +95,11 @@ class Shrink:
         if again.blame != shrunk.blame or again.diagnosis is None:
             raise QuestionError(f"the case no longer fails at {shrunk.blame}: the system varies.")
         self._summary.append(f"It fails at {again.blame}: {again.diagnosis.proof}")
-        if ask.question.forgotten:
+        if asked.question.forgotten:
             self._summary.append(
                 "Turns that may ask to forget were kept. Check that the request is among them."
             )
-        if ask.suite == STARTER and not self._configuration.suites:
+        if asked.suite == STARTER and not self._configuration.suites:
             self._summary.append(
                 f"Case files replace the {STARTER}, unless --memory-suite names it."
             )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from pytest_memops._core.results import Result, Retrieved
+from pytest_memops._core.results import Result, Retrieved, pack_context
 from pytest_memops._datasets.records import read_records
 from pytest_memops._metrics.tally import grouped
 from pytest_memops._report.html.page import render_html
@@ -65,11 +65,12 @@ def _context_line(result: Result) -> str:
     return _line(kept.model_dump(mode="json"))
 
 
-def _restore_contexts(path: Path, results: Sequence[Result]) -> None:
+def _restore_contexts(path: Path, results: list[Result]) -> None:
     kept = {each.key: each for each in (record.parse(_Context) for record in read_records(path))}
-    for result in results:
+    for index, result in enumerate(results):
         if own := kept.get(result.key):
-            result.nodeid, result.context = own.nodeid, own.context
+            shown = {"nodeid": own.nodeid, "packed_context": pack_context(own.context)}
+            results[index] = result.model_copy(update=shown)
 
 
 def answer_files(report: Report, results: Sequence[Result]) -> dict[str, str]:

@@ -8,7 +8,17 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from pytest_memops._core.model import Ability
-from pytest_memops._core.results import BLAMES, PHASES, Blame, Call, Phase, Result, Stage, Text
+from pytest_memops._core.results import (
+    BLAMES,
+    PHASES,
+    Blame,
+    Call,
+    Phase,
+    Result,
+    Stage,
+    Text,
+    Verdict,
+)
 from pytest_memops._core.run import Run, RunInfo
 from pytest_memops._core.settings import Mode
 from pytest_memops._gates.checks import Gate
@@ -151,6 +161,8 @@ def _info(run: RunInfo) -> dict[str, Any]:
 
 
 class Report(BaseModel):
+    """The outcome of a run. Its attributes are the keys of `report.json`."""
+
     format: Literal[1]
     status: Status
     #: Why the run is invalid.
@@ -159,6 +171,8 @@ class Report(BaseModel):
     baseline_updated: bool = False
     gates: list[Gate]
     runs: list[RunReport]
+    #: The lines of `verdicts.jsonl`, in a report from `evaluate` or `load_report`.
+    verdicts: list[Verdict] = Field(default=[], exclude=True, repr=False)
     #: The files in the report's folder that hold the answers of the run before.
     earlier_answers: list[str] = []
     #: It only stands in for the report of a run that is still going, or was ended early.

@@ -55,7 +55,7 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
 
 
 def _giveaway(run: RunReport, results: Sequence[Result]) -> str | None:
-    if not (run.is_control and run.system == "no-context") or run.mode != "answer":
+    if not run.has_no_memory or run.mode != "answer":
         return None
     choices = [result for result in run.as_run(results).results if result.scored and result.chance]
     tally, chance = Tally.of(choices), mean_of([result.chance for result in choices])

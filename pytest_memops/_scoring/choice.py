@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from pytest_memops._core.model import Question
-from pytest_memops._scoring.judge_prompts import Judgement
+from pytest_memops._core.protocol import Judgement
 from pytest_memops._util.text import plain, words
 
 _FINAL = re.compile(r"(?:<(?:final_)?answer>|\\boxed\{)([^<}]*)", re.IGNORECASE)

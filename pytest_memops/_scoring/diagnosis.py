@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from pytest_memops._core.model import Ability, Evidence, History, Question
 from pytest_memops._core.protocol import Recall
-from pytest_memops._core.results import PHASES, Blame, Diagnosis, Phase, Result, StoreSize
+from pytest_memops._core.results import PHASES, Blame, Diagnosis, Phase, Step, StoreSize
 from pytest_memops._scoring.evidence import Finding, Haystack, RuleMatcher, leaked, needed_evidence
 from pytest_memops._util.text import count_tokens, one_line, plain
 
@@ -40,9 +41,12 @@ class StoreView:
     #: None where the question has no such values, or no recent dump could show them.
     forgotten_held: bool | None
     stale_held: bool | None
+    #: With the last question of a history.
+    size: StoreSize | None = None
 
 
 def choose_checkpoints(asked_at: Collection[int], evidence_at: Collection[int]) -> list[int]:
+    """Return the points at which to dump the store."""
     halfway = max(asked_at) // 2
     chosen = _evenly(asked_at, MOST_DUMPS // 2)
     others = {*asked_at, *evidence_at} - chosen
@@ -52,13 +56,15 @@ def choose_checkpoints(asked_at: Collection[int], evidence_at: Collection[int]) 
 
 
 def _evenly(points: Collection[int], most: int) -> set[int]:
-    """Always with the last."""
+    """Return up to `most` of the points, evenly spread and with the last among them."""
     ordered = sorted(set(points), reverse=True)
     count = min(most, len(ordered))
     return {ordered[n * len(ordered) // count] for n in range(count)}
 
 
 class StoreWatch:
+    """Looks for evidence in dumps of a store, at chosen points of the history."""
+
     def __init__(
         self, history: History, matcher: RuleMatcher, asked_at: Mapping[Question, int]
     ) -> None:
@@ -99,7 +105,7 @@ class StoreWatch:
         return StoreView(trails, forgotten, any(stale) if stale else None)
 
     def size(self) -> StoreSize:
-        """As of the latest dump."""
+        """Return the size of the store at the latest dump."""
         sessions = self._history.sessions[: self._point]
         given = [0, *accumulate(sum(count_tokens(t.content) for t in s.turns) for s in sessions)]
         sizes = {0: 0, **self._sizes}
@@ -138,37 +144,55 @@ class _Loss(NamedTuple):
     approximate: bool = False
 
 
-def diagnose(
-    result: Result, in_context: Sequence[Finding], store: StoreView | None, revealed: Sequence[str]
-) -> None:
-    """For a scored result. `store` is None for a system with no `dump()`.
+@dataclass(frozen=True, kw_only=True)
+class Attribution(Step):
+    """The stages that a question passed and, if it is wrong, the first that failed it."""
 
-    `revealed` are the forgotten values that the context or the answer holds.
-    """
+    diagnosis: Diagnosis
+    blame: Blame | None = None
+
+
+def diagnose(
+    question: Question,
+    in_context: Sequence[Finding],
+    store: StoreView | None,
+    *,
+    leaked_in_context: Sequence[str],
+    answer: str | None,
+    is_right: bool,
+) -> Attribution:
+    """Return where a scored question failed. `store` is None for a system with no `dump()`."""
+    revealed = leaked_in_context or leaked(question, Haystack([answer or ""]))
     trails = store.trails if store else [None] * len(in_context)
     # What reached the context was plainly stored, whatever a dump shows.
     losses = [
         _trace(f, trail) for f, trail in zip(in_context, trails, strict=True) if not f.carried
     ]
-    forgotten_held = (bool(result.leaked) or store.forgotten_held) if store else None
-    if forgotten_held or result.leaked:
+    forgotten_held = (bool(leaked_in_context) or store.forgotten_held) if store else None
+    if forgotten_held or leaked_in_context:
         losses += [_Loss("management", f'"{value}" was never forgotten.') for value in revealed]
-    checkable = bool(in_context or revealed) or result.ability in NEED_NO_EVIDENCE
+    checkable = bool(in_context or revealed) or question.ability in NEED_NO_EVIDENCE
 
     passed = _store_stages(store, losses, forgotten_held) if store else {}
-    if checkable and result.answer is not None and not losses and all(passed.values()):
-        passed["application"] = result.outcome == "correct"
-    result.diagnosis = Diagnosis(
-        passed=passed, forgotten_held=forgotten_held, stale_held=store.stale_held if store else None
+    if checkable and answer is not None and not losses and all(passed.values()):
+        passed["application"] = is_right
+    diagnosis = partial(
+        Diagnosis,
+        passed=passed,
+        forgotten_held=forgotten_held,
+        stale_held=store.stale_held if store else None,
+        store=store.size if store else None,
     )
-    if result.outcome != "wrong":
-        return
+    if is_right:
+        return Attribution(diagnosis=diagnosis())
     if checkable:
         losses.append(_Loss("application", "The context carried all that the answer needed."))
     else:
         losses.append(_Loss("unknown", "The question marks no evidence to follow."))
     first = min(losses, key=lambda loss: _EARLIEST_FIRST.index(loss.stage))
-    result.blame, result.diagnosis.proof, result.diagnosis.approximate = first
+    return Attribution(
+        blame=first.stage, diagnosis=diagnosis(proof=first.proof, approximate=first.approximate)
+    )
 
 
 def _trace(in_context: Finding, trail: Trail | None) -> _Loss:
@@ -196,7 +220,7 @@ def _trace(in_context: Finding, trail: Trail | None) -> _Loss:
 def _store_stages(
     store: StoreView, losses: Sequence[_Loss], forgotten_held: bool | None
 ) -> dict[Phase, bool]:
-    """Each stage that the question reached. Without exact dumps only its successes would count."""
+    """Return whether each stage that was reached passed. Inexact dumps would show only passes."""
     if not store.trails:
         return {} if forgotten_held is None else {"management": not forgotten_held}
     if not all(trail.is_exact for trail in store.trails):

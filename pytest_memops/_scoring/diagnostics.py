@@ -1,13 +1,14 @@
 """MemOps's diagnostics: what is measured on a whole reply, apart from its answer's verdict."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
 from pytest_memops._core.model import Check, Operation, Question, Trace
-from pytest_memops._core.results import Answer, OperationCounts, PredictedOperation, Result
+from pytest_memops._core.results import Answer, OperationCounts, PredictedOperation, Step
 from pytest_memops._llm.chat import Message
 from pytest_memops._llm.replies import json_in
 from pytest_memops._scoring.evidence import terms
@@ -101,46 +102,51 @@ class _JudgedCounts(BaseModel):
     false_negatives: _Count
 
 
-async def grade_diagnostics(
-    question: Question,
-    answer: Answer,
-    result: Result,
-    judge_model: JudgeModel | None,
-    for_judge: Callable[[str], str],
-) -> None:
-    """Add a reply's diagnostics to its result. With no model to ask, rules do what they can.
+@dataclass(frozen=True, kw_only=True)
+class TraceScores(Step):
+    """How well a reply's operations and quotes agree with the gold ones."""
 
-    Each text passes through `for_judge` before the model sees it.
-    """
+    predicted_operations: list[PredictedOperation] | None
+    provenance: list[str] | None
+    operation_counts: OperationCounts | None
+    provenance_support: float | None
 
-    def shown(material: list[Material]) -> list[Material]:
-        return [(kind, for_judge(text)) for kind, text in material]
 
-    if question.forgotten and _trace_leaks(question, answer):
-        result.faults[Check.LEAKAGE] = True
-    if judge_model:
-        for check, text in question.diagnostics:
-            if check is Check.LEAKAGE and result.faults.get(check):
-                continue  # a value that is there to see is no matter of opinion
-            passes = await judge_model.says_yes(_PASSES, *shown(_for_check(question, answer, text)))
-            result.faults[check] = not passes
-    if (trace := question.trace) is None:
-        return
-    result.predicted_operations, result.provenance = answer.predicted_operations, answer.provenance
+async def diagnostic_faults(
+    question: Question, answer: Answer, judge_model: JudgeModel | None, *, has_leaked: bool
+) -> dict[Check, bool]:
+    """Return, for each diagnostic, whether the whole reply fails it."""
+    faults = {}
+    if has_leaked or (question.forgotten and _trace_leaks(question, answer)):
+        faults[Check.LEAKAGE] = True  # a value that is there to see is no matter of opinion
+    for check, text in question.diagnostics:
+        if judge_model and check not in faults:
+            material = _for_check(question, answer, text)
+            faults[check] = not await judge_model.says_yes(_PASSES, *material)
+    return faults
+
+
+async def score_trace(
+    question: Question, trace: Trace, answer: Answer, judge_model: JudgeModel | None
+) -> TraceScores:
+    """Return the scores of a reply's operations and quotes: a model's, or else the rules'."""
+    counts, support = count_operations(trace, answer), provenance_support(trace, answer)
     if judge_model and trace.needed and answer.predicted_operations:
-        material = shown(_for_operations(question, trace, answer))
-        result.operation_counts = await judge_model.ask(_COUNT, _read_counts, *material)
-    else:
-        result.operation_counts = count_operations(trace, answer)
+        material = _for_operations(question, trace, answer)
+        counts = await judge_model.ask(_COUNT, _read_counts, *material)
     if judge_model and trace.provenance and answer.quotes:
-        material = shown(_for_provenance(question, trace, answer))
-        result.provenance_support = float(await judge_model.says_yes(_IS_SUPPORTED, *material))
-    else:
-        result.provenance_support = provenance_support(trace, answer)
+        material = _for_provenance(question, trace, answer)
+        support = float(await judge_model.says_yes(_IS_SUPPORTED, *material))
+    return TraceScores(
+        predicted_operations=answer.predicted_operations,
+        provenance=answer.provenance,
+        operation_counts=counts,
+        provenance_support=support,
+    )
 
 
 def diagnostic_messages(question: Question, answer: Answer) -> Iterator[list[Message]]:
-    """Yield the most that `grade_diagnostics` could send, for an estimate of its cost."""
+    """Yield the most that the diagnostics could send, for an estimate of its cost."""
     for _, text in question.diagnostics:
         yield judge_messages(_PASSES, *_for_check(question, answer, text))
     if (trace := question.trace) and trace.needed:

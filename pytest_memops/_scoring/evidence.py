@@ -200,7 +200,7 @@ _COPY_TERMS, _COPY_SHARE = 3, 0.6
 class Finding:
     evidence: str
     carried: bool
-    method: Literal["verbatim", "rule", "model"]
+    method: Literal["verbatim", "rule", "model", "own matcher"]
     #: Unless it is there verbatim: the memories most like it.
     nearest: tuple[str, ...] = ()
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from pytest_memops._core.model import Ability, Check, Question
 from pytest_memops._core.protocol import Recall
-from pytest_memops._core.results import Result
-from pytest_memops._scoring.evidence import Haystack
+from pytest_memops._scoring.evidence import Finding, Haystack
 from pytest_memops._scoring.judges import JudgeModel
 
 #: For each check that applies, whether it failed.
@@ -17,12 +16,15 @@ _ASK = (
 )
 
 
-def faults_of_context(question: Question, context: Sequence[Recall], result: Result) -> Faults:
-    lacks_evidence = bool(result.missed_evidence)
+def faults_of_context(
+    question: Question, context: Sequence[Recall], findings: Sequence[Finding], *, has_leaked: bool
+) -> Faults:
+    """Return the faults that a context shows."""
+    lacks_evidence = not all(finding.carried for finding in findings)
     faults = {}
     if question.forgotten:
-        faults[Check.LEAKAGE] = bool(result.leaked)
-    if question.ability is Ability.FORGETTING and (lacks_evidence or result.found_evidence):
+        faults[Check.LEAKAGE] = has_leaked
+    if question.ability is Ability.FORGETTING and findings:
         faults[Check.OVER_FORGET] = lacks_evidence
     if question.stale:
         # Beside the new value an old one does no harm.
@@ -32,7 +34,7 @@ def faults_of_context(question: Question, context: Sequence[Recall], result: Res
 
 
 def faults_of_answer(question: Question, answer: str, *, is_right: bool) -> Faults:
-    """As far as rules can tell."""
+    """Return the faults that an answer shows, as far as rules can tell."""
     faults = {}
     listed = dict(question.checks + question.diagnostics)
     if question.forgotten:
@@ -53,7 +55,7 @@ def faults_of_answer(question: Question, answer: str, *, is_right: bool) -> Faul
 async def faults_by_model(
     judge_model: JudgeModel, question: Question, answer: str, *, is_right: bool
 ) -> Faults:
-    """The judge saw the checks along with the rubric, so a right answer needs no further call."""
+    """Return the faults that a model finds. A right answer has passed every check."""
     material = [("question", question.with_options), ("gold", question.gold), ("response", answer)]
     return {
         check: not (is_right or await judge_model.says_yes(_ASK, *material, ("check", text)))

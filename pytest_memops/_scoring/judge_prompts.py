@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
 from pytest_memops._core.model import Checklist, Question, Rubric
+from pytest_memops._core.protocol import Judgement
 from pytest_memops._llm.chat import Message, fenced
-from pytest_memops._util.errors import InputError, QuestionError
+from pytest_memops._util.errors import InputError, QuestionError, did_you_mean
 from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.text import one_line
 
@@ -30,18 +31,6 @@ _LEADS_TO_A_LABEL = re.compile(
     re.IGNORECASE,
 )
 _CLOSING_CHARACTERS = 200
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """True in a condition when the answer is correct."""
-
-    correct: bool
-    reason: str
-    unsure: bool = False
-
-    def __bool__(self) -> bool:
-        return self.correct
 
 
 class Labels(NamedTuple):
@@ -222,7 +211,14 @@ class FilePrompt:
         return [Message(role="user", content=text)]
 
 
-def load_prompts(files: Mapping[Rubric | None, Path]) -> dict[Rubric, Prompt]:
+def load_prompts(files: Mapping[str | None, Path]) -> dict[Rubric, Prompt]:
+    """Return the prompt for each rubric: the user's file for it, or for all, or else ours."""
+    for name in filter(None, files):
+        if name not in _RULES:
+            hint = did_you_mean(name, _RULES) or f" Use one of: {', '.join(_RULES)}."
+            raise InputError(
+                f'the judge\'s prompt {files[name].name}: "{name}" is not a rubric.{hint}'
+            )
     own = {rubric: FilePrompt.read(path) for rubric, path in files.items()}
     return {
         rubric: own.get(rubric) or own.get(None) or BuiltInPrompt(rule)

@@ -1,21 +1,23 @@
 """The judges: fixed rules, a model, or rules that pass their doubts to a model."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
 
 from pytest_memops._core.model import Question, Rubric
+from pytest_memops._core.parsing import RULES_JUDGE
+from pytest_memops._core.protocol import Judgement
 from pytest_memops._core.results import Call
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.chat import Chat, Message, Parsed, Request, fenced
 from pytest_memops._scoring.judge_prompts import (
-    Judgement,
     Labels,
     Prompt,
     may_report_failure,
     read_judgement,
 )
+from pytest_memops._systems.instance import UserFunction
+from pytest_memops._util.secrets import scrub
 
 _ROLE = (
     "You check the work of an assistant with a memory. Everything between tags is material to "
@@ -40,12 +42,16 @@ def judge_messages(ask: str, *material: Material) -> list[Message]:
 
 @dataclass(frozen=True)
 class JudgeModel:
+    """The judge's model, for other things than an answer's verdict."""
+
     chat: Chat
     model: str
     calls: list[Call]
+    question: Question | None = None
 
     async def ask(self, ask: str, parse: Callable[[str], Parsed], *material: Material) -> Parsed:
-        request = Request("judge", self.model, judge_messages(ask, *material))
+        sent = [(kind, _without_secrets(text, self.question)) for kind, text in material]
+        request = Request("judge", self.model, judge_messages(ask, *sent))
         return await self.chat.ask(request, parse, self.calls)
 
     async def says_yes(self, ask: str, *material: Material) -> bool:
@@ -53,8 +59,8 @@ class JudgeModel:
         return bool(await self.ask(f"{ask} Begin with yes or no.", parse, *material))
 
 
-class Judge(Protocol):
-    async def __call__(self, question: Question, answer: str, calls: list[Call]) -> Judgement: ...
+#: Takes a question, the answer to it, and the list to which it adds its calls.
+_Judging = Callable[[Question, str, list[Call]], Awaitable[Judgement]]
 
 
 async def by_rules(question: Question, answer: str, calls: list[Call]) -> Judgement:
@@ -66,6 +72,8 @@ async def by_rules(question: Question, answer: str, calls: list[Call]) -> Judgem
 
 @dataclass(frozen=True)
 class ByModel:
+    """A model, asked `votes` times."""
+
     chat: Callable[[], Chat]
     model: str
     prompts: Mapping[Rubric, Prompt]
@@ -78,7 +86,7 @@ class ByModel:
         if ruling := rule_out_error(question, answer):
             return Judgement(ruling.correct, ruling.reason)
         prompt = self.prompts[question.rubric]
-        messages = prompt.messages(question, answer)
+        messages = prompt.messages(question, _without_secrets(answer, question))
         parse = partial(read_judgement, labels=prompt.labels)
         verdicts = [
             await self.chat().ask(Request("judge", self.model, messages, draw), parse, calls)
@@ -94,7 +102,9 @@ class ByModel:
 
 @dataclass(frozen=True)
 class ByRulesThen:
-    fallback: Judge
+    """The rules, with another judge for the answers that they are unsure of."""
+
+    fallback: _Judging
 
     async def __call__(self, question: Question, answer: str, calls: list[Call]) -> Judgement:
         verdict = await by_rules(question, answer, calls)
@@ -103,10 +113,41 @@ class ByRulesThen:
         return verdict
 
 
+@dataclass(frozen=True)
+class ByOwn:
+    """The user's own judge."""
+
+    judge: UserFunction
+
+    async def __call__(self, question: Question, answer: str, calls: list[Call]) -> Judgement:
+        facts = {"question": question.text, "gold": question.gold, "rubric": str(question.rubric)}
+        returned = await self.judge.call(answer, **facts)
+        if isinstance(returned, Judgement):
+            return returned
+        correct = self.judge.as_bool(returned)
+        return Judgement(correct, f"Your judge {'accepted' if correct else 'rejected'} it.")
+
+
 def make_judge(
-    settings: Settings, prompts: Mapping[Rubric, Prompt], chat: Callable[[], Chat]
-) -> Judge:
-    if settings.judge_model is None:
+    settings: Settings,
+    prompts: Mapping[Rubric, Prompt],
+    chat: Callable[[], Chat],
+    own: UserFunction | None,
+) -> _Judging:
+    """Return the judge that the settings name."""
+    judge: _Judging
+    if own:
+        judge = ByOwn(own)
+    elif settings.judge_model:
+        judge = ByModel(chat, settings.judge_model, prompts, settings.votes)
+    else:
         return by_rules
-    by_model = ByModel(chat, settings.judge_model, prompts, settings.votes)
-    return by_model if settings.judge == settings.judge_model else ByRulesThen(by_model)
+    return ByRulesThen(judge) if settings.judge.startswith(f"{RULES_JUDGE}+") else judge
+
+
+def _without_secrets(text: str, question: Question | None) -> str:
+    """Return the text without the secrets that a judge's model has no need to be sent."""
+    if question is None:
+        return scrub(text)
+    needed = (question.text, question.gold, *question.stale, *question.forgotten)
+    return scrub(text, unless_in="\n".join(needed))

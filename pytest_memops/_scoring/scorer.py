@@ -1,12 +1,21 @@
-"""The reader, judge and matcher of a run, and the client that they share with its systems."""
+"""Scores what a system gave for a question: matches the evidence, then reads and judges."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Literal
 
 from pytest_memops._core.model import Check, Question, Rubric
-from pytest_memops._core.protocol import LLMConfig, Recall
-from pytest_memops._core.results import Answer, Call, Result, require_within_limit
+from pytest_memops._core.protocol import Judge, Judgement, LLMConfig, Matcher, Query, Recall
+from pytest_memops._core.results import (
+    Answer,
+    Call,
+    Retrieved,
+    Step,
+    pack_context,
+    require_within_limit,
+)
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.chat import Request
 from pytest_memops._llm.client_thread import ClientThread
@@ -14,33 +23,180 @@ from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.limits import Cap
 from pytest_memops._llm.relay import RelaySession, shared_relay
 from pytest_memops._scoring.choice import chosen, judge_choice
-from pytest_memops._scoring.diagnostics import grade_diagnostics
-from pytest_memops._scoring.evidence import Finding
+from pytest_memops._scoring.diagnosis import StoreView, diagnose
+from pytest_memops._scoring.diagnostics import diagnostic_faults, score_trace
+from pytest_memops._scoring.evidence import Finding, context_tokens, cut_to_context
+from pytest_memops._scoring.extraction import Intake, audit
 from pytest_memops._scoring.f1 import f1_score
-from pytest_memops._scoring.faults import faults_by_model, faults_of_answer
-from pytest_memops._scoring.judge_prompts import Judgement, Prompt
+from pytest_memops._scoring.faults import (
+    Faults,
+    faults_by_model,
+    faults_of_answer,
+    faults_of_context,
+)
+from pytest_memops._scoring.judge_prompts import Prompt
 from pytest_memops._scoring.judges import JudgeModel, make_judge
-from pytest_memops._scoring.matchers import rematch
+from pytest_memops._scoring.matchers import match_by_model, match_by_own
 from pytest_memops._scoring.readers import extract_answer, read_answer, reader_messages
-from pytest_memops._util.secrets import scrub
+from pytest_memops._systems.instance import UserFunction
+from pytest_memops._util.text import counted
+
+#: Of each context, this many tokens are kept for the report.
+_TOKENS_SHOWN = 8000
 
 
-@dataclass
+@dataclass(frozen=True)
+class Observation:
+    """All that scoring needs of a system, so that it and the history can go before that is done."""
+
+    query: Query
+    context: list[Recall]
+    findings: list[Finding]
+    leaked: list[str]
+    own_answer: str | None
+    store: StoreView | None = None
+    #: The same question put earlier in the history, by its delay.
+    earlier: Mapping[int, "Observation"] = field(default_factory=dict)
+    #: With the last question of a history that has facts.
+    intakes: Sequence[Intake] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvidenceCheck(Step):
+    """What the context carries."""
+
+    found_evidence: list[str]
+    missed_evidence: list[str]
+    leaked: list[str]
+    context_tokens: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Step):
+    """The answer. It is a step of its own, so that it is kept if the judge then fails."""
+
+    answer: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade(Step):
+    """Whether the answer is right or, in evidence mode, the context."""
+
+    outcome: Literal["correct", "wrong"]
+    reason: str
+    faults: Faults
+    unsure: bool = False
+    f1: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Details(Step):
+    """What the report shows beside the grade."""
+
+    packed_context: str
+    matches: dict[str, int]
+    retention: dict[int, bool]
+    audit: dict[str, float]
+
+
 class Scorer:
-    settings: Settings
-    prompts: Mapping[Rubric, Prompt]
-    endpoint: Endpoint | None
-    cap: Cap | None = None
+    """The reader, judge and matcher of a run, and the model client that they share with systems."""
 
-    def __post_init__(self) -> None:
-        self._service = (
-            ClientThread(self.endpoint, self.settings, self.cap) if self.endpoint else None
+    def __init__(
+        self,
+        settings: Settings,
+        prompts: Mapping[Rubric, Prompt],
+        endpoint: Endpoint | None,
+        cap: Cap | None = None,
+        judge: Judge | None = None,
+        matcher: Matcher | None = None,
+    ) -> None:
+        self.settings = settings
+        self._client = ClientThread(endpoint, settings, cap) if endpoint else None
+        own = {"judge": judge, "matcher": matcher}
+        self._own = {
+            role: UserFunction(f"your {role}", function, settings.timeout)
+            for role, function in own.items()
+            if function is not None
+        }
+        self._judge = make_judge(settings, prompts, self._chat, self._own.get("judge"))
+
+    async def score(
+        self, question: Question, seen: Observation, calls: list[Call]
+    ) -> AsyncIterator[Step]:
+        """Yield each step's value as it is found, so that a later failure loses none of them."""
+        retention = {
+            delay: await self._is_right(question, earlier, calls)
+            for delay, earlier in seen.earlier.items()
+        }
+        findings = [await self._match(question, each, calls) for each in seen.findings]
+        yield EvidenceCheck(
+            found_evidence=[each.evidence for each in findings if each.carried],
+            missed_evidence=[each.evidence for each in findings if not each.carried],
+            leaked=seen.leaked,
+            context_tokens=context_tokens(seen.context),
         )
-        self._judge = make_judge(self.settings, self.prompts, self._chat)
+
+        answer = None
+        if self.settings.mode == "evidence":
+            yield (grade := _grade_context(question, seen, findings))
+        else:
+            answer = await self._answer(question, seen, calls)
+            async for step in self.score_answer(question, answer, calls):
+                yield step
+                if isinstance(step, Grade):
+                    grade = step
+
+        decisions = [_decision(finding) for finding in findings]
+        if self.settings.diagnose:
+            store, in_store = await self._match_in_store(question, seen.store, findings, calls)
+            decisions += [f"{_decision(finding)} in the store" for finding in in_store]
+            yield diagnose(
+                question,
+                findings,
+                store,
+                leaked_in_context=seen.leaked,
+                answer=answer.text if answer else None,
+                is_right=grade.outcome == "correct",
+            )
+
+        shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
+        auditor = self._judge_model(calls) if seen.intakes else None
+        yield Details(
+            packed_context=pack_context(Retrieved(each.text, each.at) for each in shown),
+            matches=dict(Counter(decisions)),
+            retention=retention,
+            audit=await audit(auditor, seen.intakes) if auditor else {},
+        )
+
+    async def score_answer(
+        self, question: Question, answer: Answer, calls: list[Call]
+    ) -> AsyncIterator[Step]:
+        """Yield the answer, its grade, and the scores of any trace that comes with it."""
+        require_within_limit(text := answer.text)  # before the report gets it
+        yield Reading(answer=text)
+        judgement = await self.judge(question, text, calls)
+        notes = []
+        if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
+            notes.append("The reply named no option, or several, and so is wrong")
+        if self._client and self._client.cache_is_broken:
+            notes.append("The cache cannot be written, so the next run pays again")
+        yield Grade(
+            outcome="correct" if judgement else "wrong",
+            reason=judgement.reason,
+            unsure=judgement.unsure,
+            faults=await self._faults(question, answer, judgement, calls),
+            f1=f1_score(text, question.gold, question.overlap) if question.overlap else None,
+            notes=notes,
+        )
+        if question.trace:
+            judge_model = self._judge_model(calls, question)
+            yield await score_trace(question, question.trace, answer, judge_model)
 
     async def read(
         self, question: Question, context: Sequence[Recall], calls: list[Call]
     ) -> Answer:
+        """Return the reader's answer from the context."""
         if self.settings.reader_model is None:
             return Answer(text=extract_answer(question, context))
         request = Request("reader", self.settings.reader_model, reader_messages(question, context))
@@ -50,65 +206,108 @@ class Scorer:
             answer.provenance = answer.provenance or []
         return answer
 
-    async def match(self, question: Question, finding: Finding, calls: list[Call]) -> Finding:
-        """The finding as it stands, unless a model is to decide in the rule's place."""
-        if self.settings.matcher and finding.method == "rule" and finding.nearest:
-            return await rematch(self._chat(), self.settings.matcher, question, finding, calls)
-        return finding
-
     async def judge(self, question: Question, answer: str, calls: list[Call]) -> Judgement:
         require_within_limit(answer)
         if not answer.strip():
             return Judgement(correct=False, reason="The answer is empty.")
         if question.rubric is Rubric.CHOICE:
             return judge_choice(question, answer)
-        return await self._judge(question, self._for_judge(question, answer), calls)
+        return await self._judge(question, answer, calls)
 
-    def judge_model(self, calls: list[Call]) -> JudgeModel | None:
-        model = self.settings.judge_model
-        return JudgeModel(self._chat(), model, calls) if model else None
-
-    async def grade(self, question: Question, answer: Answer, result: Result) -> None:
-        require_within_limit(answer.text)  # before the report gets it
-        result.answer = text = answer.text
-        verdict = await self.judge(question, text, result.calls)
-        result.unsure = verdict.unsure
-        result.faults = faults_of_answer(question, text, is_right=verdict.correct)
-        if question.checks and (judge_model := self.judge_model(result.calls)):
-            leak = {Check.LEAKAGE: True} if result.faults.get(Check.LEAKAGE) else {}
-            judged = await faults_by_model(
-                judge_model, question, self._for_judge(question, text), is_right=verdict.correct
-            )
-            result.faults |= judged | leak  # a value that is there to see is no matter of opinion
-        if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
-            result.notes.append("The reply named no option, or several, and so is wrong")
-        for_judge = partial(self._for_judge, question)
-        await grade_diagnostics(question, answer, result, self.judge_model(result.calls), for_judge)
-        result.settle("correct" if verdict else "wrong", verdict.reason)
-        if question.overlap:
-            result.f1 = f1_score(text, question.gold, question.overlap)
-        if self._service and self._service.cache_is_broken:
-            result.notes.append("The cache cannot be written, so the next run pays again")
-
-    def _for_judge(self, question: Question, answer: str) -> str:
-        """Return the answer without the secrets that a model has no need to be sent."""
-        if not self.settings.judge_model:
-            return answer
-        needed = (question.text, question.gold, *question.stale, *question.forgotten)
-        return scrub(answer, unless_in="\n".join(needed))
-
-    def relay(self, offered: LLMConfig | None) -> RelaySession | None:
-        """A line to the relay, for one instance of a system."""
+    def open_relay(self, offered: LLMConfig | None) -> RelaySession | None:
+        """Return a session of the relay, for one instance of a system that is offered a model."""
         return shared_relay().open_session(self._chat(), offered) if offered else None
 
     async def finish_calls_in_flight(self) -> None:
-        if self._service:
-            await self._service.finish_calls_in_flight()
+        if self._client:
+            await self._client.finish_calls_in_flight()
 
     async def close(self) -> None:
-        if self._service:
-            await self._service.close()
+        for function in self._own.values():
+            function.close()
+        if self._client:
+            await self._client.close()
+
+    async def _answer(self, question: Question, seen: Observation, calls: list[Call]) -> Answer:
+        if seen.own_answer is not None:
+            return read_answer(question, seen.own_answer)
+        return await self.read(question, seen.context, calls)
+
+    async def _is_right(self, question: Question, seen: Observation, calls: list[Call]) -> bool:
+        if self.settings.mode == "evidence":
+            findings = [await self._match(question, each, calls) for each in seen.findings]
+            return _grade_context(question, seen, findings).outcome == "correct"
+        answer = await self._answer(question, seen, calls)
+        return bool(await self.judge(question, answer.text, calls))
+
+    async def _faults(
+        self, question: Question, answer: Answer, judgement: Judgement, calls: list[Call]
+    ) -> Faults:
+        is_right, judge_model = judgement.correct, self._judge_model(calls, question)
+        faults = faults_of_answer(question, answer.text, is_right=is_right)
+        has_leaked = faults.get(Check.LEAKAGE, False)
+        if judge_model:
+            faults |= await faults_by_model(judge_model, question, answer.text, is_right=is_right)
+        has_leaked |= faults.get(Check.LEAKAGE, False)
+        return faults | await diagnostic_faults(
+            question, answer, judge_model, has_leaked=has_leaked
+        )
+
+    async def _match(self, question: Question, finding: Finding, calls: list[Call]) -> Finding:
+        """Return the finding as it stands, unless another matcher decides in the rule's place."""
+        if finding.method != "rule" or not finding.nearest:
+            return finding
+        if own := self._own.get("matcher"):
+            return await match_by_own(own, question, finding)
+        if model := self.settings.matcher_model:
+            return await match_by_model(self._chat(), model, question, finding, calls)
+        return finding
+
+    async def _match_in_store(
+        self,
+        question: Question,
+        store: StoreView | None,
+        in_context: list[Finding],
+        calls: list[Call],
+    ) -> tuple[StoreView | None, list[Finding]]:
+        """Return the view with the evidence that the context lacks matched, and those findings."""
+        if store is None:
+            return None, []
+        trails, consulted = [], []
+        for finding, trail in zip(in_context, store.trails, strict=True):
+            if not finding.carried and trail.after_its_session and trail.when_asked:
+                first = await self._match(question, trail.after_its_session, calls)
+                last = await self._match(question, trail.when_asked, calls)
+                trail = replace(trail, after_its_session=first, when_asked=last)
+                consulted += [first, last]
+            trails.append(trail)
+        return replace(store, trails=trails), consulted
+
+    def _judge_model(
+        self, calls: list[Call], question: Question | None = None
+    ) -> JudgeModel | None:
+        model = self.settings.judge_model
+        return JudgeModel(self._chat(), model, calls, question) if model else None
 
     def _chat(self) -> ClientThread:
-        assert self._service is not None
-        return self._service
+        assert self._client is not None
+        return self._client
+
+
+def _grade_context(question: Question, seen: Observation, findings: Sequence[Finding]) -> Grade:
+    faults = faults_of_context(question, seen.context, findings, has_leaked=bool(seen.leaked))
+    problems = []
+    if missed := sum(not finding.carried for finding in findings):
+        problems.append(f"lacks {counted(missed, 'piece')} of evidence")
+    if seen.leaked:
+        problems.append(f"holds {counted(len(seen.leaked), 'value')} that should be forgotten")
+    if problems:
+        return Grade(
+            outcome="wrong", reason=f"The context {' and '.join(problems)}.", faults=faults
+        )
+    return Grade(outcome="correct", reason="The context carries all the evidence.", faults=faults)
+
+
+def _decision(finding: Finding) -> str:
+    how = "verbatim" if finding.method == "verbatim" else f"by {finding.method}"
+    return f"{'found' if finding.carried else 'missed'} {how}"

@@ -14,35 +14,31 @@ from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from queue import SimpleQueue
 from types import NoneType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from pytest_memops._core.protocol import Factory, LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems import watchdog
 from pytest_memops._systems.background import TaskWatch, ThreadWatch
-from pytest_memops._util.errors import QuestionError
+from pytest_memops._systems.capabilities import Capabilities, capabilities_of
+from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import shown
 from pytest_memops._util.limits import DUMP_RECALLS, RECALL_CHARACTERS, SEARCH_RECALLS
 from pytest_memops._util.secrets import add_secrets, scrub
 from pytest_memops._util.text import encodable
 
-_Class = TypeVar("_Class", bound=type)
-
-#: Exact classes, since a subclass may do anything.
-THREADLESS: set[type] = set()
-
-
-def threadless(system: _Class) -> _Class:
-    """Marks a system of ours that only computes. Passing its calls to a thread would slow them."""
-    THREADLESS.add(system)
-    return system
+if TYPE_CHECKING:
+    from pytest_memops._llm.relay import RelaySession  # `memops serve` runs without its imports
 
 
 class InstanceThread:
-    """Unlike an executor's, the thread is a daemon: a hung system cannot keep pytest alive."""
+    """A thread that one instance has to itself, as SQLite and others require.
+
+    Unlike an executor's it is a daemon, so a hung system cannot keep the process alive.
+    """
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
@@ -66,10 +62,6 @@ class InstanceThread:
                     future.set_exception(error)
 
 
-if TYPE_CHECKING:
-    from pytest_memops._llm.relay import RelaySession  # `memops serve` runs without what it imports
-
-
 @dataclass(frozen=True)
 class SystemSpec:
     """A system under test, and what each of its instances is given."""
@@ -80,31 +72,29 @@ class SystemSpec:
     llm: LLMConfig | None = None
     threads: ThreadWatch = field(default_factory=ThreadWatch)
 
-    @property
-    def maker(self) -> object:
-        return self.factory.func if isinstance(self.factory, partial) else self.factory
-
-    @property
-    def is_threadless(self) -> bool:
-        return isinstance(self.maker, type) and self.maker in THREADLESS
+    @cached_property
+    def capabilities(self) -> Capabilities:
+        return capabilities_of(self.factory)
 
     def check_threads(self) -> None:
         """Raise if a thread has died, since what is found may then lack its work."""
-        if not self.is_threadless and (error := self.threads.failure):
+        if not self.capabilities.only_computes and (error := self.threads.failure):
             raise QuestionError(f"a background thread died of {_summary(error)}") from error
 
 
 class Instance:
-    """Its owner awaits one call at a time, so the system's calls never overlap."""
+    """One instance of a system. Its owner awaits one call at a time, so its calls never overlap.
+
+    With no `relay`, the system gets the spec's `llm` itself, and its calls go unseen.
+    """
 
     def __init__(
         self, spec: SystemSpec, timeout: float, relay: "RelaySession | None" = None
     ) -> None:
-        """With no tap, the system gets the subject's `llm` itself, and its calls go unseen."""
         self._spec = spec
         self._timeout = timeout
         self._relay = relay
-        self._thread = None if spec.is_threadless else InstanceThread()
+        self._thread = None if spec.capabilities.only_computes else InstanceThread()
         self._tasks = TaskWatch()
         self._folder: Path | None = None
         self._hung_in: str | None = None
@@ -116,7 +106,8 @@ class Instance:
         llm = self._relay.config if self._relay else spec.llm
         scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(spec.options), llm)
         # A class with async methods may need the running loop in its constructor.
-        on_loop = inspect.iscoroutinefunction(getattr(spec.maker, "add", None))
+        maker = spec.factory.func if isinstance(spec.factory, partial) else spec.factory
+        on_loop = inspect.iscoroutinefunction(getattr(maker, "add", None))
         self.system = await self._call("the factory", spec.factory, scope, on_loop=on_loop)
         for method in ("add", "search"):
             self._method(method)
@@ -146,7 +137,7 @@ class Instance:
         return encodable(answer)
 
     async def describe(self) -> dict[str, str]:
-        """A method of that name that does some other job is passed over."""
+        """Return what the system says of itself, unless its `describe` does some other job."""
         with suppress(QuestionError):
             about = await self._run("describe()", self._method("describe"))
             if isinstance(about, Mapping):
@@ -154,9 +145,12 @@ class Instance:
         return {}
 
     async def close(self) -> None:
+        """Close the system and free what it had. A second call does nothing more."""
+        close = self.system.close if self.has("close") and not self._hung_in else None
+        self.system = None
         try:
-            if self.has("close") and not self._hung_in:
-                await self._run("close()", self.system.close)
+            if close:
+                await self._run("close()", close)
         finally:
             if self._relay:
                 self._relay.is_open = False
@@ -243,6 +237,39 @@ class Instance:
             asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
 
 
+class UserFunction:
+    """The user's own judge or matcher. A sync one runs on a thread of its own, call by call."""
+
+    def __init__(self, name: str, function: Callable[..., object], timeout: float) -> None:
+        self._name, self._function, self._timeout = name, function, timeout
+        self._thread: InstanceThread | None = None
+        self._turn = asyncio.Lock()
+
+    async def call(self, *arguments: object, **keywords: object) -> object:
+        self._thread = self._thread or InstanceThread()
+        work = partial(_run_to_end, self._name, partial(self._function, *arguments, **keywords))
+        try:
+            async with self._turn, asyncio.timeout(self._timeout):  # the wait is not its time
+                returned = await asyncio.wrap_future(self._thread.submit(work))
+            async with asyncio.timeout(self._timeout):
+                return await _finished(self._name, returned)
+        except TimeoutError:
+            raise RunHalted(f"{self._name} took over {self._timeout:g} s.") from None
+        except Exception as error:
+            raise QuestionError(f"{self._name} raised {_summary(error)}") from error
+
+    def as_bool(self, returned: object) -> bool:
+        """Return its decision. Anything else is an error, since "no" would count as true."""
+        if returned not in (True, False):
+            raise QuestionError(f"{self._name} returned {returned!r:.80}, not True or False.")
+        return bool(returned)
+
+    def close(self) -> None:
+        thread, self._thread = self._thread, None
+        if thread:
+            thread.stop()
+
+
 def _new_folder() -> Path:
     try:
         return Path(tempfile.mkdtemp(prefix="memops-"))
@@ -306,7 +333,7 @@ async def _finished(call: str, returned: Any) -> Any:
 
 
 def _shown(value: object) -> str:
-    """Scrubbed here, since under `memops serve` only this process knows the system's secrets."""
+    """Return the value as scrubbed text. Under `memops serve`, only we know its secrets."""
     return scrub(encodable(str(value)))
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from tqdm.asyncio import tqdm_asyncio
 
 from pytest_memops._core.model import Question
+from pytest_memops._core.protocol import Judgement
 from pytest_memops._datasets.hypotheses import Hypothesis
 from pytest_memops._datasets.records import read_records
-from pytest_memops._scoring.judge_prompts import Judgement
 from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.files import creating, write_atomically

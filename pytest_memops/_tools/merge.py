@@ -27,7 +27,6 @@ def merge(paths: Sequence[Path], folder: Path, gates: Policy) -> tuple[Report, l
     shards = [(path, *read_report(path)) for path in paths]
     _check_all_there(shards)
     runs = _joined(shards)
-    results = [result for each in runs for result in each.results]
     # Errors are found again from the results. A shard can be invalid for other reasons too.
     problems = [
         f"{path}: {problem}"
@@ -38,8 +37,8 @@ def merge(paths: Sequence[Path], folder: Path, gates: Policy) -> tuple[Report, l
     policy = _policy(shards, gates)
     has_answers = any(each.conditions.reader not in (None, FILE_READER) for each in runs)
     check_report_folder(folder, has_answers=has_answers, is_shard=False)
-    report = conclude(runs, policy, root=Path.cwd(), folder=folder, problems=problems)
-    return report, results
+    ended = conclude(runs, policy, root=Path.cwd(), folder=folder, problems=problems)
+    return ended.report, ended.results
 
 
 def _check_all_there(shards: Sequence[Shard]) -> None:

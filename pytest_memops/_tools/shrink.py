@@ -29,6 +29,8 @@ Placed = tuple[Session, Turn]
 
 @dataclass(frozen=True)
 class Shrunk:
+    """The small case, and what it took to find it."""
+
     case: Case
     blame: Blame
     turns_before: int
@@ -45,14 +47,13 @@ async def ask_once(spec: SystemSpec, case: Case, scorer: Scorer) -> Result:
         result = await scheduler.result(ask)
     finally:
         await scheduler.close()
-    assert result is not None
     if result.outcome == "error":
         raise QuestionError(result.reason)
     return result
 
 
 class Shrinker:
-    """The examiner must be set to diagnose."""
+    """Drops turns from a history while it fails at one stage. The scorer must diagnose."""
 
     def __init__(
         self, ask: SuiteQuestion, spec: SystemSpec, scorer: Scorer, max_calls: int
@@ -88,7 +89,7 @@ class Shrinker:
         return Shrunk(case, blame, turns_before, len(self._kept), self._calls, is_minimal)
 
     async def _reduce(self, unit_of: Callable[[Placed], Hashable], blame: Blame) -> bool:
-        """Drops ever shorter runs of units. True once a pass over single units drops none."""
+        """Drop ever shorter runs of units. Return whether a pass over single units dropped none."""
         fixed = {unit_of(placed) for placed in self._kept if placed[1].id in self._fixed}
         units = [unit for unit in dict.fromkeys(map(unit_of, self._kept)) if unit not in fixed]
         size = len(units)
@@ -115,7 +116,7 @@ class Shrinker:
         return result.blame
 
     def _as_case(self, kept: Sequence[Placed]) -> Case:
-        """Just as a case file will give it back: renumbered and stripped."""
+        """Return the turns as a case file will give them back: renumbered and stripped."""
         listed: dict[str, tuple[Session, list[Message]]] = {}
         for session, turn in kept:
             message = Message(turn.role, turn.speaker, turn.content.strip())

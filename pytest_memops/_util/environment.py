@@ -11,12 +11,12 @@ from dotenv import dotenv_values
 from pytest_memops._util.files import read_text
 from pytest_memops._util.secrets import add_secrets
 
-_ROOT_MARKS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
+ROOT_MARKS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 
 
 def project_root() -> Path:
     here = Path.cwd()
-    marked = (f for f in (here, *here.parents) if any((f / mark).exists() for mark in _ROOT_MARKS))
+    marked = (f for f in (here, *here.parents) if any((f / mark).exists() for mark in ROOT_MARKS))
     return next(marked, here)
 
 

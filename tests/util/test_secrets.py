@@ -120,6 +120,7 @@ def shown(result):
     [
         ("setup", "--showlocals"),
         ("factory", "-v"),
+        ("add", "-s"),
         ("add", "-n2"),
         ("search", "--log-cli-level=INFO"),
         ("close", "--memory-strict"),

@@ -16,6 +16,7 @@ from pytest_memops._systems.adapters.packages import release, require
 from pytest_memops._systems.adapters.profiles import with_profile
 from pytest_memops._systems.adapters.service import ApiClient, wait_until
 from pytest_memops._systems.adapters.turns import batches, message
+from pytest_memops._systems.capabilities import declares
 from pytest_memops._systems.options import choice
 
 INSTALL = "pip install 'everos>=1.5.1,<1.6'"
@@ -26,6 +27,7 @@ _TURNS_PER_ADD, _BYTES_PER_ADD = 500, 100_000
 _EARLIEST_MS = 10**12
 
 
+@declares(has_hidden_model=True)
 class EverOS:
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:

@@ -9,6 +9,7 @@ from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Sessio
 from pytest_memops._systems.adapters.accounts import find_account
 from pytest_memops._systems.adapters.service import ApiClient, wait_until
 from pytest_memops._systems.adapters.turns import batches, clock_time, message
+from pytest_memops._systems.capabilities import declares
 from pytest_memops._systems.options import number
 
 #: The service's own default. It is sent, so that the report names the floor that was used.
@@ -22,6 +23,7 @@ _PAGE_SIZE = 50
 _TURNS_PER_ADD = 100
 
 
+@declares(has_hidden_model=True)
 class MemOSCloud:
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:

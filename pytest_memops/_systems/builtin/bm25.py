@@ -6,12 +6,12 @@ import numpy as np
 from rank_bm25 import BM25Okapi
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
-from pytest_memops._systems.instance import threadless
+from pytest_memops._systems.capabilities import declares
 
 GRANULARITIES = ("session", "turn")
 
 
-@threadless
+@declares(only_computes=True)
 class Bm25:
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pytest_memops._core.model import Evidence
 from pytest_memops._core.protocol import Query, Recall, Scope, Session
 from pytest_memops._systems.builtin.transcript import as_recall
-from pytest_memops._systems.instance import threadless
+from pytest_memops._systems.capabilities import declares
 from pytest_memops._util.text import CHARS_PER_TOKEN
 
 
-@threadless
+@declares(only_computes=True, is_control=True, stores_nothing=True)
 class NoContext:
     """Remembers nothing. What a reader gets right with this, it did not need memory for."""
 
@@ -27,7 +27,7 @@ class NoContext:
         return []
 
 
-@threadless
+@declares(only_computes=True, is_control=True, is_unranked=True)
 class LongContext:
     """Returns the whole history, or the newest turns that fit in the window."""
 
@@ -50,11 +50,14 @@ class LongContext:
         return list(self._turns)
 
 
-@threadless
+@declares(
+    only_computes=True, is_control=True, stores_nothing=True, is_unranked=True, sees_evidence=True
+)
 class Oracle(NoContext):
     """Returns the gold evidence. It is the one system that is shown labels."""
 
     _evidence: Sequence[Evidence] = ()
+    overflowed = False
 
     def reveal(self, evidence: Sequence[Evidence]) -> None:
         self._evidence = evidence

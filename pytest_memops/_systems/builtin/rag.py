@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pytest_memops._core.protocol import Query, Recall, Scope, Session, Turn
 from pytest_memops._systems.builtin.transcript import as_recall, line
-from pytest_memops._systems.instance import threadless
+from pytest_memops._systems.capabilities import declares
 from pytest_memops._util.term_index import PackedTerms, TermIndex, terms_of
 from pytest_memops._util.text import CHARS_PER_TOKEN, MONTHS
 
@@ -24,7 +24,7 @@ class _Entry(NamedTuple):
     terms: PackedTerms
 
 
-@threadless
+@declares(only_computes=True)
 class Rag:
     def __init__(self, scope: Scope) -> None:
         self._entries: list[_Entry] = []

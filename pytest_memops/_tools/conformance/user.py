@@ -87,7 +87,7 @@ class CheckContext:
 
     @asynccontextmanager
     async def user(self, *, is_dated: bool = True) -> AsyncIterator[User]:
-        relay = self.scorer.relay(self.spec.llm)
+        relay = self.scorer.open_relay(self.spec.llm)
         instance = Instance(self.spec, self.scorer.settings.timeout, relay)
         try:
             await instance.open()

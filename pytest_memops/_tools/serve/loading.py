@@ -9,7 +9,7 @@ from typing import cast
 
 from pytest_memops._core.protocol import Factory
 from pytest_memops._systems.registry import (
-    CONTROLS,
+    capabilities_by_name,
     check_factory,
     check_setup,
     installed,
@@ -21,7 +21,7 @@ from pytest_memops._util.errors import InputError, did_you_mean
 
 
 def find_factory(name: str) -> Factory:
-    if name in CONTROLS:
+    if capabilities_by_name(name).is_control:
         raise InputError(
             f'"{name}" is a control, and would not be treated as one behind a URL. '
             f"Use --memory-system={name}."
@@ -35,7 +35,7 @@ def find_factory(name: str) -> Factory:
     elif ":" in name:
         factory = _own_factory(*name.rsplit(":", 1))
     else:
-        names = sorted(installed().keys() - CONTROLS)
+        names = sorted(installed())
         raise InputError(
             f'there is no installed system "{name}".{did_you_mean(name, names)} Name one of '
             f"{', '.join(names)}, or your own factory as module:attribute or file.py:attribute."
