@@ -181,6 +181,7 @@ def _ranking(name: str) -> Metric:
     )
 
 
+_store_growth = _sized(lambda size: (size.stored_since_halfway, size.given_since_halfway))
 _headline = partial(Metric, section="headline")
 _count = partial(Metric, unit="count", lower_is_better=True)
 _lifecycle = partial(Metric, section="lifecycle")
@@ -231,11 +232,7 @@ _TABLE = (
     _held("stale_held", _diagnosed(lambda each: each.stale_held), corrected_in=2),
     _held("forgotten_held", _diagnosed(lambda each: each.forgotten_held)),
     _store("store_ratio", _sized(lambda s: (s.stored_tokens, s.given_tokens)), unit="number"),
-    _store(
-        "store_growth",
-        _sized(lambda size: (size.stored_since_halfway, size.given_since_halfway)),
-        unit="number",
-    ),
+    _store("store_growth", _store_growth, unit="number"),
     _store("duplicates", _sized(lambda size: (size.duplicates, size.memories))),
     _store("stored_tokens", _sized(lambda size: (size.stored_tokens, 1)), unit="count"),
     _store("history_tokens", _sized(lambda size: (size.given_tokens, 1)), unit="count"),

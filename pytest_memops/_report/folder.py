@@ -111,7 +111,9 @@ def storing(
 ) -> Iterator[None]:
     """Store a report, under the lock. Earlier answers keep their names until a run has its own."""
     own, exports = own_files(folder), answer_files(report, results)
-    names = [*_ALWAYS_WRITTEN, *exports, *([CONTEXTS] if report.policy.shard else [])]
+    names = [*_ALWAYS_WRITTEN, *exports]
+    if report.policy.shard:
+        names.append(CONTEXTS)
     _require_ours(folder, names)
     answers = [name for name in own if is_answers(name)]
     if exports:

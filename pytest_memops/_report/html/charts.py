@@ -92,7 +92,9 @@ def search_ms(run: RunReport) -> float | None:
 
 
 def milliseconds(value: float) -> str:
-    decimals = 0 if not value else min(3, max(0, 1 - math.floor(math.log10(value))))
+    if not value:
+        return "0 ms"
+    decimals = min(3, max(0, 1 - math.floor(math.log10(value))))
     return f"{value:,.{decimals}f} ms"
 
 
