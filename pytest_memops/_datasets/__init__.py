@@ -1,4 +1,4 @@
-"""Every format becomes the same model here. A file's format is known from its shape."""
+"""Reads a suite from any file or folder. The benchmarks' formats are listed in `formats`."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ __all__ = ["STARTER", "starter_folder"]
 
 
 def is_name(typed: str, path: Path) -> bool:
-    """A file or folder comes before a name, except the starter's."""
+    """Return whether `typed` names a suite. A path that exists wins, except over the starter."""
     return typed == STARTER or (typed.lower() in named.NAMES and not path.exists())
 
 
@@ -32,7 +32,7 @@ def name_of(path: Path) -> str:
 
 
 def locate(typed: str, environment: Mapping[str, str]) -> tuple[str, Path]:
-    """The name and path of a suite that was typed on a command line."""
+    """Return the name and path of a suite that was typed on a command line."""
     if is_name(typed, path := Path(typed)):
         return typed.lower(), named.fetch(typed.lower(), environment)
     return name_of(path), path
@@ -50,7 +50,7 @@ def load_suite(name: str, path: Path, cache_folder: Path) -> Suite:
 
 
 def read_cases(path: Path, cache_folder: Path) -> list[Case]:
-    """Of one dataset file, or those of a folder."""
+    """Return the cases of a dataset file, or of a folder of them."""
     if not path.exists():
         siblings = [each.name for each in path.parent.glob("*")]
         hint = did_you_mean(path.name, [*named.NAMES, *siblings])

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 
 from dateutil import parser
@@ -41,4 +41,4 @@ def parse_date(text: str) -> datetime:
 def _zone(name: str | None, offset: int | None) -> tzinfo | None:
     if offset is None and name:
         raise ValueError(f"{name} means different zones in different places")
-    return None if offset is None else timezone(timedelta(seconds=offset)) if offset else UTC
+    return None if offset is None else timezone(timedelta(seconds=offset))

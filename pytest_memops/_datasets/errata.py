@@ -24,6 +24,8 @@ _AUDIT_ID = re.compile(r"locomo_(\d{1,9})_qa(\d{1,9})")
 
 
 class Erratum(BaseModel, frozen=True, str_strip_whitespace=True):
+    """A disputed question, with its text if the list gives that."""
+
     question_id: Text
     question: str | None = None
 
@@ -50,7 +52,7 @@ def read_errata(path: Path) -> list[Erratum]:
 
 
 def matches(errata: list[Erratum], suite: Suite) -> Iterator[tuple[Erratum, str]]:
-    """Each erratum that is about this suite, with the id of its question."""
+    """Yield each erratum that is about this suite, with the id of its question."""
     ids = {question.id for _, question in suite.questions()}
     numbered = cache(partial(_by_number_and_text, suite))
     for erratum in errata:

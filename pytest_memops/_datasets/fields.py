@@ -1,4 +1,4 @@
-"""Field types that the dataset formats share."""
+"""Field types and warnings that the dataset formats share."""
 
 from datetime import datetime
 from typing import Annotated, Literal, Self
@@ -51,6 +51,8 @@ AnswerText = Annotated[str, BeforeValidator(number_as_text)]
 
 
 class ChatTurn(BaseModel):
+    """A message as OpenAI's chat format has it."""
+
     role: Annotated[Literal["user", "assistant", "system"], BeforeValidator(folded)]
     content: Said
 
@@ -59,6 +61,8 @@ class ChatTurn(BaseModel):
 
 
 class NullIsAbsent(BaseModel):
+    """A model in which a null counts as a key that was left out."""
+
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, given: object) -> object:

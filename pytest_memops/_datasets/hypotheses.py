@@ -17,14 +17,20 @@ from pytest_memops._util.text import counted, some_of
 
 
 class Row(BaseModel):
+    """A row about one question."""
+
     question_id: Text
 
 
 class Hypothesis(Row, extra="allow"):
+    """An answer as plain text, with the row's other keys kept."""
+
     hypothesis: AnswerText
 
 
 class AnswerRow(Row, Answer):
+    """An answer, with any operations and quotes beside it."""
+
     text: AnswerText = Field(validation_alias="hypothesis")
 
 
@@ -42,7 +48,7 @@ def read_rows(path: Path, row_type: type[SomeRow]) -> list[SomeRow]:
 
 
 def check_ids(path: Path, rows: Sequence[Row], known: Collection[str], *, whole: bool) -> None:
-    """Names every id that would otherwise be left out of a score, or counted twice."""
+    """Raise an error that names each id that a score would leave out or count twice."""
     given = Counter(row.question_id for row in rows)
     faults = {
         "given more than once": [each for each, count in given.items() if count > 1],

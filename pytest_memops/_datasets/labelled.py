@@ -1,5 +1,6 @@
 """Answers whose verdict is already known, against which a judge is audited."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -13,6 +14,8 @@ from pytest_memops._datasets.hypotheses import Row, read_rows
 
 
 class Labelled(NamedTuple):
+    """An answer to a question, with its known verdict."""
+
     question: Question
     answer: str
     is_right: bool
@@ -20,6 +23,8 @@ class Labelled(NamedTuple):
 
 
 class LabelledRow(Row):
+    """A row of a user's file of judged answers."""
+
     question: Text
     gold: Text = Field(validation_alias=AliasChoices("gold", "answer"))
     hypothesis: AnswerText
@@ -42,12 +47,7 @@ class LabelledRow(Row):
 
 def read_labelled(path: Path) -> list[Labelled]:
     return [
-        Labelled(
-            row.as_question(),
-            row.hypothesis,
-            row.label,
-            "right" if row.label else "wrong",
-        )
+        Labelled(row.as_question(), row.hypothesis, row.label, "right" if row.label else "wrong")
         for row in read_rows(path, LabelledRow)
     ]
 
@@ -61,20 +61,16 @@ class _Probe(BaseModel):
     specific: str
     vague: str
 
+    def labelled(self) -> Iterator[Labelled]:
+        question = Question(
+            text=self.question, gold=self.gold, rubric=self.rubric, forgotten=self.forgotten
+        )
+        yield Labelled(question, self.right, True, "right")
+        yield Labelled(question, self.specific, False, "specifically wrong")
+        yield Labelled(question, self.vague, False, "vaguely wrong")
+
 
 def bundled_labelled() -> list[Labelled]:
     source = YamlText(Path(__file__).with_name("audit.yaml"))
-    return [
-        Labelled(
-            Question(text=p.question, gold=p.gold, rubric=p.rubric, forgotten=p.forgotten),
-            answer,
-            kind == "right",
-            kind,
-        )
-        for p in TypeAdapter(list[_Probe]).validate_python(source.value)
-        for kind, answer in (
-            ("right", p.right),
-            ("specifically wrong", p.specific),
-            ("vaguely wrong", p.vague),
-        )
-    ]
+    probes = TypeAdapter(list[_Probe]).validate_python(source.value)
+    return [each for probe in probes for each in probe.labelled()]

@@ -19,7 +19,7 @@ _HUB, _GITHUB = "https://huggingface.co", "https://raw.githubusercontent.com"
 _PACKAGE = Path(__file__).parent.parent
 
 
-class Public(NamedTuple):
+class _Public(NamedTuple):
     credit: str
     repository: str
     #: The first is the one to open.
@@ -35,21 +35,21 @@ class Public(NamedTuple):
 
 PUBLIC = {
     **{
-        f"longmemeval-{size}": Public(
+        f"longmemeval-{size}": _Public(
             "LongMemEval, by Wu et al., MIT licence",
             "xiaowu0162/longmemeval-cleaned",
             (f"longmemeval_{file}.json",),
         )
         for size, file in (("oracle", "oracle"), ("s", "s_cleaned"), ("m", "m_cleaned"))
     },
-    "locomo": Public(
+    "locomo": _Public(
         "LoCoMo, by Maharana et al., licence CC BY-NC 4.0: no commercial use",
         "snap-research/locomo",
         ("data/locomo10.json",),
         is_on_hub=False,
     ),
     **{
-        f"personamem-{size.lower()}": Public(
+        f"personamem-{size.lower()}": _Public(
             "PersonaMem, by Jiang et al., MIT licence",
             "bowen-upenn/PersonaMem-v1",
             (f"questions_{size}.csv", f"shared_contexts_{size}.jsonl"),
@@ -57,7 +57,7 @@ PUBLIC = {
         for size in ("32k", "128k", "1M")
     },
     **{
-        f"halumem-{size.lower()}": Public(
+        f"halumem-{size.lower()}": _Public(
             "HaluMem, by MemTensor, licence CC BY-NC-ND 4.0: no commercial use or derivatives",
             "IAAR-Shanghai/HaluMem",
             (f"HaluMem-{size}.jsonl",),
@@ -77,7 +77,7 @@ NAMES = [*BUNDLED, *PUBLIC]
 
 
 def fetch(name: str, environment: Mapping[str, str]) -> Path:
-    """The suite's path, after a download if need be."""
+    """Return the suite's path, after a download if need be."""
     if name in BUNDLED:
         return BUNDLED[name]
     dataset = PUBLIC[name]
@@ -106,19 +106,16 @@ def _hub(environment: Mapping[str, str]) -> str:
     return environment.get("HF_ENDPOINT", _HUB).rstrip("/")
 
 
-def _download(dataset: Public, file: str, folder: Path, environment: Mapping[str, str]) -> None:
-    """Only a whole file ever stands under its name."""
+def _download(dataset: _Public, file: str, folder: Path, environment: Mapping[str, str]) -> None:
+    """Download a file, which appears under its name only once it is whole."""
     folder.mkdir(parents=True, exist_ok=True)
     if dataset.is_on_hub:
         os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         from huggingface_hub import hf_hub_download
 
+        hub = _hub(environment)
         hf_hub_download(
-            dataset.repository,
-            file,
-            repo_type="dataset",
-            local_dir=folder,
-            endpoint=_hub(environment),
+            dataset.repository, file, repo_type="dataset", local_dir=folder, endpoint=hub
         )
         return
     import httpx

@@ -1,4 +1,4 @@
-"""Which of many texts say a phrase, without reading them all again for each phrase."""
+"""A search for whole phrases in many texts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,6 +7,8 @@ from pytest_memops._util.text import plain
 
 
 class PhraseIndex:
+    """An index by word, so that the texts are not all read again for each phrase."""
+
     def __init__(self, texts: Iterable[str]) -> None:
         self._texts = [*map(plain, texts)]
         self._by_word = defaultdict[str, list[int]](list)
@@ -15,7 +17,7 @@ class PhraseIndex:
                 self._by_word[word].append(index)
 
     def saying(self, phrase: str) -> Iterator[int]:
-        """The index of each text that has its words, whole and in a row."""
+        """Yield the index of each text that has the phrase's words, whole and in a row."""
         phrase = plain(phrase)
         rarest = min((self._by_word.get(word, []) for word in phrase.split()), key=len, default=[])
         return (index for index in rarest if phrase in self._texts[index])

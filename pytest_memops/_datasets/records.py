@@ -134,7 +134,7 @@ class _AnyObject(BaseModel, extra="allow"):
 
 
 class RecordLocation(NamedTuple):
-    """Where a record that was found valid lies, so that it need not be kept in memory."""
+    """The place of a valid record in its file, so that it need not be kept in memory."""
 
     path: Path
     offset: int
@@ -151,6 +151,8 @@ class RecordLocation(NamedTuple):
 
 
 class Record(NamedTuple):
+    """One value of a JSON array or a JSON Lines file, not yet parsed."""
+
     path: Path
     number: int
     offset: int

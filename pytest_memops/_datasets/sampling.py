@@ -13,7 +13,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 def take_sample(suite: Suite, size: int) -> Suite:
-    """Abilities keep their shares and all appear. A larger sample contains every smaller one."""
+    """Return a sample that keeps each ability and its share, and holds every smaller sample."""
     strata = defaultdict[Ability, list[str]](list)
     for _, question in suite.questions():
         strata[question.ability].append(question.id)
@@ -37,7 +37,7 @@ def take_shard(suite: Suite, number: int, count: int) -> Suite:
 
 
 def spread(sizes: Mapping[Key, int], count: int) -> dict[Key, int]:
-    """Deals things into bins of nearly equal size: largest first, each to the emptiest."""
+    """Return a bin for each key, keeping the bins even: largest first, each to the emptiest."""
     bins = [(0, index) for index in range(min(count, len(sizes)))]
     dealt = {}
     for key in sorted(sizes, key=sizes.__getitem__, reverse=True):

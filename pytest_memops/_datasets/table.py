@@ -20,6 +20,8 @@ _LINES_ABOVE_HEADER = 20
 
 
 class Row(NamedTuple):
+    """One row of a table, with its line in the file."""
+
     path: Path
     line: int
     #: By column, in lower case.
@@ -40,7 +42,7 @@ def is_table(path: Path) -> bool:
 
 
 def read_table(path: Path, column: str) -> Iterator[Row]:
-    """The header is the first line that names this column."""
+    """Yield the rows below the header, which is the first line that names this column."""
     text = io.StringIO(read_text(path, FILE_MB), newline="")
     above, separator, header = _find_header(path, text, column)
     csv.field_size_limit(max(FILE_MB * 2**20, csv.field_size_limit()))

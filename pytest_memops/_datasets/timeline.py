@@ -8,20 +8,20 @@ from pytest_memops._core.protocol import Session, Turn
 
 
 class Message(NamedTuple):
+    """A turn that has no id yet."""
+
     role: str
     speaker: str
     content: str
 
 
-class Timeline:
-    """`sessions` are in the order that they happened; `as_listed`, in the file's."""
+_Listed = tuple[datetime | None, Sequence[Message]]
 
-    def __init__(
-        self,
-        listed: Sequence[tuple[datetime | None, Sequence[Message]]],
-        *,
-        is_in_order: bool = False,
-    ) -> None:
+
+class Timeline:
+    """A history's `sessions` in the order that they happened, and `as_listed` in the file's."""
+
+    def __init__(self, listed: Sequence[_Listed], *, is_in_order: bool = False) -> None:
         order = range(len(listed)) if is_in_order else chronological([at for at, _ in listed])
         self.sessions = tuple(
             make_session(number, *listed[index]) for number, index in enumerate(order, 1)
@@ -31,7 +31,7 @@ class Timeline:
 
 
 def chronological(dates: Sequence[datetime | None]) -> list[int]:
-    """Indices by date. Sessions that tie, or have no date, keep the file's order."""
+    """Return the indices in order of date. Ties, and undated sessions, keep the file's order."""
     known = [at for at in dates if at is not None]
     if len({at.tzinfo is None for at in known}) > 1:
         raise ValueError("some dates have a time zone and some do not. Give one to all or none")

@@ -39,7 +39,7 @@ _OF_A_QUESTION: dict[str, tuple[Severity, str]] = {
 
 
 class Finding(NamedTuple):
-    """An error bends a score. A warning only limits what the score can tell."""
+    """A fault in a suite. An error bends a score; a warning only limits what it can tell."""
 
     severity: Severity
     kind: str
@@ -48,20 +48,22 @@ class Finding(NamedTuple):
 
 
 class Size(NamedTuple):
+    """The size of one history."""
+
     sessions: int
     turns: int
     tokens: int
 
 
 def read_unchecked(name: str, path: Path, cache: Path) -> Suite:
-    """Not assembled, which would refuse the repeated ids that are to be reported."""
+    """Return a suite without refusing repeated ids, so that they can be reported."""
     if not (cases := read_cases(path, cache)):
         raise InputError(f"{shown(path)}: holds no questions.")
     return Suite(name, tuple(cases))
 
 
 def lint(suite: Suite, on_history: Callable[[Size], object] | None = None) -> list[Finding]:
-    """Holds one history in memory at a time."""
+    """Return a suite's findings, errors first. One history is in memory at a time."""
     findings = [
         Finding("error", "repeated id", f"More than one {kind} has this id.", tuple(ids))
         for kind, ids in repeated_ids(suite)
@@ -105,7 +107,7 @@ def _repeated_questions(case: Case) -> Iterator[Finding]:
 
 
 def _repeated_cases(suite: Suite) -> Iterator[Finding]:
-    """Where each question has its own history, a copy under another id shows only in its words."""
+    """Yield the questions that repeat under other ids, where each has its own history."""
     alike = defaultdict[object, list[str]](list)
     for case, question in suite.questions():
         if case.id == question.id:

@@ -18,7 +18,7 @@ _SEAL_SIZE = len(_SEAL % 0)
 
 
 class Cache(Generic[Entry]):
-    """A cache only saves work, so an entry that cannot be read or written is just a miss."""
+    """Models stored by key. An entry that cannot be read or written is just a miss."""
 
     def __init__(self, folder: Path, entry_type: type[Entry]) -> None:
         self._folder = folder
@@ -32,7 +32,7 @@ class Cache(Generic[Entry]):
         return None
 
     def put(self, key: object, entry: Entry) -> bool:
-        """Returns whether the entry was stored."""
+        """Store an entry, and return whether that worked."""
         fields = entry.model_dump_json().encode().removeprefix(b"{")
         path = self._path(key)
         # Not `replacing`, whose lock would cost more than the entry does.

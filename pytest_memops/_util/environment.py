@@ -43,7 +43,7 @@ def read_dotenv(root: Path) -> dict[str, str]:
 
 
 def _those_set(variables: Mapping[str, str | None]) -> dict[str, str]:
-    """An empty variable, as CI gives for a lost secret, is unset."""
+    """Return the variables that are not empty, as CI leaves one for a lost secret."""
     return {name: value.strip() for name, value in variables.items() if value and value.strip()}
 
 

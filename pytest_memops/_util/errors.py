@@ -24,7 +24,7 @@ class RunHalted(QuestionError):  # noqa: N818
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
-    """A sentence to append to an error, or nothing if no known name is close."""
+    """Return a sentence to append to an error, or nothing if no known name is close."""
     if len(typed) > 200:  # no slip of the hand, and slow to compare
         return ""
     names = {name.lower(): name for name in known}

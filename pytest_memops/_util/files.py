@@ -58,7 +58,7 @@ def creating(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _partial_of(target: Path) -> Iterator[Path]:
-    """Its name follows from the target's, so the next writer clears up after a killed one."""
+    """Yield a temporary path. It is always the same, so a killed writer's is cleared up."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".memops-{fingerprint(target.name)}.partial")
     with locked(partial):
@@ -76,7 +76,7 @@ def _remove(path: Path) -> None:
 
 
 def is_leftover(path: Path) -> bool:
-    """Whether this is a partial file, or its lock, which only a killed writer leaves behind."""
+    """Return whether this is a partial file or its lock, as a killed writer leaves behind."""
     return path.match(".*.partial") or path.match(".*.partial.lock")
 
 
@@ -103,7 +103,7 @@ def signals_deferred() -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Makes the processes that would change a file take turns. A killed one holds up nobody."""
+    """Hold a file's lock, so that processes take turns. A killed one holds up nobody."""
     from filelock import FileLock  # 25 ms, which a worker need not pay
 
     path = path.resolve()
@@ -123,7 +123,7 @@ def require_unused(out: Path) -> None:
 
 
 def _is_taken(path: Path) -> bool:
-    """Whether anything but an empty folder is where the path leads, even by way of `..`."""
+    """Return whether anything but an empty folder is where the path leads, even by `..`."""
     place = path.parent.resolve() / path.name
     if place.resolve().is_dir():
         return any(place.resolve().iterdir())
@@ -131,7 +131,7 @@ def _is_taken(path: Path) -> bool:
 
 
 def shown(path: Path) -> str:
-    """The path as its user would type it from here."""
+    """Return the path as its user would type it from here."""
     return str(path).removeprefix(f"{Path.cwd()}{os.sep}")
 
 

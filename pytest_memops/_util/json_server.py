@@ -23,6 +23,8 @@ _LIMIT_MB = 256
 
 @dataclass(frozen=True)
 class JsonRequest:
+    """A request that was admitted, with its bearer token and its parsed body."""
+
     method: str
     path: str
     token: str
@@ -42,6 +44,8 @@ class JsonRequest:
 
 @dataclass(frozen=True)
 class JsonResponse:
+    """A reply whose text is JSON already."""
+
     status: int
     text: str
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -52,7 +56,7 @@ class JsonResponse:
 
 
 class JsonServer(ThreadingHTTPServer):
-    """Each request has its own thread. `admits` sees its bearer token before its body is read."""
+    """A server with a thread a request. `admits` sees the token before the body is read."""
 
     request_queue_size = 256
 
@@ -85,8 +89,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(payload)
 
-    def do_GET(self) -> None:
-        self.do_POST()
+    do_GET = do_POST  # noqa: N815
 
     def handle(self) -> None:
         with suppress(ConnectionError):
@@ -108,7 +111,7 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def _body(self, token: str) -> dict[str, Any] | tuple[int, str]:
-        """Or else the status and the cause of a refusal."""
+        """Return the request's JSON object, or else the status and the cause of a refusal."""
         length = self.headers.get("Content-Length", "0")
         if "Origin" in self.headers:
             return HTTPStatus.FORBIDDEN, "web pages are not served."
@@ -125,7 +128,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def bypass_proxies() -> None:
-    """HTTP clients send even loopback calls to a proxy, which cannot reach us."""
+    """Exempt loopback from any proxy, to which HTTP clients would send even those calls."""
     proxies = getproxies()
     exempt = proxies.get("no", "")
     if {"http", "all"} & proxies.keys() and exempt != "*" and LOOPBACK not in exempt:

@@ -43,7 +43,7 @@ class TermIndex:
         self._saturation = _K1 * (1 - _B + _B * lengths / mean_length)
 
     def scores(self, query: PackedTerms) -> NDArray[np.float64]:
-        """A term that the query repeats counts once."""
+        """Return each document's score. A term that the query repeats counts once."""
         size = len(self._ends)
         scores = np.zeros(size)
         for term in dict.fromkeys(np.frombuffer(query, _HASH)):

@@ -88,7 +88,7 @@ def count_tokens(text: str) -> int:
 
 
 def words(text: str) -> list[str]:
-    """Runs of letters and digits. One regular expression would take four times as long."""
+    """Return the runs of letters and digits. One regex would take four times as long."""
     if not text.isascii():
         text = " ".join(line if line.isascii() else _spaced(line) for line in text.split("\n"))
     return text.encode().translate(_ASCII_TO_WORDS).decode().split()
@@ -100,7 +100,7 @@ def _spaced(text: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    """The stems of the words that carry meaning."""
+    """Return the stems of the words that carry meaning."""
     return list(filter(None, map(stem_of, words(text))))
 
 
@@ -109,7 +109,7 @@ def sentences(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """Only the words, each between spaces, so that `in` finds whole words in any styling."""
+    """Return only the words, each between spaces, so that `in` finds whole words in any styling."""
     return f" {' '.join(words(text)) or text.strip()} "
 
 
@@ -118,7 +118,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str, limit: int = 400) -> str:
-    """Someone else's text, made safe to print: short, and with no control characters."""
+    """Return someone else's text made safe to print: short, and with no control characters."""
     line = " ".join(printable(text).split())
     if len(line) <= limit:
         return line
@@ -126,7 +126,7 @@ def one_line(text: str, limit: int = 400) -> str:
 
 
 def encodable(text: str) -> str:
-    """Without lone surrogates, which a model can emit and no file or request can hold."""
+    """Return the text without lone surrogates, which a model can emit and no file can hold."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 

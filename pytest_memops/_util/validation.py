@@ -1,4 +1,4 @@
-"""Opens versioned JSON files, and says pydantic's findings as a place and a cause."""
+"""Opens versioned JSON files, and words pydantic's errors as a place and a cause."""
 
 from collections.abc import Sequence
 from pathlib import Path

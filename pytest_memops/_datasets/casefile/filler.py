@@ -21,6 +21,9 @@ from pytest_memops._util.files import fingerprint, shown
 from pytest_memops._util.limits import FILLER_SESSIONS
 from pytest_memops._util.validation import Location
 
+ErrorAt = Callable[[Location, str], InputError]
+
+_FORMAT = 1
 _MORNING = 8 * 60
 MINUTES_A_DAY = 15 * 60
 
@@ -36,7 +39,7 @@ def later(at: datetime, minutes: int) -> datetime:
 
 
 def spread(since: datetime, until: datetime, count: int) -> list[datetime]:
-    """Even steps, with one to spare at each end."""
+    """Return dates at even steps over the waking hours, with a step to spare at each end."""
     span = minutes_between(since, until)
     steps = (later(since, span * n // (count + 1)) for n in range(1, count + 1))
     return [min(max(at, since), until) for at in steps]
@@ -49,11 +52,9 @@ def _waking_minute(at: datetime) -> int:
 
 def _in_same_zone(model: datetime, at: datetime) -> datetime:
     with suppress(OverflowError):  # on the calendar's first or last day
-        return at.astimezone(model.tzinfo) if model.tzinfo else at
+        if model.tzinfo:
+            return at.astimezone(model.tzinfo)
     return at
-
-
-_FORMAT = 1
 
 
 class _Header(BaseModel):
@@ -65,7 +66,7 @@ class _Session(BaseModel):
     turns: Annotated[list[ChatTurn], Field(min_length=1)]
 
 
-class FillerFile:
+class _FillerFile:
     def __init__(self, path: Path) -> None:
         records = read_records(path)
         if (header := next(records, None)) is None:
@@ -88,14 +89,10 @@ class FillerFile:
         return [turn.as_message() for turn in self._locations[number - 1].parse(_Session).turns]
 
 
-def read(path: Path) -> FillerFile:
-    stat = path.stat()
-    return _as_of(path, (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
-
-
 @lru_cache(maxsize=16)
-def _as_of(path: Path, state: object) -> FillerFile:
-    return FillerFile(path)
+def _read_once(path: Path, state: object) -> _FillerFile:
+    """Return a filler file, which is read again only when its `state` changes."""
+    return _FillerFile(path)
 
 
 def write(path: Path, sessions: Iterable[Sequence[Message]]) -> None:
@@ -106,11 +103,8 @@ def write(path: Path, sessions: Iterable[Sequence[Message]]) -> None:
             print(json.dumps({"turns": turns}), file=file)
 
 
-ErrorAt = Callable[[Location, str], InputError]
-
-
 class Filler:
-    """Holds only ranges of numbers, so that a long history costs nothing until it is loaded."""
+    """A case's filler, kept as ranges of numbers so that it costs nothing until it is loaded."""
 
     def __init__(
         self,
@@ -120,8 +114,10 @@ class Filler:
         places: Mapping[str, int],
         error: ErrorAt,
     ) -> None:
-        """`places` has the index in `own` of each session that the file gives an id."""
-        self._file = read(_locate(entry.file, folder, error))
+        """Check the runs. `places` has the index in `own` of each session that has an id."""
+        path = _locate(entry.file, folder, error)
+        stat = path.stat()
+        self._file = _read_once(path, (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
         self.digest = self._file.digest
         self._runs: dict[int, RunEntry] = {}
         for index, run in enumerate(entry.runs):
@@ -142,7 +138,8 @@ class Filler:
         for place, session in enumerate([*self.own.values(), None]):
             for at, messages in self._read(place):
                 whole.append(make_session(len(whole) + 1, at, messages))
-            whole += [session] if session else []
+            if session:
+                whole.append(session)
         return tuple(whole)
 
     def _read(self, place: int) -> Iterator[tuple[datetime | None, list[Message]]]:
@@ -152,7 +149,7 @@ class Filler:
                 yield dates[index] if dates else None, self._file.session(number)
 
     def _place(self, run: RunEntry, own: Sequence[Session], places: Mapping[str, int]) -> str:
-        """Returns what is wrong with the run, if anything."""
+        """Record where a run stands, and return what is wrong with it, if anything."""
         if run.before and run.before not in places:
             return f'"{run.before}" is not a session id.{did_you_mean(run.before, places)}'
         place = places[run.before] if run.before else len(own)
@@ -179,11 +176,9 @@ def _ascend(dates: Sequence[datetime | None]) -> bool:
 def _locate(name: str, folder: Path | None, error: ErrorAt) -> Path:
     if folder is None:
         raise error(("filler",), "filler: only a *.memory.yaml file can refer to another file.")
-    try:
+    with suppress(OSError, ValueError, RuntimeError):  # a name that is too long, has a NUL or loops
         path = (folder / name).resolve()
         if path.is_relative_to(folder.resolve()) and path.is_file():
             return path
-    except (OSError, ValueError, RuntimeError):  # a name that is too long, has a NUL or loops
-        pass
     cause = f'filler: "{name}" is not a file in this one\'s folder. Keep the two together.'
     raise error(("filler", "file"), cause)

@@ -23,16 +23,9 @@ from pytest_memops._core.model import (
     Trace,
 )
 from pytest_memops._core.protocol import Session, Turn
-from pytest_memops._datasets.casefile import schema as case_schema
+from pytest_memops._datasets.casefile import schema
 from pytest_memops._datasets.casefile.filler import Filler
-from pytest_memops._datasets.casefile.schema import (
-    CaseFile,
-    Citation,
-    FactEntry,
-    OperationEntry,
-    QuestionEntry,
-    TurnEntry,
-)
+from pytest_memops._datasets.casefile.schema import CaseFile, Citation, QuestionEntry
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.fields import NEVER_SAID
 from pytest_memops._datasets.phrase_index import PhraseIndex
@@ -42,7 +35,9 @@ from pytest_memops._util.files import fingerprint
 from pytest_memops._util.text import plain
 from pytest_memops._util.validation import Location, dotted, first_problem
 
-_RUBRICS = {
+SUFFIXES = (".memory.yaml", ".memory.yml")
+#: The rubric of a question that names none, if it is not that for a fact.
+RUBRICS = {
     Ability.UPDATE: Rubric.UPDATE,
     Ability.TEMPORAL: Rubric.TEMPORAL,
     Ability.ABSTENTION: Rubric.ABSTENTION,
@@ -54,35 +49,48 @@ _OVERREACHES = "Fails if the response concludes more about the user than the gol
 _MEMOPS_FACETS = {("setting", "adjacent_operation"), ("setting", "longitudinal_operation")}
 
 
-def as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Question:
-    checklist = Checklist(
-        must_include=tuple(entry.must_include),
-        must_not_include=tuple(entry.must_not_include),
-        may_include=tuple(entry.may_include),
-        state=entry.state,
-    )
-    has_checklist = checklist != Checklist()
-    rubric = Rubric.CHOICE if entry.options else _RUBRICS.get(entry.ability, Rubric.FACT)
-    return Question(
-        id=question_id,
-        ability=entry.ability,
-        category=entry.category or entry.ability.value,
-        facets=tuple(entry.facets.items()),
-        text=entry.question,
-        options=tuple(entry.options),
-        gold=entry.answer or NEVER_SAID,
-        rubric=entry.rubric or (Rubric.CHECKLIST if has_checklist else rubric),
-        checklist=checklist if has_checklist else None,
-        checks=tuple(entry.checks.items()),
-        diagnostics=tuple(entry.diagnostics.items()),
-        twin=entry.twin,
-        at=entry.at,
-        after=after,
-        stale=tuple(entry.stale),
-        forgotten=tuple(entry.forgotten),
-        needs_answer=entry.needs_answer,
-        overlap=entry.f1,
-    )
+def is_case_file(path: Path) -> bool:
+    # Editors and macOS leave hidden twins of a file beside it.
+    return path.name.lower().endswith(SUFFIXES) and not path.name.startswith(".")
+
+
+class Source(Protocol):
+    """The content of a case file, which can place an error in it."""
+
+    @property
+    def value(self) -> object: ...
+
+    def error(self, location: Location, cause: str, subject: str = "") -> InputError:
+        """Return an error at the location. `subject` names it, as the start of the sentence."""
+
+
+def read_case(path: Path) -> Case:
+    name = path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
+    return resolve_case(YamlText(path), name, path.parent)
+
+
+def resolve_case(source: Source, default_name: str, folder: Path | None = None) -> Case:
+    file = _validated(source)
+    return _Resolver(source, file, file.name or default_name, folder).case()
+
+
+def _validated(source: Source) -> CaseFile:
+    is_exact = False
+    if isinstance(source.value, dict):
+        version = source.value.get("format")
+        if version is None:
+            raise source.error((), f'needs the line "format: {schema.FORMAT}" at its top.')
+        if version != schema.FORMAT:
+            cause = f"format {version} is not one that this release reads. Upgrade pytest-memops."
+            raise source.error(("format",), cause)
+        is_exact = str(source.value.get("exact")).lower() in ("true", "yes", "on", "1")
+    try:
+        return CaseFile.model_validate(source.value, context=is_exact)
+    except ValidationError as error:
+        location, cause = first_problem(error)
+        key = str(location[-1]) if location else ""
+        hint = "" if key in schema.KEYS else did_you_mean(key, schema.KEYS)
+        raise source.error(location, f"{cause}.{hint}", dotted(location)) from None
 
 
 def reason_unchecked(question: Question, history: History) -> str | None:
@@ -109,8 +117,43 @@ def reason_unchecked(question: Question, history: History) -> str | None:
     return None
 
 
-class Operations:
-    """Those of one history, from which each question takes the ones that it rests on."""
+def _as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Question:
+    checklist = Checklist(
+        must_include=tuple(entry.must_include),
+        must_not_include=tuple(entry.must_not_include),
+        may_include=tuple(entry.may_include),
+        state=entry.state,
+    )
+    has_checklist = checklist != Checklist()
+    rubric = RUBRICS.get(entry.ability, Rubric.FACT)
+    if has_checklist:
+        rubric = Rubric.CHECKLIST
+    elif entry.options:
+        rubric = Rubric.CHOICE
+    return Question(
+        id=question_id,
+        ability=entry.ability,
+        category=entry.category or entry.ability.value,
+        facets=tuple(entry.facets.items()),
+        text=entry.question,
+        options=tuple(entry.options),
+        gold=entry.answer or NEVER_SAID,
+        rubric=entry.rubric or rubric,
+        checklist=checklist if has_checklist else None,
+        checks=tuple(entry.checks.items()),
+        diagnostics=tuple(entry.diagnostics.items()),
+        twin=entry.twin,
+        at=entry.at,
+        after=after,
+        stale=tuple(entry.stale),
+        forgotten=tuple(entry.forgotten),
+        needs_answer=entry.needs_answer,
+        overlap=entry.f1,
+    )
+
+
+class _Operations:
+    """The operations of one history, from which each question takes those that it rests on."""
 
     def __init__(self, operations: Iterable[Operation]) -> None:
         self._all = tuple(operations)
@@ -125,7 +168,7 @@ class Operations:
     def traced(
         self, question: Question, cited: Sequence[Evidence], listed: Sequence[Operation] | None
     ) -> Question:
-        """`listed` are the operations that the question names itself, if it does."""
+        """Return the question with its trace. `listed` are the operations that it names."""
         if not self._all and question.rubric is not Rubric.CHECKLIST:
             return question
         turns = {each.turn.id for each in cited}
@@ -144,58 +187,13 @@ class Operations:
         return [self._confirmed[index] for index in sorted(in_turns | erasing)]
 
 
-SUFFIXES = (".memory.yaml", ".memory.yml")
-
-
-def is_case_file(path: Path) -> bool:
-    # Editors and macOS leave hidden twins of a file beside it.
-    return path.name.lower().endswith(SUFFIXES) and not path.name.startswith(".")
-
-
-class Source(Protocol):
-    @property
-    def value(self) -> object: ...
-
-    def error(self, location: Location, cause: str, subject: str = "") -> InputError:
-        """Return an error at the location. `subject` names it, as the start of the sentence."""
-
-
-def read_case(path: Path) -> Case:
-    name = path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
-    return resolve_case(YamlText(path), name, path.parent)
-
-
-def resolve_case(source: Source, default_name: str, folder: Path | None = None) -> Case:
-    file = _validated(source)
-    return _Resolver(source, file, file.name or default_name, folder).case()
-
-
-def _validated(source: Source) -> CaseFile:
-    is_exact = False
-    if isinstance(source.value, dict):
-        version = source.value.get("format")
-        if version is None:
-            raise source.error((), f'needs the line "format: {case_schema.FORMAT}" at its top.')
-        if version != case_schema.FORMAT:
-            cause = f"format {version} is not one that this release reads. Upgrade pytest-memops."
-            raise source.error(("format",), cause)
-        is_exact = str(source.value.get("exact")).lower() in ("true", "yes", "on", "1")
-    try:
-        return CaseFile.model_validate(source.value, context=is_exact)
-    except ValidationError as error:
-        location, cause = first_problem(error)
-        key = str(location[-1]) if location else ""
-        hint = "" if key in case_schema.KEYS else did_you_mean(key, case_schema.KEYS)
-        raise source.error(location, f"{cause}.{hint}", dotted(location)) from None
-
-
-def _message(turn: TurnEntry) -> Message:
+def _message(turn: schema.TurnEntry) -> Message:
     said = {"user": turn.user, "assistant": turn.assistant, "system": turn.system}
     role = next(role for role, content in said.items() if content is not None)
     return Message(role, turn.speaker or role, said[role] or "")
 
 
-def _fact(entry: FactEntry) -> Fact:
+def _fact(entry: schema.FactEntry) -> Fact:
     return Fact(
         text=entry.text,
         is_decoy=entry.decoy,
@@ -216,10 +214,11 @@ class _Resolver:
         place_of = {session.id: place for place, session in enumerate(timeline.sessions)}
         places = [place_of[session.id] for session in timeline.as_listed]
         named = {e.id: place for e, place in zip(file.sessions, places, strict=True) if e.id}
-        self._filler = file.filler and Filler(
-            file.filler, folder, timeline.sessions, named, source.error
-        )
-        numbered = self._filler.own if self._filler else dict(enumerate(timeline.sessions, 1))
+        self._filler = None
+        numbered = dict(enumerate(timeline.sessions, 1))
+        if file.filler:
+            self._filler = Filler(file.filler, folder, timeline.sessions, named, source.error)
+            numbered = self._filler.own
         self._own = tuple(numbered.values())
         self._position = {session.id: number for number, session in numbered.items()}
         self._sessions: dict[str, Session] = {}
@@ -244,7 +243,7 @@ class _Resolver:
 
     def case(self) -> Case:
         questions, evidence = [], dict[str, tuple[Evidence, ...]]()
-        operations = Operations(self._operations.values())
+        operations = _Operations(self._operations.values())
         for index, entry in enumerate(self._file.questions):
             question = self._question(index, entry)
             self._require_new(question.id, evidence, ("questions", index, "id"))
@@ -255,11 +254,14 @@ class _Resolver:
         history, filler = History(self._own, evidence, self._facts), self._filler
         # Keys left at their default stay out, so that a new optional key changes no digest.
         content = self._file.model_dump(exclude={"description", "name"}, exclude_defaults=True)
+        digested = [self._name, content]
+        if filler:
+            digested.append(filler.digest)
         return Case(
             id=self._name,
             questions=tuple(questions),
             load=lambda: replace(history, sessions=filler.sessions()) if filler else history,
-            digest=fingerprint([self._name, content, *([filler.digest] if filler else [])]),
+            digest=fingerprint(digested),
             warnings=() if questions else (f"{self._name} has no questions",),
         )
 
@@ -270,7 +272,7 @@ class _Resolver:
         for value in entry.forgotten:
             if value not in self._everything_said:
                 raise self._error(index, "forgotten", f'"{value}" is never said, so cannot leak.')
-        question = as_question(
+        question = _as_question(
             entry,
             entry.id if self._file.exact else f"{self._name}/{entry.id}",
             self._position[self._sessions[entry.after].id] if entry.after else None,
@@ -292,7 +294,7 @@ class _Resolver:
             return replace(evidence, needed=citation.needed)
         raise self._error(index, "evidence", f'"{citation.turn}" {cause}')
 
-    def _operation(self, index: int, entry: OperationEntry) -> Operation:
+    def _operation(self, index: int, entry: schema.OperationEntry) -> Operation:
         def error(cause: str) -> InputError:
             return self._source.error(("operations", index, "turn"), f"operation: turn {cause}")
 
@@ -301,7 +303,7 @@ class _Resolver:
         return Operation(**stated, turn=said.turn.id, quote=said.text)
 
     def _quoted(
-        self, entry: Citation | OperationEntry, error: Callable[[str], InputError]
+        self, entry: Citation | schema.OperationEntry, error: Callable[[str], InputError]
     ) -> Evidence:
         if entry.turn not in self._turns:
             raise error(f'"{entry.turn}" is not a turn id.{did_you_mean(entry.turn, self._turns)}')

@@ -8,7 +8,6 @@ from pydantic import (
     AfterValidator,
     BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     StringConstraints,
     ValidationInfo,
@@ -20,9 +19,13 @@ from pytest_memops._core.model import Ability, Check, OperationType, Overlap, Ru
 from pytest_memops._datasets.fields import OptionalDate, folded
 from pytest_memops._util.limits import LABEL_CHARACTERS, OPTIONS, TURN_CHARACTERS
 
+FORMAT = "1"
+
 
 def as_list(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value] if value else []
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
 
 
 def as_name(value: object) -> object:
@@ -30,10 +33,12 @@ def as_name(value: object) -> object:
 
 
 def _filled(value: Sized, info: ValidationInfo) -> Sized:
-    """The context says whether the file is `exact`, and may keep what a dataset has."""
+    """Refuse an empty value, unless the validation context says that the file is `exact`."""
     if info.context:
         return value
-    if not (value := value.strip() if isinstance(value, str) else value):
+    if isinstance(value, str):
+        value = value.strip()
+    if not value:
         raise ValueError("is empty")
     return value
 
@@ -52,13 +57,8 @@ Values = Annotated[list[Text], BeforeValidator(as_list, json_schema_input_type=l
 Date = Annotated[OptionalDate, WithJsonSchema({"type": "string", "examples": ["2024-03-02 09:30"]})]
 
 
-FORMAT = "1"
-
-
-class _Entry(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", str_strip_whitespace=True, use_attribute_docstrings=True
-    )
+class _Entry(BaseModel, extra="forbid", str_strip_whitespace=True, use_attribute_docstrings=True):
+    pass
 
 
 class TurnEntry(_Entry):

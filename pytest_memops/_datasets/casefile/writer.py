@@ -24,6 +24,8 @@ def write_case(path: Path, case_id: str, text: str) -> None:
 
 
 class CaseFolder:
+    """A new folder of case files, each under a name that any file system can hold."""
+
     def __init__(self, path: Path) -> None:
         path.mkdir()
         self._path = path
@@ -38,9 +40,9 @@ class CaseFolder:
 
 
 def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
-    # Only double quotes can escape the rarer line breaks, which other styles would alter.
-    has_rare_break = any(character in text for character in "\x85\u2028\u2029")
-    style = '"' if has_rare_break else "|" if "\n" in text else None
+    style = "|" if "\n" in text else None
+    if any(character in text for character in "\x85\u2028\u2029"):
+        style = '"'  # the only one that can escape these line breaks, which others would alter
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
@@ -53,7 +55,7 @@ _Dumper.add_representer(str, _represent_text)
 
 
 def as_yaml(case: Case, description: str, *, exact: bool = False) -> str:
-    """`exact` keeps the ids and the text just as they are, so that every verdict stays too."""
+    """Return a case file's text. `exact` keeps ids and text as they are, and so every verdict."""
     return dump(as_content(case, description, exact=exact))
 
 
@@ -92,8 +94,12 @@ def as_content(
 
 
 def _turn(turn: Turn, *, is_named: bool) -> dict[str, object]:
-    speaker = turn.speaker != turn.role and turn.speaker
-    return {turn.role: turn.content} | _non_empty(speaker=speaker, id=is_named and turn.id)
+    entry: dict[str, object] = {turn.role: turn.content}
+    if turn.speaker and turn.speaker != turn.role:
+        entry["speaker"] = turn.speaker
+    if is_named:
+        entry["id"] = turn.id
+    return entry
 
 
 def _run(run: RunEntry) -> dict[str, object]:
@@ -137,11 +143,12 @@ def _question(
 
 
 def _citation(evidence: Evidence) -> object:
-    quote = evidence.text != evidence.turn.content and evidence.text
-    entry = _non_empty(turn=evidence.turn.id, quote=quote)
-    if evidence.needed:
-        return entry if quote else evidence.turn.id
-    return entry | {"needed": False}
+    entry: dict[str, object] = {"turn": evidence.turn.id}
+    if evidence.text and evidence.text != evidence.turn.content:
+        entry["quote"] = evidence.text
+    if not evidence.needed:
+        entry["needed"] = False
+    return entry if len(entry) > 1 else evidence.turn.id
 
 
 def _date(at: datetime | None) -> str | None:

@@ -190,7 +190,7 @@ class _QuoteFinder:
             yield self._quoted(end - len(typed.lstrip()), end)
 
     def _check_gap(self, parent: _Collection, span: _Scalar) -> None:
-        """In brackets, a `#` may hide commas and further items, so nothing can be assumed."""
+        """Refuse a `#` in brackets, where it may hide commas and further items."""
         start = self._previous.end
         is_text = (parent.key or parent.name) not in NOT_TEXT
         if is_text and self._previous.is_plain and _REST_OF_LINE.match(self._text, start):
@@ -207,9 +207,9 @@ class _QuoteFinder:
         inner = {*self._inner_commas(collection.items, set(gaps), is_spaced=is_spaced)}
         start = None
         for item in collection.items:
-            if item.end in inner:
-                start = item.start if start is None else start
-            elif start is not None:
+            if item.end in inner and start is None:
+                start = item.start
+            elif item.end not in inner and start is not None:
                 yield self._quoted(start, item.end)
                 start = None
 

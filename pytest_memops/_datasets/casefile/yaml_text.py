@@ -20,7 +20,7 @@ _MANY_BRACKETS = re.compile(rf"(?:[\[{{][^][{{}}]*+){{{YAML_DEPTH + 1}}}")
 
 
 class YamlText:
-    """Built from the parser's events, since its loaders let a repeated key win silently."""
+    """A YAML file's value, built from parser events, since loaders let a repeated key win."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -40,7 +40,7 @@ class YamlText:
             raise InputError(f"{shown(path)}:{line}: {cause}") from None
 
     def error(self, location: Location, cause: str, subject: str = "") -> InputError:
-        """An error at that place, or at the nearest one above it that exists."""
+        """Return an error at that place, or at the nearest one above it that exists."""
         places = (tuple(location[:length]) for length in range(len(location), -1, -1))
         line = next((self._lines[place] for place in places if place in self._lines), 1)
         return InputError(f"{shown(self._path)}:{line}: {one_line(f'{subject} {cause}')}")
@@ -108,7 +108,7 @@ def _line(event: yaml.Event) -> int:
 
 
 def _has_no_colon(key: yaml.Event, value: yaml.Event) -> bool:
-    """As with `world` in `{user: Hello, world}`, whose empty value ends where the key does."""
+    """Return whether a key stands alone, as `world` does in `{user: Hello, world}`."""
     return bool(key.end_mark and value.end_mark and key.end_mark.index == value.end_mark.index)
 
 

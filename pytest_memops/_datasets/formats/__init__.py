@@ -2,11 +2,5 @@
 
 from pytest_memops._datasets.formats import halumem, locomo, longmemeval, memops, personamem
 
-#: The first that recognises a path reads it. PersonaMem takes any table, and its copy of LoCoMo.
-FORMATS = (
-    personamem.FORMAT,
-    locomo.FORMAT,
-    longmemeval.FORMAT,
-    memops.FORMAT,
-    halumem.FORMAT,
-)
+#: The first that recognises a path reads it. PersonaMem takes any table that reaches it.
+FORMATS = (personamem.FORMAT, locomo.FORMAT, longmemeval.FORMAT, memops.FORMAT, halumem.FORMAT)

@@ -98,7 +98,7 @@ def _case(record: Record) -> Case:
 
 
 def _load(location: RecordLocation, question_ids: list[str]) -> History:
-    """In the file's order, since a question is asked right after its own session."""
+    """Return a user's history in the file's order, since each question follows its session."""
     listed = location.parse(_User).sessions
     dated = [(each.start_time, [turn.as_message() for turn in each.dialogue]) for each in listed]
     sessions = Timeline(dated, is_in_order=True).sessions

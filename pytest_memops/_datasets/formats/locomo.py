@@ -132,7 +132,7 @@ def _case(record: Record) -> Case:
 
 
 def _repaired(turn_id: str) -> str:
-    """The published file holds slips such as `D:11:26` and `D30:05`."""
+    """Return a turn's id without the published file's slips, such as `D:11:26` and `D30:05`."""
     match = _TURN_ID.fullmatch(turn_id)
     return f"D{match[1]}:{match[2]}" if match else turn_id
 

@@ -1,4 +1,4 @@
-"""Writes questions in LongMemEval's format, each with its own copy of its history."""
+"""Reads and writes LongMemEval. A file is indexed once, and each history is then read on demand."""
 
 import re
 from collections import defaultdict
@@ -53,6 +53,8 @@ def classify(question_id: str, question_type: str) -> tuple[Ability, Rubric]:
 
 
 class LabelledTurn(ChatTurn):
+    """A turn, which has a label if it is in an evidence session."""
+
     has_answer: bool | None = None
 
 
@@ -176,7 +178,7 @@ def _looks_back(question: str) -> bool:
 
 
 def _newest_alone_needed(marked: list[Evidence]) -> list[Evidence]:
-    """The old statement is marked too, but a system that overwrites it has done right."""
+    """Return the evidence with only its last session needed: a system may overwrite the old."""
     return [replace(each, needed=each.session is marked[-1].session) for each in marked]
 
 
@@ -194,7 +196,7 @@ _TYPE_OF_ABILITY = {
 
 
 def as_rows(case: Case, on_loss: Callable[[str], None]) -> Iterator[dict[str, object]]:
-    """`on_loss` gets the id of each question that has labels which the format cannot hold."""
+    """Yield a row for each question. `on_loss` gets the id of each that loses labels by it."""
     assert case.load is not None
     history = case.load()
     for question in case.questions:

@@ -49,13 +49,14 @@ _ABILITIES = (
 
 
 class _Cut(NamedTuple):
+    """A question, and how many turns it sees."""
+
     question: Question
-    #: How many turns it sees.
     end: int
 
 
 def _literal(cell: object) -> object:
-    """A cell is JSON in some rows, and Python in others."""
+    """Return the value in a cell, which is JSON in some rows and Python in others."""
     if not isinstance(cell, str):
         return cell
     with suppress(ValueError):
@@ -71,33 +72,39 @@ def _literal(cell: object) -> object:
     return value
 
 
-def _multiple_choice(
-    question_id: str, kind: str, text: str, labelled: Sequence[str], answer: str
-) -> Question:
-    """Raises ValueError for options that are out of order, or an answer that is none of them."""
-    if not 1 < len(labelled) <= OPTIONS:
-        raise ValueError(f"should have from 2 to {OPTIONS} options, not {len(labelled)}.")
-    options = {}
-    for letter, option in zip(ascii_lowercase, labelled, strict=False):
-        options[letter] = option.strip()
-        if label := _LABEL.match(option):
-            if label[1].lower() != letter:
-                raise ValueError(f"option ({label[1]}) stands where ({letter}) should.")
-            options[letter] = option[label.end() :].strip()
-    if (gold := options.get(answer.strip(" ()").lower())) is None:
-        raise ValueError(f'the answer "{answer}" is not the letter of an option.')
-    ability = next((a for pattern, a in _ABILITIES if pattern.search(kind.lower())), None)
-    if ability is None:
-        raise ValueError(f'"{kind}" is not a type of PersonaMem question.')
-    return Question(
-        id=question_id,
-        ability=ability,
-        category=kind,
-        text=text,
-        options=tuple(options.values()),
-        gold=gold,
-        rubric=Rubric.CHOICE,
-    )
+class _LetteredQuestion(BaseModel):
+    """A question whose answer is an option's letter. Each layout has its own names for the rest."""
+
+    question_id: Text
+    kind: Text
+    text: Text
+    answer: Text
+    all_options: list[Text]
+
+    def as_question(self, error: Callable[[str], InputError]) -> Question:
+        if not 1 < len(self.all_options) <= OPTIONS:
+            raise error(f"should have from 2 to {OPTIONS} options, not {len(self.all_options)}.")
+        options = {}
+        for letter, option in zip(ascii_lowercase, self.all_options, strict=False):
+            options[letter] = option.strip()
+            if label := _LABEL.match(option):
+                if label[1].lower() != letter:
+                    raise error(f"option ({label[1]}) stands where ({letter}) should.")
+                options[letter] = option[label.end() :].strip()
+        if (gold := options.get(self.answer.strip(" ()").lower())) is None:
+            raise error(f'the answer "{self.answer}" is not the letter of an option.')
+        ability = next((a for pattern, a in _ABILITIES if pattern.search(self.kind.lower())), None)
+        if ability is None:
+            raise error(f'"{self.kind}" is not a type of PersonaMem question.')
+        return Question(
+            id=self.question_id,
+            ability=ability,
+            category=self.kind,
+            text=self.text,
+            options=tuple(options.values()),
+            gold=gold,
+            rubric=Rubric.CHOICE,
+        )
 
 
 def _without_role(message: Message) -> Message:
@@ -112,7 +119,7 @@ def _as_case(
     turns: Sequence[Message],
     reread: Callable[[], Sequence[Message]],
 ) -> Case:
-    """A session ends before each system turn, and wherever a question is asked."""
+    """Return a context's case. A session ends before each system turn, and at each question."""
     last = max(cut.end for cut in cuts)
     openings = {n for n, turn in enumerate(turns[:last]) if turn.role == "system"}
     edges = sorted({0, *openings, *(cut.end for cut in cuts)})
@@ -137,11 +144,10 @@ def _load(
     return History(tuple(sessions), dict.fromkeys(question_ids, ()))
 
 
-class _QuestionV1(BaseModel, str_strip_whitespace=True):
-    question_id: Text
-    question_type: Text
-    user_question_or_message: Text
-    correct_answer: Text
+class _QuestionV1(_LetteredQuestion, str_strip_whitespace=True):
+    kind: Text = Field(alias="question_type")
+    text: Text = Field(alias="user_question_or_message")
+    answer: Text = Field(alias="correct_answer")
     all_options: Annotated[list[Text], BeforeValidator(_literal)]
     shared_context_id: Text
     end_index_in_shared_context: Annotated[int, Field(gt=0)]
@@ -156,7 +162,7 @@ def _read_v1(path: Path, rows: Iterable[Row]) -> list[Case]:
     waiting = defaultdict[str, dict[_Cut, Row]](dict)
     for row in rows:
         asked = row.parse(_QuestionV1)
-        cut = _cut_v1(asked, row)
+        cut = _Cut(asked.as_question(row.error), asked.end_index_in_shared_context)
         if cut in waiting[asked.shared_context_id]:
             raise row.error(f"repeats the question {asked.question_id}.")
         waiting[asked.shared_context_id][cut] = row
@@ -175,20 +181,6 @@ def _read_v1(path: Path, rows: Iterable[Row]) -> list[Case]:
     for cuts in waiting.values():
         raise next(iter(cuts.values())).error(f"its context is not in {shown(contexts_file)}.")
     return cases
-
-
-def _cut_v1(asked: _QuestionV1, row: Row) -> _Cut:
-    try:
-        question = _multiple_choice(
-            asked.question_id,
-            asked.question_type,
-            asked.user_question_or_message,
-            asked.all_options,
-            asked.correct_answer,
-        )
-    except ValueError as error:
-        raise row.error(str(error)) from None
-    return _Cut(question, asked.end_index_in_shared_context)
 
 
 def _contexts_beside(path: Path) -> Path:
@@ -263,7 +255,7 @@ def _read_v2(rows: Iterable[Row]) -> list[Case]:
 
 
 def _history_of(asked: _QuestionV2, row: Row) -> tuple[str, Path]:
-    """The shorter one, if it is there. Links start from the dataset's root, above the table."""
+    """Return the size and path of the shortest history found. Links start above the table."""
     links = {"32k": asked.chat_history_32k_link, "128k": asked.chat_history_128k_link}
     for size, link in links.items():
         if Path(link).is_absolute() or ".." in Path(link).parts:
@@ -304,12 +296,10 @@ def _by_letter(options: object) -> object:
     return [f"({key}) {text.removeprefix(f'({key})')}" for key, text in lettered]
 
 
-class _LocomoQuestion(BaseModel):
-    question_id: Text
-    question: Text
-    answer: Text
+class _LocomoQuestion(_LetteredQuestion):
+    kind: Text = Field(alias="category")
+    text: Text = Field(alias="question")
     all_options: Annotated[list[Text], BeforeValidator(_by_letter)]
-    category: Text
 
 
 class _Sample(BaseModel):
@@ -324,7 +314,9 @@ def _read_as_locomo(path: Path) -> list[Case]:
         sample = record.parse(_Sample)
         turns = sample.conversation.turns()
         *_, ending = _prefix_digests(turns)
-        by_ending[ending] += [_cut_locomo(asked, len(turns), record) for asked in sample.qa]
+        for asked in sample.qa:
+            question = asked.as_question(partial(_error_in, record, asked.question_id))
+            by_ending[ending].append(_Cut(question, len(turns)))
         listed.append((len(turns), ending, record.location()))
     cases = []
     for _, ending, location in sorted(listed, key=lambda each: (-each[0], each[1])):
@@ -337,18 +329,12 @@ def _read_as_locomo(path: Path) -> list[Case]:
     return cases
 
 
-def _cut_locomo(asked: _LocomoQuestion, end: int, record: Record) -> _Cut:
-    try:
-        question = _multiple_choice(
-            asked.question_id, asked.category, asked.question, asked.all_options, asked.answer
-        )
-    except ValueError as error:
-        raise record.error(one_line(f"{asked.question_id}: {error}")) from None
-    return _Cut(question, end)
+def _error_in(record: Record, question_id: str, cause: str) -> InputError:
+    return record.error(one_line(f"{question_id}: {cause}"))
 
 
 def _prefix_digests(turns: Sequence[Message]) -> Iterator[bytes]:
-    """A digest of the first turn, of the first two, and so on."""
+    """Yield a digest of the first turn, of the first two, and so on."""
     digest = hashlib.sha256()
     for turn in turns:
         digest.update(repr(turn).encode())

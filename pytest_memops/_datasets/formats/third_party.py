@@ -19,7 +19,7 @@ def installed() -> list[EntryPoint]:
 
 
 def read(path: Path) -> list[Case] | None:
-    """A reader returns the content of a case file for each history, or None for another's file."""
+    """Return the cases from the first installed reader that takes the path, or None."""
     for entry in installed():
         try:
             found = entry.load()(path)
@@ -45,7 +45,7 @@ class _History:
 
 
 def _as_typed(value: object) -> object:
-    """In a case file every value is text."""
+    """Return the value with each scalar as text, as a case file has it."""
     if isinstance(value, Mapping):
         return {key: _as_typed(each) for key, each in value.items() if each is not None}
     if isinstance(value, list | tuple):

@@ -59,7 +59,7 @@ class _Message(_Dated):
 
     @model_validator(mode="after")
     def _is_within_the_limit(self) -> Self:
-        """A tool's output is left out, so it may be of any length."""
+        """Refuse an overlong message. A tool's output is left out, so it may be of any length."""
         if len(self.content or "") > TURN_CHARACTERS and self.is_said:
             raise ValueError(f"is over the limit of {TURN_CHARACTERS:,} characters")
         return self
@@ -78,7 +78,7 @@ class _Conversation(_Dated):
 
 
 class _Loose(_Conversation):
-    """A bare message."""
+    """A message that is a record of its own, outside any conversation."""
 
 
 def _as_conversation(record: object) -> object:
@@ -128,7 +128,7 @@ def _records(path: Path) -> Iterator[Record]:
 
 
 def _conversations(path: Path) -> Iterator[_Conversation]:
-    """A record is a whole session or, if it is a bare message, part of one."""
+    """Yield each session: a whole record, or the bare messages of one thread and day."""
     loose: dict[str | None, list[_Message]] = {}
     for record in _records(path):
         conversation = record.parse(_Record).root

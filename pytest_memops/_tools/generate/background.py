@@ -22,13 +22,15 @@ Phrase = Annotated[
 
 
 class Target(BaseModel):
+    """Something in a person's life that a question can be about."""
+
     name: Phrase
     #: How a question refers to it, in other words.
     alias: Phrase
 
 
 class Detail(Target):
-    """Has one value at a time."""
+    """A target that has one value at a time."""
 
     #: The name of another detail, which is easily taken for this one.
     neighbour: Phrase
@@ -36,18 +38,20 @@ class Detail(Target):
 
 
 class Series(Target):
-    """Has several values at once."""
+    """A target that has several values at once."""
 
     values: Annotated[list[Phrase], Field(min_length=5)]
 
 
 class Leaning(BaseModel):
+    """One value of a preference, with the deeds that suggest it."""
+
     conclusion: Phrase
     signs: Annotated[list[Phrase], Field(min_length=3)]
 
 
 class Preference(Target):
-    """Is never stated, and has to be concluded from signs."""
+    """A target that is never stated, and has to be concluded from signs."""
 
     leanings: Annotated[list[Leaning], Field(min_length=4)]
 
@@ -57,6 +61,8 @@ class Preference(Target):
 
 
 class Background(BaseModel):
+    """A made-up person, whose names and values cannot be taken for one another."""
+
     summary: Annotated[str, Field(min_length=1, max_length=2000)]
     details: Annotated[list[Detail], Field(min_length=9)]
     series: Annotated[list[Series], Field(min_length=2)]
@@ -65,7 +71,7 @@ class Background(BaseModel):
 
     @property
     def values(self) -> list[str]:
-        """All that only the plan may put into a conversation."""
+        """Every value, which only the plan may put into a conversation."""
         listed: list[Detail | Series | Preference] = [*self.details, *self.series, self.taste]
         return [
             *(value for each in listed for value in each.values),
@@ -75,7 +81,7 @@ class Background(BaseModel):
 
     @property
     def names(self) -> list[str]:
-        """Of all that a step can be about."""
+        """The name of everything that a step can be about."""
         named = [each.name for each in (*self.details, *self.series, self.taste)]
         return named + [detail.neighbour for detail in self.details]
 

@@ -22,66 +22,16 @@ from pytest_memops._util.errors import InputError
 from pytest_memops._util.limits import FILLER_SESSIONS
 from pytest_memops._util.text import count_tokens, counted, some_of
 
+_FILLER_FILE = "filler.jsonl"
+_TOKENS_IN_A_SESSION = 1000
 _LEAST_MINUTES_APART = 15
 #: Before the history begins there is no end of room, so sessions come at this easier pace.
 _MINUTES_APART = MINUTES_A_DAY // 4
 
 
-class Gap(NamedTuple):
-    #: The id of the session that follows it, unless it ends the history.
-    before: str | None
-    since: datetime | None = None
-    until: datetime | None = None
-
-    def room(self, wanted: int) -> int:
-        if self.since is None or self.until is None:
-            return wanted
-        if (self.since.tzinfo is None) != (self.until.tzinfo is None):
-            return 0
-        minutes = minutes_between(self.since, self.until)
-        return max(0, min(wanted, minutes // _LEAST_MINUTES_APART - 1))
-
-
-def distribute(
-    count: int, sessions: Sequence[Session], questions: Sequence[Question]
-) -> list[tuple[Gap, int]]:
-    """Each gap gets an equal share, as far as it has the time. The first takes the rest."""
-    first, *others = _gaps(sessions, questions)
-    shares, left = {}, count
-    for done, gap in enumerate(sorted(others, key=lambda gap: gap.room(count))):
-        equal_share = math.ceil(left / (len(others) + 1 - done))
-        shares[gap] = gap.room(equal_share)
-        left -= shares[gap]
-    if first.until:
-        first = first._replace(since=later(first.until, -_MINUTES_APART * (left + 1)))
-    dealt = [(first, left), *((gap, shares[gap]) for gap in others)]
-    return [(gap, share) for gap, share in dealt if share]
-
-
-def _gaps(sessions: Sequence[Session], questions: Sequence[Question]) -> list[Gap]:
-    """Only those that some question is asked after."""
-    at_the_end = [question for question in questions if question.after is None]
-    heard = sessions if at_the_end else sessions[: max(q.after or 0 for q in questions)]
-    dates = [session.at for session in sessions if session.at]
-    if not dates or len(dates) < len(sessions):
-        return [Gap(session.id) for session in heard] + [Gap(None)] * bool(at_the_end)
-    gaps = [Gap(s.id, since, s.at) for s, since in zip(heard, [None, *dates], strict=False)]
-    if at_the_end:
-        gaps.append(Gap(None, dates[-1], min(_asked_at(q, dates[-1]) for q in at_the_end)))
-    return gaps
-
-
-def _asked_at(question: Question, last: datetime) -> datetime:
-    """With no date of its own, a question takes the last session's day for today."""
-    at = question.at or datetime.combine(last.date(), time(23, 59))
-    return at if at.tzinfo and last.tzinfo else at.replace(tzinfo=last.tzinfo)
-
-
-_FILLER_FILE = "filler.jsonl"
-_TOKENS_IN_A_SESSION = 1000
-
-
 class Length(NamedTuple):
+    """The length to which histories are stretched."""
+
     amount: int
     unit: Literal["sessions", "tokens"]
 
@@ -95,14 +45,15 @@ class Length(NamedTuple):
 
 @dataclass
 class Compiled:
-    #: Of each history.
+    """The size of each stretched history, and what to warn of."""
+
     sessions: list[int] = field(default_factory=list)
     tokens: list[int] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
 def compile_suite(suite: Suite, length: Length, pool: FillerPool, folder: Path) -> Compiled:
-    """Holds one history in memory at a time."""
+    """Write the stretched suite to a new folder. One history is in memory at a time."""
     files = CaseFolder(folder)
     compiled, too_long = Compiled(), []
     numbers: dict[int, int] = {}  # in the filler file, of each conversation that is used
@@ -113,7 +64,8 @@ def compile_suite(suite: Suite, length: Length, pool: FillerPool, folder: Path) 
         history = case.load()
         tokens = sum(count_tokens(t.content) for s in history.sessions for t in s.turns)
         lacking = length.amount - (tokens if length.unit == "tokens" else len(history.sessions))
-        too_long += [case.id] if lacking < 0 else []
+        if lacking < 0:
+            too_long.append(case.id)
         taken = _take(pool, case, history, Length(lacking, length.unit))
         compiled.sessions.append(len(history.sessions) + len(taken))
         compiled.tokens.append(tokens + sum(tokens_in(pool.conversations[n]) for n in taken))
@@ -149,7 +101,7 @@ def _as_text(case: Case, history: History, filed: list[int], description: str) -
     supply = iter(filed)
     runs = [
         RunEntry.model_construct(take=" ".join(_ranges([*islice(supply, share)])), **gap._asdict())
-        for gap, share in distribute(len(filed), history.sessions, case.questions)
+        for gap, share in _distribute(len(filed), history.sessions, case.questions)
     ]
     filler = FillerEntry(file=_FILLER_FILE, runs=runs) if runs else None
     loaded = replace(case, load=lambda: history)
@@ -160,3 +112,54 @@ def _ranges(numbers: Sequence[int]) -> Iterator[str]:
     for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in run)
         yield f"{first}-{rest[-1]}" if rest else str(first)
+
+
+class _Gap(NamedTuple):
+    """A place for filler, `before` the session with that id or else at the history's end."""
+
+    before: str | None
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def room(self, wanted: int) -> int:
+        if self.since is None or self.until is None:
+            return wanted
+        if (self.since.tzinfo is None) != (self.until.tzinfo is None):
+            return 0
+        minutes = minutes_between(self.since, self.until)
+        return max(0, min(wanted, minutes // _LEAST_MINUTES_APART - 1))
+
+
+def _distribute(
+    count: int, sessions: Sequence[Session], questions: Sequence[Question]
+) -> list[tuple[_Gap, int]]:
+    """Return each gap's share of filler: equal as time allows, and the rest to the first."""
+    first, *others = _gaps(sessions, questions)
+    shares, left = {}, count
+    for done, gap in enumerate(sorted(others, key=lambda gap: gap.room(count))):
+        equal_share = math.ceil(left / (len(others) + 1 - done))
+        shares[gap] = gap.room(equal_share)
+        left -= shares[gap]
+    if first.until:
+        first = first._replace(since=later(first.until, -_MINUTES_APART * (left + 1)))
+    dealt = [(first, left), *((gap, shares[gap]) for gap in others)]
+    return [(gap, share) for gap, share in dealt if share]
+
+
+def _gaps(sessions: Sequence[Session], questions: Sequence[Question]) -> list[_Gap]:
+    """Return the gaps that come before some question is asked."""
+    at_the_end = [question for question in questions if question.after is None]
+    reached = sessions if at_the_end else sessions[: max(q.after or 0 for q in questions)]
+    dates = [session.at for session in sessions if session.at]
+    if not dates or len(dates) < len(sessions):
+        return [_Gap(session.id) for session in reached] + [_Gap(None)] * bool(at_the_end)
+    gaps = [_Gap(s.id, since, s.at) for s, since in zip(reached, [None, *dates], strict=False)]
+    if at_the_end:
+        gaps.append(_Gap(None, dates[-1], min(_asked_at(q, dates[-1]) for q in at_the_end)))
+    return gaps
+
+
+def _asked_at(question: Question, last: datetime) -> datetime:
+    """Return when a question is asked: by default, at the end of the last session's day."""
+    at = question.at or datetime.combine(last.date(), time(23, 59))
+    return at if at.tzinfo and last.tzinfo else at.replace(tzinfo=last.tzinfo)

@@ -15,19 +15,19 @@ from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._tools.generate.filler.pool import FillerPool
 from pytest_memops._tools.generate.filler.sources import Conversation
+from pytest_memops._tools.generate.kinds import MOVES, replay
 from pytest_memops._tools.generate.plan import as_question, calendar, history_name
 from pytest_memops._tools.generate.script import Exchange, WrittenStory
-from pytest_memops._tools.generate.trace import MOVES, replay
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import creating, read_text, shown
 
 
 def write_suite(
-    folder: Path, seed: int, told: Sequence[WrittenStory], carriers: FillerPool, description: str
+    folder: Path, seed: int, written: Sequence[WrittenStory], carriers: FillerPool, description: str
 ) -> None:
-    """Makes every file before it writes one, and replaces none."""
+    """Write a case file for each history. All are made before any is written; none is replaced."""
     files = {}
-    for number, stories in groupby(told, key=lambda each: each.story.history):
+    for number, stories in groupby(written, key=lambda each: each.story.history):
         case = _case(seed, number, list(stories), carriers)
         files[folder / f"{case.id}{SUFFIXES[0]}"] = as_yaml(case, description)
     for path, text in files.items():
@@ -42,18 +42,18 @@ def write_suite(
                 partial.write_bytes(text.encode())
 
 
-def _case(seed: int, number: int, told: Sequence[WrittenStory], carriers: FillerPool) -> Case:
+def _case(seed: int, number: int, written: Sequence[WrittenStory], carriers: FillerPool) -> Case:
     name, random = history_name(number), Random(f"{seed} injection {number}")
-    questions = [as_question(each.story, each.script.question) for each in told]
+    questions = [as_question(each.story, each.script.question) for each in written]
     # Each subject is screened under its plain name as well as in the question's words.
     screened = {
         replace(question, text=text): [exchange.quote for exchange in each.script.exchanges]
-        for question, each in zip(questions, told, strict=True)
+        for question, each in zip(questions, written, strict=True)
         for text in (question.text, each.story.names["name"])
     }
     fit = carriers.fit_for(name, screened, ())
     due = defaultdict[datetime, list[Exchange]](list)
-    for at, exchange in (pair for each in told for pair in each.exchanges()):
+    for at, exchange in (pair for each in written for pair in each.exchanges()):
         due[at].append(exchange)
     dates = calendar(seed, number)
     chosen = [next(fit) for _ in dates]
@@ -62,7 +62,7 @@ def _case(seed: int, number: int, told: Sequence[WrittenStory], carriers: Filler
         for at, carrier in zip(dates, chosen, strict=True)
     ]
     sessions = dict(zip(dates, Timeline(listed).sessions, strict=True))
-    labels = [[*_labels(each, sessions)] for each in told]
+    labels = [[*_labels(each, sessions)] for each in written]
     dated = sorted((pair for own in labels for pair in own), key=lambda pair: _place(pair[0]))
     operations = tuple(operation for _, operation in dated)
     evidence = {}
@@ -76,7 +76,7 @@ def _case(seed: int, number: int, told: Sequence[WrittenStory], carriers: Filler
 
 
 def _injected(carrier: Conversation, due: Sequence[Exchange], random: Random) -> list[Message]:
-    """Each goes in where the user would speak next."""
+    """Return the carrier with each exchange set in where the user would speak next."""
     messages = list(carrier)
     for exchange in due:
         ends = [n for n, message in enumerate(messages, 1) if message.role == "assistant"]
@@ -87,11 +87,11 @@ def _injected(carrier: Conversation, due: Sequence[Exchange], random: Random) ->
 
 
 def _labels(
-    told: WrittenStory, sessions: Mapping[datetime, Session]
+    written: WrittenStory, sessions: Mapping[datetime, Session]
 ) -> Iterator[tuple[Evidence, Operation]]:
-    """Only what the trace leaves in memory is needed."""
-    steps, held = told.story.steps, replay(told.story.steps).held
-    for index, (step, exchange) in enumerate(zip(steps, told.script.exchanges, strict=True)):
+    """Yield each step's evidence and operation. Only what is left in memory is needed."""
+    steps, held = written.story.steps, replay(written.story.steps).held
+    for index, (step, exchange) in enumerate(zip(steps, written.script.exchanges, strict=True)):
         session, move = sessions[step.at], MOVES[step.move]
         turn = next(t for t in session.turns if (t.role, t.content) == ("user", exchange.user))
         old = replay(steps[:index]).value_of(step.target)

@@ -1,4 +1,4 @@
-"""Has models write the words, and another answer each question without seeing its gold."""
+"""The writer that asks models, and its prompts. No model is asked for a gold."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from pytest_memops._scoring.choice import judge_choice
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._scoring.rules import decide
 from pytest_memops._tools.generate.background import Background
-from pytest_memops._tools.generate.kinds import KINDS
+from pytest_memops._tools.generate.kinds import KINDS, MOVES
 from pytest_memops._tools.generate.plan import Story, as_question
 from pytest_memops._tools.generate.script import (
     DistractorScript,
@@ -23,10 +23,13 @@ from pytest_memops._tools.generate.script import (
     Script,
     WrittenStory,
 )
-from pytest_memops._tools.generate.trace import MOVES
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import describe
+
+Draft = TypeVar("Draft", bound=BaseModel)
+
+VERIFIER = "verifier"
 
 _ROLE = (
     "You write material for a test of long-term memory. Everyone and everything in it is made up. "
@@ -70,36 +73,36 @@ DISTRACTORS_TASK = f"""\
 Reply as {{"exchanges": [{{"user": "", "assistant": ""}}]}}."""
 
 
-def messages(task: str, brief: Mapping[str, object], faults: Sequence[str]) -> list[Message]:
+def _messages(task: str, brief: Mapping[str, object], faults: Sequence[str]) -> list[Message]:
     parts = [task, fenced("values", json.dumps(brief, ensure_ascii=False))]
     if faults:
-        parts += ["Earlier drafts were refused. Avoid their faults:"]
-        parts += [fenced("response", "\n".join(faults))]
+        parts.append("Earlier drafts were refused. Avoid their faults:")
+        parts.append(fenced("response", "\n".join(faults)))
     return [Message(role="system", content=_ROLE), Message(role="user", content="\n\n".join(parts))]
 
 
-Draft = TypeVar("Draft", bound=BaseModel)
-
-VERIFIER = "verifier"
-
-
 class ModelWriter:
+    """Has models write the words, and another answer each question without seeing its gold.
+
+    `models` are by stage, and may have one more for the verifier.
+    """
+
     def __init__(
         self, chat: Chat, models: Mapping[str, str], seed: int, topics: Sequence[str]
     ) -> None:
-        """`models` are by stage, and may have one more for the verifier."""
         self._chat, self._models, self._seed = chat, models, seed
         self._topics = Random(f"{seed} topics").sample(topics, len(topics))
         self.calls: list[Call] = []
 
     def credit(self, stage: str) -> str:
-        confirmed = "" if stage == "backgrounds" else f", confirmed by {self._verifier(stage)}"
-        return self._models[stage] + confirmed
+        if stage == "backgrounds":
+            return self._models[stage]
+        return f"{self._models[stage]}, confirmed by {self._verifier(stage)}"
 
     async def background(self, history: int, faults: Sequence[str]) -> Background:
         topic = self._topics[(history - 1) % len(self._topics)]
         brief = {"topic": topic, "number": f"{self._seed}-{history}"}
-        asked = messages(BACKGROUND_TASK, brief, faults)
+        asked = _messages(BACKGROUND_TASK, brief, faults)
         return await self._draft("backgrounds", asked, Background)
 
     async def script(self, story: Story, summary: str, faults: Sequence[str]) -> Script:
@@ -109,25 +112,26 @@ class ModelWriter:
         ]
         asks = KINDS[story.kind].brief.format_map(story.names)
         brief = {"person": summary, "plan": plan, "asks": asks, "alias": story.names["alias"]}
-        return await self._draft("evidence", messages(SCRIPT_TASK, brief, faults), Script)
+        return await self._draft("evidence", _messages(SCRIPT_TASK, brief, faults), Script)
 
     async def distractors(
         self, story: Story, summary: str, faults: Sequence[str]
     ) -> DistractorScript:
         plan = [{"item": story.brief_of(each), "words": [each.words]} for each in story.distractors]
-        asked = messages(DISTRACTORS_TASK, {"person": summary, "plan": plan}, faults)
+        asked = _messages(DISTRACTORS_TASK, {"person": summary, "plan": plan}, faults)
         return await self._draft("distractors", asked, DistractorScript)
 
-    async def confirm(self, told: WrittenStory) -> None:
+    async def confirm(self, written: WrittenStory) -> None:
         context = [
             Recall(f"user: {exchange.user}\nassistant: {exchange.assistant}", at=at)
-            for at, exchange in told.exchanges()
+            for at, exchange in written.exchanges()
         ]
-        question = as_question(told.story, told.script.question)
-        verifier = self._verifier("distractors" if told.distractors else "evidence")
+        question = as_question(written.story, written.script.question)
+        verifier = self._verifier("distractors" if written.distractors else "evidence")
         answer = await self._ask(verifier, reader_messages(question, context))
-        if not (judge_choice if question.options else decide)(question, answer).correct:
-            fault = "changes the gold" if told.distractors else "not answerable"
+        judge = judge_choice if question.options else decide
+        if not judge(question, answer).correct:
+            fault = "changes the gold" if written.distractors else "not answerable"
             reply = one_line(answer, 200)
             raise RejectedError(fault, f'asked "{question.text}", a reader replied "{reply}"')
 

@@ -36,13 +36,15 @@ Item = TypeVar("Item", bound=BaseModel)
 #: Makes one draft, given the faults of those before it.
 Attempt = Callable[[Sequence[str]], Awaitable[Item]]
 
+STAGES = ("backgrounds", "evidence", "distractors", "injection")
+STAGE_FOLDER = "stages"
 _ATTEMPTS = 3
 #: A writer that fails this many pieces before it manages one is not worth paying any further.
 _GIVE_UP_AFTER = 8
 
 
 class Drafts(BaseModel, Generic[Item]):
-    """What a stage leaves in its file."""
+    """The content of a stage's file."""
 
     format: Literal[1]
     #: A digest of all that the stage was given.
@@ -55,7 +57,9 @@ class Drafts(BaseModel, Generic[Item]):
     items: dict[str, Item]
 
 
-class StageRunner(Generic[Item]):
+class _StageRunner(Generic[Item]):
+    """Runs one stage's work side by side: each piece is retried, then dropped and counted."""
+
     def __init__(self, stage: str, concurrency: int) -> None:
         self._stage = stage
         self._slots = asyncio.Semaphore(concurrency)
@@ -65,7 +69,7 @@ class StageRunner(Generic[Item]):
         self.items: dict[str, Item] = {}
 
     async def run(self, work: Mapping[str, Attempt[Item]], *, needs_one: bool) -> None:
-        """After a halt, calls in flight still finish, so that they reach the cache."""
+        """Draft every piece. After a halt, calls in flight finish, and so reach the cache."""
         pieces = (self._draft_item(*each) for each in work.items())
         await tqdm_asyncio.gather(*pieces, desc=self._stage, disable=None, leave=False)
         if self._halt or (needs_one and not self.items):
@@ -96,17 +100,15 @@ class StageRunner(Generic[Item]):
         )
 
 
-STAGES = ("backgrounds", "evidence", "distractors", "injection")
-STAGE_FOLDER = "stages"
-
-
-class PlannedScript(Script):
+class _PlannedScript(Script):
     #: Only for whoever inspects the file. Golds come from the plan, which is made anew each time.
     plan: dict[str, Any]
 
 
 @dataclass
 class Pipeline:
+    """One run of `memops generate`."""
+
     folder: Path
     seed: int
     questions: int
@@ -136,7 +138,7 @@ class Pipeline:
         self._backgrounds = {n: backgrounds[k] for k, n in histories.items() if k in backgrounds}
         stories = self._stories()
         script_work = {story.key: partial(self._script, story) for story in stories}
-        scripts = await self._stage("evidence", Drafts[PlannedScript], script_work)
+        scripts = await self._stage("evidence", Drafts[_PlannedScript], script_work)
         if self.only == "evidence":
             return
         stories = [story for story in stories if story.key in scripts]
@@ -145,11 +147,11 @@ class Pipeline:
         }
         distractors = await self._stage("distractors", Drafts[DistractorScript], distractor_work)
         if self.carriers:
-            told = [
+            written = [
                 WrittenStory(story, scripts[story.key], distractors.get(story.key))
                 for story in stories
             ]
-            self._inject(told, self.carriers)
+            self._inject(written, self.carriers)
 
     def _stories(self) -> list[Story]:
         return [
@@ -159,12 +161,12 @@ class Pipeline:
             if (history - 1) * len(KINDS) + story.number <= self.questions
         ]
 
-    async def _script(self, story: Story, faults: Sequence[str]) -> PlannedScript:
+    async def _script(self, story: Story, faults: Sequence[str]) -> _PlannedScript:
         background = self._backgrounds[story.history]
         script = await self.writer.script(story, background.summary, faults)
         check_script(story, script, background)
         await self.writer.confirm(WrittenStory(story, script, None))
-        return PlannedScript(**dict(script), plan=story.model_dump(mode="json"))
+        return _PlannedScript(**dict(script), plan=story.model_dump(mode="json"))
 
     async def _distractors(
         self, story: Story, script: Script, faults: Sequence[str]
@@ -175,10 +177,10 @@ class Pipeline:
         await self.writer.confirm(WrittenStory(story, script, distractors))
         return distractors
 
-    def _inject(self, told: list[WrittenStory], carriers: FillerPool) -> None:
-        if not told:
+    def _inject(self, written: list[WrittenStory], carriers: FillerPool) -> None:
+        if not written:
             raise InputError(f"{shown(self.folder / STAGE_FOLDER)}: holds no story to inject.")
-        for story, script, distractors in told:  # again, since the files may have been edited
+        for story, script, distractors in written:  # again, since the files may have been edited
             background = self._backgrounds[story.history]
             try:
                 check_script(story, script, background)
@@ -191,11 +193,11 @@ class Pipeline:
             f"Made by memops generate {version('pytest-memops')} with seed {self.seed}. Golds are "
             f"replayed from a planned trace. {' '.join(self._credits)} Carriers: {carriers.name}."
         )
-        write_suite(self.folder, self.seed, told, carriers, description)
+        write_suite(self.folder, self.seed, written, carriers, description)
         if carriers.has_repeated:
             self.say(f"Warning: {carriers.name} is so small that a history repeats carriers.")
-        asked_for = f" of the {self.questions:,} asked for" if len(told) < self.questions else ""
-        self.say(f"Wrote {counted(len(told), 'question')}{asked_for} to {shown(self.folder)}")
+        asked_for = f" of the {self.questions:,} asked for" if len(written) < self.questions else ""
+        self.say(f"Wrote {counted(len(written), 'question')}{asked_for} to {shown(self.folder)}")
 
     async def _stage(
         self, stage: str, shape: type[Drafts[Item]], work: Mapping[str, Attempt[Item]]
@@ -222,15 +224,15 @@ class Pipeline:
     async def _draft(
         self, stage: str, shape: type[Drafts[Item]], work: Mapping[str, Attempt[Item]]
     ) -> Drafts[Item]:
-        drafting = StageRunner[Item](stage, self.concurrency[stage])
-        await drafting.run(work, needs_one=stage != "distractors" and bool(work))
+        runner = _StageRunner[Item](stage, self.concurrency[stage])
+        await runner.run(work, needs_one=stage != "distractors" and bool(work))
         return shape(
             format=1,
             made_from=self._made_from,
             written_by=self.writer.credit(stage),
-            rejected=dict(sorted(drafting.rejected.items())),
-            dropped=dict(sorted(drafting.dropped.items())),
-            items=dict(sorted(drafting.items.items())),
+            rejected=dict(sorted(runner.rejected.items())),
+            dropped=dict(sorted(runner.dropped.items())),
+            items=dict(sorted(runner.items.items())),
         )
 
 

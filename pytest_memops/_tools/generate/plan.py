@@ -1,4 +1,4 @@
-"""A story's question, with every label worked out by replaying its trace."""
+"""Decides all that happens in a history, and each gold, before a word of it is written."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
@@ -6,11 +6,11 @@ from random import Random
 
 from pydantic import BaseModel
 
-from pytest_memops._core.model import Ability, Question, Rubric
+from pytest_memops._core.model import Question, Rubric
+from pytest_memops._datasets.casefile.reader import RUBRICS
 from pytest_memops._datasets.fields import NEVER_SAID
 from pytest_memops._tools.generate.background import Background, Detail, Preference, Series, Target
-from pytest_memops._tools.generate.kinds import DISTRACTORS, ECHO, KINDS
-from pytest_memops._tools.generate.trace import State, Step, replay
+from pytest_memops._tools.generate.kinds import DISTRACTORS, ECHO, KINDS, State, Step, replay
 from pytest_memops._util.text import counted
 
 SESSIONS = 30
@@ -21,13 +21,15 @@ _FOLLOW_UPS = ("adopt", "retract", "drop")
 
 
 class Distractor(BaseModel, frozen=True):
+    """A planned remark that looks like evidence, and is not."""
+
     kind: str
     words: str
     at: datetime
 
 
 class Story(BaseModel, frozen=True):
-    """What one question is about. No two stories of a history share a target or a value."""
+    """The plan of one question. No two stories of a history share a target or a value."""
 
     history: int
     number: int
@@ -44,7 +46,7 @@ class Story(BaseModel, frozen=True):
         return f"{history_name(self.history)}/q{self.number:02}"
 
     def cues(self, step: Step) -> list[str]:
-        """What its quote must say. Among many stories, "it has changed" would not tell what has."""
+        """Return the words that a step's quote must have, so that it says what it is about."""
         target = step.target if KINDS[self.kind].source in ("details", "series") else None
         return [each for each in (target, step.words) if each]
 
@@ -57,7 +59,7 @@ def history_name(number: int) -> str:
 
 
 def calendar(seed: int, history: int) -> list[datetime]:
-    """The dates of the sessions."""
+    """Return the dates of a history's sessions."""
     random = Random(f"{seed} calendar {history}")
     first = random.randrange(365)
     days = sorted(random.sample(range(first, first + 8 * SESSIONS), SESSIONS))
@@ -93,10 +95,10 @@ class _Planner:
         place, rank = turn % _OPTIONS, (turn + turn // _OPTIONS) % _OPTIONS
         options = self._options(subject, place, rank) if kind.is_choice else []
         if isinstance(subject, Preference):
-            told = _signs(subject, options[place])
+            written = _signs(subject, options[place])
         else:
             words = self._words(subjects, options, place)
-            told = [*_statements(moves, names, words)]
+            written = [*_statements(moves, names, words)]
         step_dates, distractor_dates = self._share_dates(len(moves), distractors)
         return Story(
             history=self._history,
@@ -105,7 +107,7 @@ class _Planner:
             names=names,
             steps=[
                 Step(move=move, target=target, value=value, words=said, at=at)
-                for move, (target, value, said), at in zip(moves, told, step_dates, strict=True)
+                for move, (target, value, said), at in zip(moves, written, step_dates, strict=True)
             ],
             distractors=[
                 Distractor(kind=distractor, words=next(words), at=at)
@@ -116,14 +118,14 @@ class _Planner:
         )
 
     def _options(self, subject: Target, place: int, rank: int) -> list[str]:
-        """With the one of that rank by length at that place."""
+        """Return the options, with the one of that rank by length at that place."""
         assert isinstance(subject, Detail | Preference)
         options = self._random.sample(subject.values, _OPTIONS)
         options.remove(gold := sorted(options, key=len)[rank])
         return [*options[:place], gold, *options[place:]]
 
     def _words(self, subjects: Sequence[Target], options: list[str], place: int) -> Iterator[str]:
-        """The values, in the order in which they come up."""
+        """Return the values, in the order in which they come up."""
         if options:
             first, *rest = self._random.sample(options[:place] + options[place + 1 :], _OPTIONS - 1)
             return iter([first, options[place], *rest])
@@ -134,14 +136,15 @@ class _Planner:
     def _share_dates(
         self, steps: int, distractors: list[str]
     ) -> tuple[list[datetime], list[datetime]]:
-        """Each gets a session of its own. An echo comes last, when there is something to echo."""
+        """Return a date for each step and distractor. An echo comes last, after its source."""
         dates = sorted(self._random.sample(self._dates, steps + len(distractors)))
-        echo = dates.pop() if ECHO in distractors else None
-        of_distractors = [
-            echo if echo and distractor == ECHO else dates.pop(self._random.randrange(len(dates)))
-            for distractor in distractors
-        ]
-        return dates, of_distractors
+        date_of = {}
+        if ECHO in distractors:
+            date_of[ECHO] = dates.pop()
+        for distractor in distractors:
+            if distractor != ECHO:
+                date_of[distractor] = dates.pop(self._random.randrange(len(dates)))
+        return dates, [date_of[each] for each in distractors]
 
 
 _Statement = tuple[str, str | None, str | None]  # a step's target, value and words
@@ -156,12 +159,16 @@ def _names(subjects: Sequence[Target]) -> dict[str, str]:
 def _statements(
     moves: list[str], names: dict[str, str], words: Iterator[str]
 ) -> Iterator[_Statement]:
-    proposed = None
+    proposed = ""
     for move in moves:
-        value = None if move == "forget" else proposed if move in _FOLLOW_UPS else next(words)
-        proposed = value if move in ("float", "mull") else proposed
-        target = names["neighbour" if move == "keep" else "name"]
-        yield value if value and move == "attend" else target, value, value
+        if move == "forget":
+            yield names["name"], None, None
+            continue
+        value = proposed if move in _FOLLOW_UPS else next(words)
+        if move in ("float", "mull"):
+            proposed = value
+        targets = {"keep": names["neighbour"], "attend": value}
+        yield targets.get(move, names["name"]), value, value
 
 
 def _signs(taste: Preference, conclusion: str) -> list[_Statement]:
@@ -170,18 +177,13 @@ def _signs(taste: Preference, conclusion: str) -> list[_Statement]:
     return [*hints, (taste.name, conclusion, last)]
 
 
-_RUBRICS = {
-    Ability.UPDATE: Rubric.UPDATE,
-    Ability.TEMPORAL: Rubric.TEMPORAL,
-    Ability.ABSTENTION: Rubric.ABSTENTION,
-    Ability.FORGETTING: Rubric.FORGETTING,
-}
-
-
 def as_question(story: Story, text: str) -> Question:
+    """Return a story's question, with every label worked out by replaying its steps."""
     kind, state = KINDS[story.kind], replay(story.steps)
     is_about_the_past = story.kind == "course"
-    rubric = Rubric.FACT if is_about_the_past else _RUBRICS.get(kind.ability, Rubric.FACT)
+    rubric, stale = RUBRICS.get(kind.ability, Rubric.FACT), state.replaced + state.unrealised
+    if is_about_the_past:
+        rubric, stale = Rubric.FACT, state.unrealised
     return Question(
         id=story.key,
         ability=kind.ability,
@@ -192,7 +194,7 @@ def as_question(story: Story, text: str) -> Question:
         gold=_gold(story, state),
         rubric=Rubric.CHOICE if story.options else rubric,
         at=story.asked_at,
-        stale=_values(state.unrealised if is_about_the_past else state.replaced + state.unrealised),
+        stale=_values(stale),
         forgotten=_values(state.forgotten),
         # A superseded value is never needed evidence, so the last value alone would pass.
         needs_answer=is_about_the_past,

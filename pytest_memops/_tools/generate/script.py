@@ -7,9 +7,8 @@ from typing import Annotated, NamedTuple, Protocol
 from pydantic import BaseModel, StringConstraints
 
 from pytest_memops._tools.generate.background import Background
-from pytest_memops._tools.generate.kinds import ECHO, KINDS
+from pytest_memops._tools.generate.kinds import ECHO, KINDS, replay
 from pytest_memops._tools.generate.plan import Story, as_question
-from pytest_memops._tools.generate.trace import replay
 from pytest_memops._util.text import plain
 
 Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
@@ -24,27 +23,34 @@ class RejectedError(Exception):
 
 
 class Exchange(BaseModel):
+    """A user's turn and the assistant's reply."""
+
     user: Said
     assistant: Said
 
 
 class QuotedExchange(Exchange):
-    #: The part of the user's turn that carries out the step.
+    """An exchange with a `quote`: the part of the user's turn that carries out the step."""
+
     quote: Said
 
 
 class Script(BaseModel):
+    """The words of a story's steps, and of its question."""
+
     exchanges: list[QuotedExchange]
     question: Said
 
 
 class DistractorScript(BaseModel):
-    """A story's distractors."""
+    """The words of a story's distractors."""
 
     exchanges: list[Exchange]
 
 
 class WrittenStory(NamedTuple):
+    """A story with its words."""
+
     story: Story
     script: Script
     distractors: DistractorScript | None
@@ -56,7 +62,7 @@ class WrittenStory(NamedTuple):
 
 
 class Writer(Protocol):
-    """`faults` are those of the earlier drafts. Each method may raise `RejectedError`."""
+    """Writes drafts, given the `faults` of earlier ones. Each method may raise `RejectedError`."""
 
     def credit(self, stage: str) -> str: ...
 
@@ -68,8 +74,8 @@ class Writer(Protocol):
         self, story: Story, summary: str, faults: Sequence[str]
     ) -> DistractorScript: ...
 
-    async def confirm(self, told: WrittenStory) -> None:
-        """That the words lead a reader to the gold."""
+    async def confirm(self, written: WrittenStory) -> None:
+        """Check that the words lead a reader to the gold."""
 
 
 def check_script(story: Story, script: Script, background: Background) -> None:
@@ -92,9 +98,13 @@ def check_script(story: Story, script: Script, background: Background) -> None:
 def check_distractors(story: Story, distractors: DistractorScript, background: Background) -> None:
     _check_count(distractors.exchanges, len(story.distractors))
     for distractor, exchange in zip(story.distractors, distractors.exchanges, strict=True):
-        words, is_echo = distractor.words, distractor.kind == ECHO
-        _require(exchange.assistant if is_echo else exchange.user, words)
-        _forbid(exchange.user, background.values, [] if is_echo else [words])
+        words = distractor.words
+        if distractor.kind == ECHO:
+            _require(exchange.assistant, words)
+            _forbid(exchange.user, background.values, [])
+        else:
+            _require(exchange.user, words)
+            _forbid(exchange.user, background.values, [words])
         _forbid(exchange.user, background.names, [*story.names.values(), words])
         _forbid(exchange.assistant, background.values, [words])
 
@@ -111,7 +121,7 @@ def _require(text: str, *phrases: str) -> None:
 
 
 def _forbid(text: str, phrases: Iterable[str], own: Iterable[str | None]) -> None:
-    """What belongs to another step or story could give its answer away, or change it."""
+    """Reject another step's or story's words, which could give away or change its answer."""
     said, allowed = plain(text), [*map(plain, filter(None, own))]
     for phrase in phrases:
         if plain(phrase) in said and not any(plain(phrase) in each for each in allowed):

@@ -18,6 +18,8 @@ from pytest_memops._tools.generate.templates import fill, load_templates
 
 
 class TemplateWriter:
+    """A writer that fills in templates, the same way for the same seed."""
+
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._catalogue, self._wording = (
@@ -78,8 +80,8 @@ class TemplateWriter:
             exchanges.append(Exchange(user=self._in_passing(said, random), assistant=reply))
         return DistractorScript(exchanges=exchanges)
 
-    async def confirm(self, told: WrittenStory) -> None:
-        """A template says just what its move means, so there is nothing to ask."""
+    async def confirm(self, written: WrittenStory) -> None:
+        """Do nothing, since a template says just what its move means."""
 
     def _in_passing(self, sentence: str, random: Random) -> str:
         before, after = (random.choice(self._wording[end]) for end in ("openings", "closings"))

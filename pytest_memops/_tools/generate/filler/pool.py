@@ -2,27 +2,40 @@
 
 import hashlib
 import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, cycle
+import math
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import chain, cycle, pairwise
 from pathlib import Path
 
-from pytest_memops._core.model import Question
-from pytest_memops._tools.generate.filler.screen import LeakScreen
+import numpy as np
+from numpy.typing import NDArray
+
+from pytest_memops._core.model import Ability, Question
+from pytest_memops._scoring.evidence import Terms, terms
 from pytest_memops._tools.generate.filler.sources import Conversation, conversations_in, small_talk
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
-from pytest_memops._util.text import count_tokens
+from pytest_memops._util.text import count_tokens, plain, sentences, words
 
 #: Histories begin at one of this many places in the sample, so short ones differ.
 _STARTS = 256
+_FIRST_PERSON = frozenset(("i", "my", "mine", "we", "our"))
+#: Stands among a sentence's terms if the user says it of themselves. No stem has a space.
+_OF_THE_USER = " "
+#: Shorter terms, such as "yes" or the "3" that "three" becomes, are everywhere.
+_DISTINCTIVE_LENGTH = 4
+
+_Sentences = NDArray[np.uint32]
 
 
 class FillerPool:
-    """The sample is in an order that its size does not change, so a longer history holds all the
-    filler of a shorter one."""
+    """A sample in an order that its size does not change, so a long history extends a short one."""
 
     def __init__(self, paths: Sequence[Path], seed: int, expected: int) -> None:
-        """With no paths, the filler is built in. A history will need about `expected` sessions."""
+        """Sample the paths, or else built-in filler, for histories of about `expected` sessions."""
         self._paths, self._seed = paths, seed
         self.name = ", ".join(path.absolute().name for path in paths) or "the built-in small talk"
         #: Some history has needed more than there is.
@@ -34,7 +47,7 @@ class FillerPool:
     def fit_for(
         self, history: str, evidence: Mapping[Question, Sequence[str]], own: Iterable[Conversation]
     ) -> Iterator[int]:
-        """Numbers of conversations, without end. `own` are those that the history has already."""
+        """Yield without end the numbers of conversations that suit a history and are not `own`."""
         start = self._rank(history) % min(_STARTS, len(self.conversations))
         had = set(map(self._rank, own))
         position = start
@@ -63,7 +76,7 @@ class FillerPool:
         self._is_whole = bool(self._paths) and len(chosen) < size
         self._ranks = [rank for rank, _ in chosen]
         self.conversations = [conversation for _, conversation in chosen]
-        self._screen = LeakScreen(self.conversations)
+        self._screen = _LeakScreen(self.conversations)
 
     def _distinct(self, stream: Iterable[Conversation]) -> Iterator[tuple[int, Conversation]]:
         seen = set()
@@ -80,3 +93,84 @@ class FillerPool:
 
 def tokens_in(conversation: Conversation) -> int:
     return sum(count_tokens(message.content) for message in conversation)
+
+
+class _LeakScreen:
+    """Finds the filler that would give an answer away, or contradict it.
+
+    It reads words, not meaning. It drops no more than it must, since filler that is merely near the
+    question is what makes a long history hard.
+    """
+
+    def __init__(self, conversations: Sequence[Conversation]) -> None:
+        self._conversations = conversations
+        self._owners = array("I")
+        self._postings = defaultdict[str, "array[int]"](partial(array, "I"))
+        for number, conversation in enumerate(conversations):
+            for said in _sentences_of(conversation):
+                for term in said:
+                    self._postings[term].append(len(self._owners))
+                self._owners.append(number)
+
+    def unfit_for(self, question: Question, evidence: Sequence[str]) -> set[int]:
+        """Return the numbers of the conversations that could disturb a question."""
+        found = (*self._giving_away(question, evidence), *self._contradicting(question, evidence))
+        unfit = {self._owners[sentence] for each in found for sentence in each.tolist()}
+        for value in map(plain, question.forgotten):
+            unfit.update(number for number, text in enumerate(self._texts) if value in text)
+        return unfit
+
+    def _giving_away(self, question: Question, evidence: Sequence[str]) -> Iterator[_Sentences]:
+        asked = terms(question.text)
+        golds = [] if question.ability is Ability.ABSTENTION else [question.gold]
+        for value in (*golds, *question.stale):
+            stating = self._having(terms(value), len(terms(value)))
+            if any(len(term) >= _DISTINCTIVE_LENGTH for term in terms(value) - asked):
+                yield stating
+            else:
+                yield np.intersect1d(stating, self._having(asked, math.ceil(len(asked) / 2)))
+        for text in evidence:
+            longest = max(map(terms, sentences(text)), key=len, default=Terms())
+            yield self._having(longest, len(longest))
+
+    def _contradicting(self, question: Question, evidence: Sequence[str]) -> Iterator[_Sentences]:
+        """Yield the sentences in which the user speaks of themselves on the same subject."""
+        gold = terms(question.gold) - terms(question.text)
+        stating = (each for text in evidence for each in sentences(text) if terms(each) & gold)
+        yield self._having([f"my {term}" for term in terms(question.text)], 1)
+        for text in (question.text, *stating):
+            about = self._about(terms(text) - gold)
+            yield np.intersect1d(about, self._of_the_user, assume_unique=True)
+            yield self._having(_possessions(words(text)), 1)
+
+    def _about(self, subject: Terms) -> _Sentences:
+        """Return the sentences on a subject. One shared word is chance, unless it has no other."""
+        return self._having(subject, max(math.ceil(len(subject) / 2), min(len(subject), 2)))
+
+    def _having(self, wanted: Collection[str], at_least: int) -> _Sentences:
+        postings = [self._postings[term] for term in wanted if term in self._postings]
+        found, counts = np.unique(np.concatenate([array("I"), *postings]), return_counts=True)
+        return found[counts >= at_least]
+
+    @cached_property
+    def _of_the_user(self) -> _Sentences:
+        return self._having([_OF_THE_USER], 1)
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [plain("\n".join(each.content for each in said)) for said in self._conversations]
+
+
+def _sentences_of(conversation: Conversation) -> Iterator[Terms]:
+    for message in conversation:
+        for sentence in sentences(message.content):
+            if message.role == "user" and not _FIRST_PERSON.isdisjoint(said := words(sentence)):
+                yield terms(sentence) | _possessions(said) | {_OF_THE_USER}
+            else:
+                yield terms(sentence)
+
+
+def _possessions(said: Sequence[str]) -> Terms:
+    """Return each pair such as "my dog" as a term of its own."""
+    owned = " ".join(word for before, word in pairwise(said) if before == "my")
+    return Terms(f"my {term}" for term in terms(owned))

@@ -1,4 +1,4 @@
-"""Streams conversations from UltraChat, LongMemEval or a chat log, each known by its shape."""
+"""Streams filler: UltraChat, LongMemEval, a chat log, or the built-in small talk."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -45,7 +45,7 @@ def _from_corpus(record: Record) -> Iterator[_Turns]:
 
 
 def _from_haystack(record: Record) -> Iterator[_Turns]:
-    """Without the evidence sessions, whose turns alone have a label."""
+    """Yield the sessions that hold no evidence, which are those whose turns have no label."""
     for session in record.parse(_Haystack).haystack_sessions:
         if all(turn.has_answer is None for turn in session):
             yield ((turn.role, turn.content) for turn in session)
@@ -70,7 +70,7 @@ def small_talk(seed: int, count: int) -> Iterator[Conversation]:
 
 
 def conversations_in(path: Path) -> Iterator[Conversation]:
-    """Of one file, or of a folder's JSON files."""
+    """Yield the conversations of one file, or of a folder's JSON files."""
     files = sorted(filter(is_json, path.glob("[!.]*"))) if path.is_dir() else [path]
     for file in files:
         yield from filter(None, map(as_conversation, _read(file)))
