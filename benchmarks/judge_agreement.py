@@ -15,8 +15,7 @@ from statistics import fmean
 
 from tabulate import tabulate
 
-from pytest_memops._datasets.hypotheses import read_rows
-from pytest_memops._datasets.labelled import LabelledRow
+from pytest_memops._datasets.hypotheses import LabelledRow, read_rows
 from pytest_memops._metrics.statistics import kappa
 from pytest_memops._scoring.rules import Ruling, decide
 

@@ -13,7 +13,7 @@ from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import require_endpoint
 from pytest_memops._report.model import Cost
 from pytest_memops._tools.generate import topics
-from pytest_memops._tools.generate.filler.pool import FillerPool
+from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.generate.model_writer import VERIFIER, ModelWriter
 from pytest_memops._tools.generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
 from pytest_memops._tools.generate.plan import SESSIONS

@@ -17,8 +17,14 @@ from pytest_memops._core.model import Ability, Question
 from pytest_memops._core.settings import Settings
 from pytest_memops._datasets import load_suite
 from pytest_memops._datasets.formats.longmemeval import TYPES
-from pytest_memops._datasets.hypotheses import Hypothesis, Row, check_ids, read_rows
-from pytest_memops._datasets.labelled import bundled_labelled, read_labelled
+from pytest_memops._datasets.hypotheses import (
+    Hypothesis,
+    Row,
+    bundled_labelled,
+    check_ids,
+    read_labelled,
+    read_rows,
+)
 from pytest_memops._llm.endpoint import Endpoint, openai_endpoint, require_endpoint
 from pytest_memops._metrics.statistics import kappa
 from pytest_memops._report.tables import Table

@@ -16,7 +16,7 @@ from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.terminal import render_table
 from pytest_memops._tools.convert import write_cases, write_longmemeval, writing
 from pytest_memops._tools.generate.compiler import Compiled, Length, compile_suite
-from pytest_memops._tools.generate.filler.pool import FillerPool
+from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.sweep import Sweep
 from pytest_memops._util.environment import read_environment
 from pytest_memops._util.errors import InputError

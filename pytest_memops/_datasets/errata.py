@@ -79,10 +79,8 @@ def _by_number_and_text(suite: Suite) -> dict[tuple[str, str], list[str]]:
 
 def with_disputes(suite: Suite, errata: list[Erratum]) -> Suite:
     disputed = {question_id for _, question_id in matches(errata, suite)}
-    cases = (
-        replace(
-            case, questions=tuple(replace(q, is_disputed=q.id in disputed) for q in case.questions)
-        )
-        for case in suite.cases
-    )
+    cases = []
+    for case in suite.cases:
+        questions = (replace(q, is_disputed=q.id in disputed) for q in case.questions)
+        cases.append(replace(case, questions=tuple(questions)))
     return Suite(suite.name, tuple(cases))

@@ -1,15 +1,18 @@
-"""Answers made elsewhere: `{question_id, hypothesis}` rows, as JSON Lines, an array or CSV."""
+"""Answers made elsewhere, as JSON Lines, an array or CSV: to judge, or to audit a judge with."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapter
 
+from pytest_memops._core.model import Question, Rubric
 from pytest_memops._core.results import Answer
 from pytest_memops._datasets import table
-from pytest_memops._datasets.fields import AnswerText, Text
+from pytest_memops._datasets.casefile.yaml_text import YamlText
+from pytest_memops._datasets.fields import AnswerText, Text, folded
+from pytest_memops._datasets.formats import locomo, longmemeval
 from pytest_memops._datasets.records import read_records
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
@@ -60,3 +63,66 @@ def check_ids(path: Path, rows: Sequence[Row], known: Collection[str], *, whole:
     ]
     if found:
         raise InputError(f"{shown(path)}: {'; '.join(found)}.")
+
+
+class Labelled(NamedTuple):
+    """An answer to a question, with its known verdict."""
+
+    question: Question
+    answer: str
+    is_right: bool
+    kind: str
+
+
+class LabelledRow(Row):
+    """A row of a user's file of judged answers."""
+
+    question: Text
+    gold: Text = Field(validation_alias=AliasChoices("gold", "answer"))
+    hypothesis: AnswerText
+    label: bool
+    rubric: Annotated[Rubric | None, BeforeValidator(folded)] = None
+    question_id: Text = ""
+    question_type: Text = ""
+
+    def as_question(self) -> Question:
+        return Question(text=self.question, gold=self.gold, rubric=self._chosen_rubric())
+
+    def _chosen_rubric(self) -> Rubric:
+        if self.rubric and self.rubric is not Rubric.CHOICE:  # a row has no options
+            return self.rubric
+        if self.question_type in longmemeval.TYPES:
+            return longmemeval.classify(self.question_id, self.question_type)[1]
+        by_number = {str(number): kind[2] for number, kind in locomo.CATEGORIES.items()}
+        return by_number.get(self.question_type, Rubric.FACT)
+
+
+def read_labelled(path: Path) -> list[Labelled]:
+    return [
+        Labelled(row.as_question(), row.hypothesis, row.label, "right" if row.label else "wrong")
+        for row in read_rows(path, LabelledRow)
+    ]
+
+
+class _Probe(BaseModel):
+    question: str
+    gold: str
+    rubric: Rubric = Rubric.FACT
+    forgotten: tuple[str, ...] = ()
+    right: str
+    specific: str
+    vague: str
+
+    def labelled(self) -> Iterator[Labelled]:
+        question = Question(
+            text=self.question, gold=self.gold, rubric=self.rubric, forgotten=self.forgotten
+        )
+        yield Labelled(question, self.right, True, "right")
+        yield Labelled(question, self.specific, False, "specifically wrong")
+        yield Labelled(question, self.vague, False, "vaguely wrong")
+
+
+def bundled_labelled() -> list[Labelled]:
+    source = YamlText(Path(__file__).with_name("audit.yaml"))
+    probes = TypeAdapter(list[_Probe]).validate_python(source.value)
+    return [each for probe in probes for each in probe.labelled()]

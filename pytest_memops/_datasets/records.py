@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 
 from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.files import shown
@@ -129,10 +129,6 @@ class _Scanner:
         return InputError(f"{shown(self._path)}:{line}: {cause}")
 
 
-class _AnyObject(BaseModel, extra="allow"):
-    pass
-
-
 class RecordLocation(NamedTuple):
     """The place of a valid record in its file, so that it need not be kept in memory."""
 
@@ -179,7 +175,7 @@ def is_json(path: Path) -> bool:
 
 def first_record(path: Path) -> dict[str, Any]:
     record = next(read_records(path), None)
-    return dict(record.parse(_AnyObject)) if record else {}
+    return record.parse(RootModel[dict[str, Any]]).root if record else {}
 
 
 def only_record(path: Path) -> Record:

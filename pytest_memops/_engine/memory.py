@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from pytest_memops._core.model import Question, Rubric
 from pytest_memops._core.protocol import Judgement, Query, Recall
 from pytest_memops._core.settings import SYSTEM_READER
-from pytest_memops._datasets.dates import parse_date
+from pytest_memops._datasets.fields import parse_date
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._engine.replay import make_query
 from pytest_memops._scoring.evidence import cut_to_context

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -126,15 +125,13 @@ def _fault_of(question: Question, history: History) -> str | None:
     if not needed:
         is_scored = question.forgotten and not question.needs_answer
         return "nothing to keep" if is_scored else "no evidence"
-    said = max((_naive(each.session.at) for each in needed if each.session.at), default=None)
-    if said and question.at and said > (asked := _naive(question.at)):
+    # By the clock on the wall, since only some of the dates may have a zone.
+    dates = (each.session.at.replace(tzinfo=None) for each in needed if each.session.at)
+    said = max(dates, default=None)
+    if said and question.at and said > (asked := question.at.replace(tzinfo=None)):
         is_same_day = said.date() == asked.date()
         return "evidence later that day" if is_same_day else "evidence after its question"
     return None
-
-
-def _naive(at: datetime) -> datetime:
-    return at.replace(tzinfo=None)
 
 
 def _guessable_options(suite: Suite) -> Iterator[Finding]:

@@ -13,7 +13,7 @@ from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._tools.convert import writing
 from pytest_memops._tools.generate.compiler import Compiled, Length, compile_suite
-from pytest_memops._tools.generate.filler.pool import FillerPool
+from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.pytest_process import run_pytest
 from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.files import require_unused, shown

@@ -6,8 +6,9 @@ import pytest
 
 from builders import conversation, row, rows, turn
 from pytest_memops._datasets import load_suite
-from pytest_memops._datasets.dates import parse_date
-from pytest_memops._datasets.formats import longmemeval
+from pytest_memops._datasets.fields import parse_date
+from pytest_memops._datasets.formats import FORMATS, longmemeval
+from pytest_memops._datasets.formats.base import Format
 from pytest_memops._util.errors import InputError, QuestionError
 
 RAG = "--memory-system=rag"
@@ -49,6 +50,7 @@ def test_a_file_saved_another_way_is_the_same_dataset(load, saved):
     [
         (CLEAN[:-40], "is not whole, valid JSON"),
         (CLEAN.replace('"q0",', "q0,"), "data.json:3: is not whole"),
+        (CLEAN.replace('"wq1w"', "NaN"), "holds NaN"),
         ("", "holds no questions"),
         ("[]", "holds no questions"),
         ("[1]", "record 1"),
@@ -70,6 +72,15 @@ def test_a_bad_file_is_named_with_its_cause(load, content, message):
     with pytest.raises(InputError, match="data") as error:
         load(content)
     assert message in str(error.value)
+
+
+def test_a_new_format_is_one_row_of_the_table(load, monkeypatch):
+    cases = load(CLEAN).cases
+    riddles = Format("Riddles", lambda dataset: "riddle" in dataset.first, lambda _: list(cases))
+    monkeypatch.setattr("pytest_memops._datasets.FORMATS", (*FORMATS, riddles))
+    assert load([{"riddle": "?"}]).cases == cases
+    with pytest.raises(InputError, match="Riddles or a"):
+        load([{"prompt": "x"}])
 
 
 def test_a_fault_in_the_last_record_is_found_before_any_call(project, server):

@@ -13,10 +13,9 @@ from mutation import ODD_DATES, damaged, fuzzed, mutants, phrases
 from pytest_memops._core.model import Rubric
 from pytest_memops._datasets import load_suite
 from pytest_memops._datasets.casefile.writer import as_yaml
-from pytest_memops._datasets.dates import parse_date
 from pytest_memops._datasets.errata import read_errata
-from pytest_memops._datasets.hypotheses import AnswerRow, Hypothesis, read_rows
-from pytest_memops._datasets.labelled import read_labelled
+from pytest_memops._datasets.fields import parse_date
+from pytest_memops._datasets.hypotheses import AnswerRow, Hypothesis, read_labelled, read_rows
 from pytest_memops._datasets.logs import chat_log
 from pytest_memops._gates.baseline import Baseline
 from pytest_memops._report.contents import read_report

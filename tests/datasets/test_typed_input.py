@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from builders import CASE, conversation, row, turn
 from pytest_memops._datasets import records
-from pytest_memops._datasets import records as scanner
-from pytest_memops._datasets.casefile import writer as case_writer
+from pytest_memops._datasets.casefile import writer
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.errata import read_errata
@@ -155,7 +154,7 @@ def test_what_pasting_left_in_a_case_is_named(tmp_path, text, mend):
 @given(st.text(st.sampled_from([*"a1 #,:>|[]'\"\\\t\n🙂"]), max_size=12))
 def test_what_the_writer_wrote_is_read_as_it_was(tmp_path_factory, text):
     content = {"user": text, "stale": [text, text]}
-    assert read_yaml(tmp_path_factory.getbasetemp(), case_writer.dump(content)) == content
+    assert read_yaml(tmp_path_factory.getbasetemp(), writer.dump(content)) == content
 
 
 def test_a_system_is_told_the_whole_turn(project):
@@ -250,7 +249,7 @@ def test_only_lone_halves_are_replaced_wherever_a_chunk_ends(tmp_path_factory, t
     path = tmp_path_factory.getbasetemp() / "halves.json"
     path.write_text(json.dumps(texts))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scanner, "_CHUNK", chunk)
+        patch.setattr(records, "_CHUNK", chunk)
         read = [json.loads(record.content) for record in records.read_records(path)]
     assert read == [t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts]
 

@@ -10,11 +10,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from rank_bm25 import BM25Plus
 
-from pytest_memops._datasets import records as scanner
 from pytest_memops._datasets.records import read_records
-from pytest_memops._util import text as _text
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.term_index import TermIndex, terms_of
+from pytest_memops._util.text import _UNSPACED, WordMemo, sentences, stems, words
 
 texts = st.lists(st.sampled_from(["cat", "Cats", "the", "ran", "b", "7"]), max_size=9).map(" ".join)
 prose = st.text(
@@ -29,33 +28,33 @@ json_values = st.recursive(
 
 @given(st.lists(texts, max_size=8), texts)
 def test_bm25_scores_are_rank_bm25s_to_the_last_bit(documents, query):
-    corpus, asked = [*map(_text.stems, documents)], dict.fromkeys(_text.stems(query))
+    corpus, asked = [*map(stems, documents)], dict.fromkeys(stems(query))
     expected = BM25Plus(corpus, delta=0).get_scores(asked) if any(corpus) else [0] * len(corpus)
     assert list(TermIndex([*map(terms_of, documents)]).scores(terms_of(query))) == list(expected)
 
 
 @given(prose)
 def test_words_are_runs_of_letters_and_digits(text):
-    word = rf"[^\W_{_text._UNSPACED}]+|[{_text._UNSPACED}]"
-    assert _text.words(text) == re.findall(word, unicodedata.normalize("NFKC", text).casefold())
+    word = rf"[^\W_{_UNSPACED}]+|[{_UNSPACED}]"
+    assert words(text) == re.findall(word, unicodedata.normalize("NFKC", text).casefold())
 
 
 @given(prose)
 def test_a_sentence_ends_at_a_stop_and_a_space_or_with_its_line(text):
     parts = map(str.strip, re.split(r"(?<=[.!?])\s+|[\n\u2028\u3002]", text))
-    assert _text.sentences(text) == [part for part in parts if part]
+    assert sentences(text) == [part for part in parts if part]
 
 
 def test_the_words_that_are_kept_are_bounded(monkeypatch):
-    monkeypatch.setattr(_text.WordMemo, "_MOST_KEPT", 2)
-    known = _text.WordMemo(str.upper)
+    monkeypatch.setattr(WordMemo, "_MOST_KEPT", 2)
+    known = WordMemo(str.upper)
     assert [known[word] for word in "abca"] == list("ABCA")
     assert len(known) == 2
 
 
 def split(folder, content, chunk):
     (path := folder / "x.json").write_bytes(content)
-    with patch.object(scanner, "_CHUNK", chunk):
+    with patch("pytest_memops._datasets.records._CHUNK", chunk):
         records = list(read_records(path))
     assert all(content[each.offset :].startswith(each.content) for each in records)
     return [json.loads(record.content) for record in records]
@@ -83,6 +82,12 @@ def test_an_array_that_json_refuses_is_refused(tmp_path_factory, values, chunk, 
             split(tmp_path_factory.mktemp("records"), broken.encode(), chunk)
     else:
         assume(False)
+
+
+@pytest.mark.parametrize("chunk", [1, 16, 4096])
+def test_bytes_that_are_not_utf8_are_placed_on_their_line(tmp_path, chunk):
+    with pytest.raises(InputError, match=r"x\.json:52: is not UTF-8"):
+        split(tmp_path, b"[\n" + '"\u00e9",\n'.encode() * 50 + b'"\xe9"]', chunk)
 
 
 def test_a_fault_is_placed_on_its_line_however_much_was_read_before(tmp_path):

@@ -329,7 +329,5 @@ class _Resolver:
             raise self._source.error(location, f'the id "{new_id}" is already taken.')
 
     def _error(self, index: int, key: str, cause: str) -> InputError:
-        question_id = self._file.questions[index].id
-        return self._source.error(
-            ("questions", index, key), cause, f'question "{question_id}": {key}'
-        )
+        subject = f'question "{self._file.questions[index].id}": {key}'
+        return self._source.error(("questions", index, key), cause, subject)

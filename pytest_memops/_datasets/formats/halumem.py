@@ -76,19 +76,18 @@ def _case(record: Record) -> Case:
                     f'sessions[{s}].questions[{q}]: "{one_line(asked.question_type, 80)}" '
                     f"is not one of {', '.join(_TYPES)}."
                 )
-            questions.append(
-                Question(
-                    id=f"{user.uuid}_s{s}_q{q}",
-                    ability=kind[0],
-                    rubric=kind[1],
-                    category=asked.question_type,
-                    text=asked.question,
-                    gold=asked.answer,
-                    at=session.start_time,
-                    after=s + 1,
-                    checks=((Check.HALLUCINATION, _MAKES_THINGS_UP),),
-                )
+            question = Question(
+                id=f"{user.uuid}_s{s}_q{q}",
+                ability=kind[0],
+                rubric=kind[1],
+                category=asked.question_type,
+                text=asked.question,
+                gold=asked.answer,
+                at=session.start_time,
+                after=s + 1,
+                checks=((Check.HALLUCINATION, _MAKES_THINGS_UP),),
             )
+            questions.append(question)
     return Case(
         id=user.uuid,
         questions=tuple(questions),

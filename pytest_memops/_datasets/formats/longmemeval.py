@@ -73,9 +73,8 @@ class _Row(BaseModel):
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if self.question_type not in TYPES:
-            raise ValueError(
-                f'question_type "{self.question_type}" is not one of {", ".join(TYPES)}'
-            )
+            known = ", ".join(TYPES)
+            raise ValueError(f'question_type "{self.question_type}" is not one of {known}')
         if not self.answer and not self.question_id.endswith(UNANSWERABLE):
             raise ValueError("has no answer")
         for key in ("haystack_dates", "haystack_session_ids"):
@@ -153,12 +152,8 @@ def _entry(record: Record) -> _Entry:
 def _load(path: Path, entry: _Entry) -> History:
     row = entry.location._replace(path=path).parse(_Row)
     listed = row.haystack_sessions or []
-    timeline = Timeline(
-        [
-            (at, [turn.as_message() for turn in turns])
-            for at, turns in zip(row.haystack_dates, listed, strict=True)
-        ]
-    )
+    said = ([turn.as_message() for turn in turns] for turns in listed)
+    timeline = Timeline(list(zip(row.haystack_dates, said, strict=True)))
     marked = [
         Evidence(session, turn, turn.content)
         for session, labelled in zip(timeline.as_listed, listed, strict=True)

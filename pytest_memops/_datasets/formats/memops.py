@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -397,7 +398,7 @@ def _case(path: Path) -> Case:
                 "some injected files have no short file beside them, so operation F1 leaves them "
                 "out, and their superseded values count as needed evidence"
             )
-    if not is_injected and not _counterpart(path, _INJECTED) and any(_above(path).glob(_INJECTED)):
+    if not is_injected and not _counterpart(path, _INJECTED) and _stage_folders(path, _INJECTED):
         warnings.append(f"{path.name} has no injected file, so half of its probes cannot be asked")
     questions, evidence = _questions(scenario, path.stem, warnings.append)
     return Case(
@@ -409,12 +410,13 @@ def _case(path: Path) -> Case:
     )
 
 
-def _above(path: Path) -> Path:
-    return path.absolute().parent.parent
+def _stage_folders(path: Path, stage: str) -> list[Path]:
+    return sorted(path.absolute().parent.parent.glob(stage))
 
 
 def _counterpart(path: Path, stage: str) -> Path | None:
-    files = (folder / path.name for folder in sorted(_above(path).glob(stage)))
+    """Return the same scenario's file in another stage, if it is there."""
+    files = (folder / path.name for folder in _stage_folders(path, stage))
     return next(filter(Path.is_file, files), None)
 
 
@@ -435,7 +437,10 @@ def _questions(
         if probe.evaluation_setting != setting:
             continue
         question_id, gold = f"{stem}_q{number}", probe.expected_answer
-        spans = _existing(probe.gold_provenance, labels, question_id, warn)
+        spans = [span for span in probe.gold_provenance if labels.find(span)]
+        for span in filterfalse(labels.find, probe.gold_provenance):
+            place = f"segment {span.segment_index}, turn {span.turn_index}"
+            warn(DanglingEvidence.of(question_id, f"is not said in {place}, and was dropped"))
         forgotten = labels.forgotten(probe.judge_rubric.must_not_include, gold)
         cited = evidence[question_id] = labels.evidence(spans, forgotten)
         questions.append(
@@ -473,16 +478,6 @@ def _adjacent_twins(probes: Sequence[_Probe], stem: str) -> dict[int, str]:
         for number, probe in enumerate(probes, 1)
         if probe.evaluation_setting != "adjacent_operation" and adjacent[probe.question_pair_id]
     }
-
-
-def _existing(
-    spans: Sequence[_Span], labels: _Labels, question_id: str, warn: Callable[[str], None]
-) -> list[_Span]:
-    for span in spans:
-        if not labels.find(span):
-            place = f"segment {span.segment_index}, turn {span.turn_index}"
-            warn(DanglingEvidence.of(question_id, f"is not said in {place}, and was dropped"))
-    return [span for span in spans if labels.find(span)]
 
 
 def _load(location: RecordLocation, evidence: dict[str, tuple[Evidence, ...]]) -> History:

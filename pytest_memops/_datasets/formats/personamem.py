@@ -20,7 +20,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Annotated, NamedTuple
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, RootModel
+from pydantic import AliasChoices, AliasPath, BaseModel, BeforeValidator, Field, RootModel
 from pydantic_core import from_json
 
 from pytest_memops._core.model import Ability, Case, History, Question, Rubric
@@ -34,6 +34,8 @@ from pytest_memops._util.files import fingerprint, shown
 from pytest_memops._util.limits import LABEL_CHARACTERS, OPTIONS
 from pytest_memops._util.text import one_line, without_lone_surrogates
 from pytest_memops._util.validation import TOO_DEEP
+
+_Reread = Callable[[], Sequence[Message]]
 
 _CONTEXTS = "shared_contexts"
 _FOLDERS_SEARCHED = 3
@@ -113,12 +115,7 @@ def _without_role(message: Message) -> Message:
     return message
 
 
-def _as_case(
-    name: str,
-    cuts: Sequence[_Cut],
-    turns: Sequence[Message],
-    reread: Callable[[], Sequence[Message]],
-) -> Case:
+def _as_case(name: str, cuts: Sequence[_Cut], turns: Sequence[Message], reread: _Reread) -> Case:
     """Return a context's case. A session ends before each system turn, and at each question."""
     last = max(cut.end for cut in cuts)
     openings = {n for n, turn in enumerate(turns[:last]) if turn.role == "system"}
@@ -133,9 +130,7 @@ def _as_case(
     )
 
 
-def _load(
-    reread: Callable[[], Sequence[Message]], edges: list[int], question_ids: list[str]
-) -> History:
+def _load(reread: _Reread, edges: list[int], question_ids: list[str]) -> History:
     turns = reread()
     sessions = (
         make_session(number, None, [*map(_without_role, turns[start:end])])
@@ -248,7 +243,7 @@ def _read_v2(rows: Iterable[Row]) -> list[Case]:
     for history, questions in by_history.items():
         record = only_record(history)
         turns = record.parse(_History).turns()
-        reread = partial(_reread_history, record.location())
+        reread = partial(_reread, record.location(), _History)
         cuts = [_Cut(question, len(turns)) for question in questions]
         cases.append(_as_case(history.stem, cuts, turns, reread))
     return cases
@@ -266,27 +261,9 @@ def _history_of(asked: _QuestionV2, row: Row) -> tuple[str, Path]:
     raise row.error(f'its history "{links["32k"] or links["128k"]}" is not beside or above it.')
 
 
-def _reread_history(location: RecordLocation) -> list[Message]:
-    return location.parse(_History).turns()
-
-
 class _Turn(BaseModel):
     speaker: Text = Field(validation_alias=AliasChoices("role", "speaker"))
     text: Said = Field(validation_alias=AliasChoices("text", "content"))
-
-
-class _Conversation(BaseModel):
-    speaker_b: str = ""
-    session_0: Annotated[list[_Turn], Field(min_length=1)]
-
-    def turns(self) -> list[Message]:
-        roles = (self._role(turn.speaker.strip().lower()) for turn in self.session_0)
-        return [Message(role, role, t.text) for role, t in zip(roles, self.session_0, strict=True)]
-
-    def _role(self, speaker: str) -> str:
-        if speaker in _ROLES:
-            return speaker
-        return "assistant" if speaker == self.speaker_b.strip().lower() else "user"
 
 
 def _by_letter(options: object) -> object:
@@ -303,8 +280,18 @@ class _LocomoQuestion(_LetteredQuestion):
 
 
 class _Sample(BaseModel):
-    conversation: _Conversation
+    speaker_b: str = Field("", validation_alias=AliasPath("conversation", "speaker_b"))
+    said: list[_Turn] = Field(min_length=1, validation_alias=AliasPath("conversation", "session_0"))
     qa: list[_LocomoQuestion]
+
+    def turns(self) -> list[Message]:
+        roles = (self._role(turn.speaker.strip().lower()) for turn in self.said)
+        return [Message(role, role, t.text) for role, t in zip(roles, self.said, strict=True)]
+
+    def _role(self, speaker: str) -> str:
+        if speaker in _ROLES:
+            return speaker
+        return "assistant" if speaker == self.speaker_b.strip().lower() else "user"
 
 
 def _read_as_locomo(path: Path) -> list[Case]:
@@ -312,7 +299,7 @@ def _read_as_locomo(path: Path) -> list[Case]:
     listed = []
     for record in read_records(path):
         sample = record.parse(_Sample)
-        turns = sample.conversation.turns()
+        turns = sample.turns()
         *_, ending = _prefix_digests(turns)
         for asked in sample.qa:
             question = asked.as_question(partial(_error_in, record, asked.question_id))
@@ -321,11 +308,10 @@ def _read_as_locomo(path: Path) -> list[Case]:
     cases = []
     for _, ending, location in sorted(listed, key=lambda each: (-each[0], each[1])):
         if by_ending.get(ending):  # else a longer context has taken its questions
-            turns = _reread_sample(location)
+            reread = partial(_reread, location, _Sample)
+            turns = reread()
             cuts = [cut for prefix in _prefix_digests(turns) for cut in by_ending.pop(prefix, ())]
-            cases.append(
-                _as_case(ending.hex()[:16], cuts, turns, partial(_reread_sample, location))
-            )
+            cases.append(_as_case(ending.hex()[:16], cuts, turns, reread))
     return cases
 
 
@@ -341,8 +327,8 @@ def _prefix_digests(turns: Sequence[Message]) -> Iterator[bytes]:
         yield digest.digest()
 
 
-def _reread_sample(location: RecordLocation) -> list[Message]:
-    return location.parse(_Sample).conversation.turns()
+def _reread(location: RecordLocation, model: type[_History | _Sample]) -> list[Message]:
+    return location.parse(model).turns()
 
 
 def _recognises(dataset: Dataset) -> bool:

@@ -16,8 +16,7 @@ from pytest_memops._datasets.casefile import filler as filler_file
 from pytest_memops._datasets.casefile.filler import MINUTES_A_DAY, later, minutes_between
 from pytest_memops._datasets.casefile.schema import FillerEntry, RunEntry
 from pytest_memops._datasets.casefile.writer import CaseFolder, as_content, dump
-from pytest_memops._tools.generate.filler.pool import FillerPool, tokens_in
-from pytest_memops._tools.generate.filler.sources import as_conversation
+from pytest_memops._tools.generate.filler import FillerPool, as_conversation, tokens_in
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.limits import FILLER_SESSIONS
 from pytest_memops._util.text import count_tokens, counted, some_of

@@ -13,8 +13,7 @@ from pytest_memops._core.protocol import Session
 from pytest_memops._datasets.casefile.reader import SUFFIXES
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.timeline import Message, Timeline
-from pytest_memops._tools.generate.filler.pool import FillerPool
-from pytest_memops._tools.generate.filler.sources import Conversation
+from pytest_memops._tools.generate.filler import Conversation, FillerPool
 from pytest_memops._tools.generate.kinds import MOVES, replay
 from pytest_memops._tools.generate.plan import as_question, calendar, history_name
 from pytest_memops._tools.generate.script import Exchange, WrittenStory
@@ -95,18 +94,16 @@ def _labels(
         session, move = sessions[step.at], MOVES[step.move]
         turn = next(t for t in session.turns if (t.role, t.content) == ("user", exchange.user))
         old = replay(steps[:index]).value_of(step.target)
-        yield (
-            Evidence(session, turn, exchange.quote, needed=step in held),
-            Operation(
-                type=move.type,
-                validity=move.validity,
-                target=step.target,
-                old=old if move.type in ("update", "forget") else None,
-                new=step.value,
-                turn=turn.id,
-                quote=exchange.quote,
-            ),
+        operation = Operation(
+            type=move.type,
+            validity=move.validity,
+            target=step.target,
+            old=old if move.type in ("update", "forget") else None,
+            new=step.value,
+            turn=turn.id,
+            quote=exchange.quote,
         )
+        yield Evidence(session, turn, exchange.quote, needed=step in held), operation
 
 
 def _place(evidence: Evidence) -> tuple[datetime | None, int]:

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from tqdm.asyncio import tqdm_asyncio
 
 from pytest_memops._tools.generate.background import Background
-from pytest_memops._tools.generate.filler.pool import FillerPool
+from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.generate.injection import write_suite
 from pytest_memops._tools.generate.kinds import KINDS
 from pytest_memops._tools.generate.plan import Story, history_name, plan

@@ -1,1 +1,0 @@
-"""Conversations about nothing in particular, for evidence to get lost among."""
