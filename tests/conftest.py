@@ -137,7 +137,7 @@ def server(monkeypatch):
 
 @pytest.fixture
 def _short_waits(monkeypatch):
-    monkeypatch.setattr("pytest_memops._llm.health._BACK_OFF", lambda state: 0.01)
+    monkeypatch.setattr("pytest_memops._llm.client._BACK_OFF", lambda state: 0.01)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from pytest_memops._core.protocol import Factory
 from pytest_memops._llm.keys import add_secrets_of_key_files
 from pytest_memops._systems.http.wire import TOKEN_VARIABLE, find_token, is_loopback
 from pytest_memops._tools.serve.loading import find_factory
-from pytest_memops._tools.serve.service import MemoryServer
+from pytest_memops._tools.serve.server import MemoryServer
 from pytest_memops._util.environment import read_environment
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.json_server import bypass_proxies
@@ -45,11 +45,11 @@ def run_serve(options: argparse.Namespace) -> int:
 
 async def _serve(options: argparse.Namespace, factory: Factory, token: str | None) -> None:
     try:
-        service = MemoryServer(options.name, factory, (options.host, options.port), token)
+        server = MemoryServer(options.name, factory, (options.host, options.port), token)
     except (OSError, OverflowError) as error:
         raise InputError(
             f"cannot listen on {options.host}:{options.port} ({error}). "
             "Choose another --port, or a --host that is this machine's name or IPv4 address."
         ) from None
-    print(f"Serving {options.name} at {service.url}", flush=True)
-    await service.run()
+    print(f"Serving {options.name} at {server.url}", flush=True)
+    await server.run()

@@ -1,4 +1,4 @@
-"""What callers need of a model, without the weight of the SDK."""
+"""Requests to a model, and the interface that answers them. It does not import the SDK."""
 
 import json
 import re
@@ -17,7 +17,7 @@ _OWN_TAG = re.compile(
 
 
 def fenced(tag: str, text: str, attributes: str = "") -> str:
-    """The text between tags that nothing in it can close or imitate."""
+    """Return the text between tags that nothing in it can close or imitate."""
     return f"<{tag}{attributes}>\n{_OWN_TAG.sub('&lt;', text)}\n</{tag}>"
 
 
@@ -25,6 +25,8 @@ Parsed = TypeVar("Parsed")
 
 
 class Message(TypedDict):
+    """One message of a prompt."""
+
     role: Literal["system", "user"]
     content: str
 
@@ -46,6 +48,8 @@ class _Billable:
 
 @dataclass(frozen=True)
 class Request(_Billable):
+    """A chat completion that the plugin itself asks for."""
+
     messages: Sequence[Message]
     #: Requests that differ only in this are sent, and cached, apart.
     draw: int = 0
@@ -79,7 +83,9 @@ class RefusedError(QuestionError):
 
 
 class Chat(Protocol):
+    """Whatever can put a request to a model."""
+
     async def ask(
         self, request: Request, parse: Callable[[str], Parsed], calls: list[Call]
     ) -> Parsed:
-        """Adds what it cost to `calls`. A reply that `parse` refuses is not cached."""
+        """Return the parsed reply, and add its cost to `calls`. Only what parses is cached."""

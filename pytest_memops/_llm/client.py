@@ -2,18 +2,19 @@
 
 import asyncio
 import time
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import NoReturn
 from weakref import WeakValueDictionary
 
-from tenacity import AsyncRetrying
+from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_random
 
-from pytest_memops._core.results import Call
+from pytest_memops._core.results import Call, Stage
 from pytest_memops._core.settings import Settings
-from pytest_memops._llm.chat import Parsed, Relayed, Request
+from pytest_memops._llm.chat import Parsed, RefusedError, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
-from pytest_memops._llm.health import Health, wait_before_retry
 from pytest_memops._llm.limits import Cap, Throttle
 from pytest_memops._llm.replies import Reply
 from pytest_memops._llm.transport import AttemptError, FailureKind, Transport
@@ -27,8 +28,22 @@ _REPEATABLE = ("chat/completions", "completions", "embeddings", "rerank", "respo
 #: Raised when replies are read or vetted differently, so that none outlives a mended fault.
 _CACHE_VERSION = 2
 
+_ATTEMPTS = {
+    FailureKind.RATE_LIMIT: 14,
+    FailureKind.UNAVAILABLE: 10,
+    FailureKind.FAILED: 5,
+    FailureKind.TIMEOUT: 2,
+}
+# An endpoint that has never answered is more likely a wrong address than a passing outage.
+_ATTEMPTS_BEFORE_ANY_REPLY = 5
+_LONGEST_WAIT = 120
+_FAILURES_IN_A_ROW = 8
+_BACK_OFF = wait_exponential(multiplier=0.25, max=8) + wait_random(0, 0.25)
+
 
 class Client:
+    """The calls to one endpoint, which share a cache, a throttle and a spending cap."""
+
     def __init__(self, endpoint: Endpoint, settings: Settings, cap: Cap | None = None) -> None:
         self._endpoint = endpoint
         self._settings = settings
@@ -36,7 +51,7 @@ class Client:
         self._cache = Cache(settings.cache_folder / "replies", Reply)
         self._transport = Transport(endpoint, settings.timeout)
         self._throttle = Throttle(settings.concurrency)
-        self._health = Health(endpoint)
+        self._policy = RetryPolicy(endpoint)
         self._under_way = WeakValueDictionary[str, asyncio.Lock]()
         self._fixed_temperature: set[str] = set()
         self.cache_is_broken = False
@@ -44,7 +59,8 @@ class Client:
     async def ask(
         self, request: Request, parse: Callable[[str], Parsed], calls: list[Call]
     ) -> Parsed:
-        async with self._entry(request.model, request.messages, request.draw) as (cached, store):
+        entry = self._cache_entry(request.model, request.messages, request.draw)
+        async with entry as (cached, store):
             if cached:
                 calls.append(Call(stage=request.stage, cached=True))
                 return parse(cached.text)
@@ -54,10 +70,9 @@ class Client:
             return parsed
 
     async def forward(self, request: Relayed, calls: list[Call]) -> Reply:
-        async with self._entry(request.route + request.query, request.body, request.draw) as (
-            cached,
-            store,
-        ):
+        """Return the reply to a memory system's own request, and add its cost to `calls`."""
+        entry = self._cache_entry(request.route + request.query, request.body, request.draw)
+        async with entry as (cached, store):
             if cached:
                 # With its tokens, so that what writing takes does not depend on the cache.
                 call = request.as_call(cached.input_tokens, cached.output_tokens, {})
@@ -65,32 +80,33 @@ class Client:
                 return cached
             reply = await self._fetch(request, calls)
             if reply.is_blank and reply.finish_reason in ("length", "content_filter"):
-                self._health.failed(request.stage, _no_whole_reply(request, reply))
-            self._health.succeeded(request.stage)
+                self._policy.failed(request.stage, _no_whole_reply(request, reply))
+            self._policy.succeeded(request.stage)
             if request.route in _REPEATABLE and not (reply.is_blank or reply.is_malformed):
                 store(reply)
             return reply
 
     async def discard(self, request: Relayed) -> None:
-        """Takes out of the cache this draw of the request, and those before it."""
-        for draw in range(request.draw + 1) if self._settings.use_cache else ():
-            self._cache.discard(self._key(request.route + request.query, request.body, draw))
+        """Remove this draw of the request, and those before it, from the cache."""
+        if self._settings.use_cache:
+            for draw in range(request.draw + 1):
+                self._cache.discard(self._key(request.route + request.query, request.body, draw))
 
     async def close(self) -> None:
         await self._transport.close()
 
     async def finish_calls_in_flight(self) -> None:
-        """They are paid for, so they may as well reach the cache."""
+        """Wait for the calls under way, so that what is paid for reaches the cache."""
         await self._throttle.idle()
 
     def _key(self, *request: object) -> str:
         return fingerprint([_CACHE_VERSION, self._endpoint.base_url, *request])
 
     @asynccontextmanager
-    async def _entry(
+    async def _cache_entry(
         self, *request: object
     ) -> AsyncIterator[tuple[Reply | None, Callable[[Reply], None]]]:
-        """The cached reply, if there is one, and the means to store one."""
+        """Yield the cached reply, if there is one, and a function that stores one."""
         key = self._key(*request)
 
         def store(reply: Reply) -> None:
@@ -106,23 +122,23 @@ class Client:
             yield self._cache.get(key), store
 
     async def _fetch(self, request: Request | Relayed, calls: list[Call]) -> Reply:
-        replies_at_start = self._health.replies
-        retrying = AsyncRetrying(retry=self._health.should_retry, wait=wait_before_retry)
+        replies_at_start = self._policy.replies
+        retrying = AsyncRetrying(retry=self._policy.should_retry, wait=_wait_before_retry)
         try:
             reply: Reply = await retrying(self._attempt, request, calls)
         except AttemptError as error:
-            self._health.give_up(request, error, replies_at_start)
+            self._policy.give_up(request, error, replies_at_start)
         return reply
 
     def _parsed(self, request: Request, reply: Reply, parse: Callable[[str], Parsed]) -> Parsed:
         # What was cut off may be thinking that never reached its closing marker.
         if not reply.text or reply.finish_reason in ("length", "content_filter"):
-            self._health.failed(request.stage, _no_whole_reply(request, reply))
+            self._policy.failed(request.stage, _no_whole_reply(request, reply))
         try:
             parsed = parse(reply.text)
         except QuestionError as error:
-            self._health.failed(request.stage, str(error))
-        self._health.succeeded(request.stage)
+            self._policy.failed(request.stage, str(error))
+        self._policy.succeeded(request.stage)
         return parsed
 
     async def _attempt(self, request: Request | Relayed, calls: list[Call]) -> Reply:
@@ -133,7 +149,7 @@ class Client:
                 with self._cap.reserve(request.as_call(request.estimated_tokens, 0, prices)):
                     reply = await self._send(request)
             except RunHalted as halt:
-                self._health.halt(str(halt))
+                self._policy.halt(str(halt))
             except AttemptError as error:
                 if error.kind is FailureKind.RATE_LIMIT:
                     slow_down()
@@ -141,7 +157,7 @@ class Client:
                     self._bill(request, error.reply, started, calls)
                 raise
             self._bill(request, reply, started, calls)
-            self._health.replies += 1
+            self._policy.replies += 1
             return reply
 
     def _bill(
@@ -153,9 +169,9 @@ class Client:
         calls.append(call)
 
     async def _send(self, request: Request | Relayed) -> Reply:
-        """Goes straight round again for what the next request can mend: the key, or a parameter."""
+        """Send the request, and at once again if another key or no temperature may mend it."""
         while True:
-            key = self._health.next_key()
+            key = self._policy.next_key()
             is_ours = isinstance(request, Request)
             with_temperature = is_ours and request.model not in self._fixed_temperature
             try:
@@ -164,12 +180,92 @@ class Client:
                 return await self._transport.send(request, key, with_temperature=with_temperature)
             except AttemptError as error:
                 if error.kind is FailureKind.BAD_KEY:
-                    self._health.retire(key, error)
+                    self._policy.retire(key, error)
                 elif error.kind is FailureKind.NO_TEMPERATURE and with_temperature:
                     self._fixed_temperature.add(request.model)
                 else:
                     raise
 
 
+class RetryPolicy:
+    """Decides whether a failed call is tried again, fails alone, or ends the run."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.replies = 0
+        self.halted: str | None = None
+        self._keys = deque(endpoint.keys)
+        self._key_advice = endpoint.key_advice
+        self._failures_in_a_row = Counter[str]()
+
+    def halt(self, cause: str) -> NoReturn:
+        self.halted = self.halted or cause
+        raise RunHalted(self.halted)
+
+    def next_key(self) -> str:
+        if self.halted:
+            raise RunHalted(self.halted)
+        self._keys.rotate(-1)
+        return self._keys[-1]
+
+    def retire(self, key: str, error: AttemptError) -> None:
+        if key in self._keys:
+            self._keys.remove(key)
+        if not self._keys:
+            self.halt(f"{error}. {self._key_advice}")
+
+    def succeeded(self, stage: Stage) -> None:
+        self._failures_in_a_row[stage] = 0
+
+    def failed(self, stage: Stage, cause: str) -> NoReturn:
+        """Raise QuestionError, or RunHalted if the stage has failed too often in a row."""
+        self._failures_in_a_row[stage] += 1
+        if self._failures_in_a_row[stage] >= _FAILURES_IN_A_ROW:
+            self.halt(
+                f"{_FAILURES_IN_A_ROW} calls in a row to the {stage} failed. The last: {cause}"
+            )
+        raise QuestionError(cause)
+
+    def should_retry(self, state: RetryCallState) -> bool:
+        error = _error_of(state)
+        if error is None or error.retry_after > _LONGEST_WAIT:
+            return False
+        if error.kind is FailureKind.UNAVAILABLE and not self.replies:
+            return state.attempt_number < _ATTEMPTS_BEFORE_ANY_REPLY
+        return state.attempt_number < _ATTEMPTS.get(error.kind, 1)
+
+    def give_up(
+        self, request: Request | Relayed, error: AttemptError, replies_at_start: int
+    ) -> NoReturn:
+        if isinstance(request, Relayed) and error.answer and error.kind not in _ATTEMPTS:
+            raise RefusedError(f"{error}.", *error.answer)
+        if error.kind is FailureKind.TOO_LONG:
+            raise QuestionError(f"{error}. Lower --memory-context or --memory-window.")
+        if error.kind is FailureKind.PROMPT_CUT:
+            raise QuestionError(
+                f"{error}. Raise the server's context window (for Ollama, OLLAMA_CONTEXT_LENGTH), "
+                "or lower --memory-context or --memory-window."
+            )
+        if error.kind is FailureKind.NOT_FOUND:
+            self.halt(f'{error}. Check the base URL and the model name "{request.model}".')
+        if error.retry_after > _LONGEST_WAIT:
+            self.halt(f"{error}. It asks for a wait of {error.retry_after:.0f} s.")
+        # One slow prompt can time out alone, so that is no sign of a dead endpoint.
+        is_outage = error.kind in (FailureKind.UNAVAILABLE, FailureKind.RATE_LIMIT)
+        if is_outage and self.replies == replies_at_start:
+            self.halt(f"{error}. No call got through while it was retried.")
+        self.failed(request.stage, f"{error}.")
+
+
 def _no_whole_reply(request: Request | Relayed, reply: Reply) -> str:
     return f"{request.model} gave no whole reply (finish_reason: {reply.finish_reason})."
+
+
+def _wait_before_retry(state: RetryCallState) -> float:
+    error = _error_of(state)
+    return max(_BACK_OFF(state), error.retry_after if error else 0)
+
+
+def _error_of(state: RetryCallState) -> AttemptError | None:
+    if state.outcome and isinstance(error := state.outcome.exception(), AttemptError):
+        return error
+    return None

@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pytest_memops._core.results import Call
 from pytest_memops._core.settings import Settings
@@ -20,7 +20,7 @@ Returned = TypeVar("Returned")
 
 
 class ClientThread:
-    """Starts at its first call, and again at the first after it was closed."""
+    """Runs a `Client`. It starts at the first call, and at the first after it was closed."""
 
     def __init__(self, endpoint: Endpoint, settings: Settings, cap: Cap | None = None) -> None:
         self._endpoint = endpoint
@@ -55,14 +55,14 @@ class ClientThread:
             await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(client.close(), loop))
             loop.call_soon_threadsafe(loop.stop)
 
-    def _submit(self, work: "Callable[[Client], Awaitable[Returned]]") -> Future[Returned]:
+    def _submit(
+        self, work: "Callable[[Client], Coroutine[Any, Any, Returned]]"
+    ) -> Future[Returned]:
         with self._starting:
-            client, loop = self._running = self._running or self._start()
-
-        async def call() -> Returned:
-            return await work(client)
-
-        return asyncio.run_coroutine_threadsafe(call(), loop)
+            if self._running is None:
+                self._running = self._start()
+            client, loop = self._running
+        return asyncio.run_coroutine_threadsafe(work(client), loop)
 
     def _start(self) -> "tuple[Client, asyncio.AbstractEventLoop]":
         from pytest_memops._llm.client import Client  # the SDK takes a second to import

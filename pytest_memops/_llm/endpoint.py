@@ -15,6 +15,8 @@ _NO_KEY = "none"
 
 @dataclass(frozen=True)
 class Endpoint:
+    """The base URL of an OpenAI-compatible API, and the keys for it."""
+
     base_url: str = field(repr=False)
     keys: tuple[str, ...] = field(repr=False)
     #: The variable or file that the keys are from, if any was found.
@@ -31,7 +33,7 @@ class Endpoint:
 
     @property
     def host(self) -> str:
-        """For messages: the address without any password in it."""
+        """The host and port, without any password, for use in messages."""
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
     def describe(self) -> str:
@@ -73,8 +75,9 @@ def _endpoint(
     url = _base_url(url_variable, environment[url_variable])
     keyring = Keyring(environment, root, url_variable, url)
     keys = keyring.choose(key_variables, key_files)
-    if keys:
-        advice = f"No key is left that works: check the key in {keys[0].source}, and its credit."
+    source = keys[0].source if keys else None
+    if source:
+        advice = f"No key is left that works: check the key in {source}, and its credit."
     else:
         advice = f"No key was sent: set {url_variable.replace('BASE_URL', 'API_KEY')}."
         if keyring.withheld:
@@ -83,7 +86,7 @@ def _endpoint(
     return Endpoint(
         url,
         tuple(key.value for key in keys) or (_NO_KEY,),
-        key_source=keys[0].source if keys else None,
+        key_source=source,
         key_advice=advice,
         is_openai=is_openai,
         organization=environment.get("OPENAI_ORGANIZATION") if is_openai else None,

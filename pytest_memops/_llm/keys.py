@@ -59,6 +59,8 @@ _DECORATION = re.compile(r"^(?:[-*+]|\d+\.)\s+|\s#.*")
 
 @dataclass(frozen=True)
 class Key:
+    """An API key, and where it was found."""
+
     value: str = field(repr=False)
     #: Empty for a key that stands alone on its line.
     name: str
@@ -75,7 +77,7 @@ class Key:
 
 
 class Keyring:
-    """The keys in the environment and the project's files, as they stand to one address."""
+    """The keys in the environment and the project's files, sorted by whether they fit a URL."""
 
     def __init__(
         self, environment: Mapping[str, str], root: Path, url_variable: str, url: str
@@ -177,11 +179,14 @@ def add_secrets_of_key_files(root: Path) -> None:
 
 def _read_key_file(path: Path) -> tuple[list[Key], dict[str, str]]:
     """Return the keys, bare or assigned, and the other assignments in a Markdown file."""
+    if not path.is_file():
+        return [], {}
     keys, settings = [], {}
-    for number, typed in enumerate(read_text(path).splitlines() if path.is_file() else (), 1):
+    for number, typed in enumerate(read_text(path).splitlines(), 1):
         line = _DECORATION.sub("", typed.strip()).strip().strip("`")
-        assignment = _ASSIGNMENT.fullmatch(line)
-        name, value = (assignment[1].upper(), assignment[2]) if assignment else ("", line)
+        name, value = "", line
+        if assignment := _ASSIGNMENT.fullmatch(line):
+            name, value = assignment[1].upper(), assignment[2]
         value = value.strip("\"'`\u201c\u201d\u2018\u2019;,")
         if name and not _names_a_key(name):
             settings[name] = value

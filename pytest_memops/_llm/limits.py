@@ -10,7 +10,7 @@ from pytest_memops._util.errors import RunHalted
 
 
 class Throttle:
-    """Halves on a 429, and creeps back up with each success."""
+    """A limit on the calls in flight. It halves on a 429, and grows with each success."""
 
     def __init__(self, ceiling: int) -> None:
         self._ceiling = ceiling
@@ -22,7 +22,7 @@ class Throttle:
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[Callable[[], None]]:
-        """Yields what to call if this call is told to slow down."""
+        """Wait for a free slot, and yield the function to call if the reply is a 429."""
         async with self._queue:
             while self._in_flight >= int(self._limit):
                 self._freed.clear()
@@ -50,7 +50,7 @@ class Throttle:
 
 
 class Cap:
-    """Prompts in flight count at their estimated size, so a burst cannot run far past it."""
+    """A limit on the tokens and money that a run spends."""
 
     def __init__(self, settings: Settings, share: float = 1) -> None:
         self._settings = settings
@@ -60,6 +60,7 @@ class Cap:
 
     @contextmanager
     def reserve(self, estimate: Call) -> Iterator[None]:
+        """Count a call at its estimate while it is in flight. Raise RunHalted past the cap."""
         self.spend(estimate)
         try:
             for option, limit, spent in (

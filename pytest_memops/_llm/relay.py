@@ -32,29 +32,34 @@ _STAGES: dict[tuple[bool, bool], Stage] = {
     (True, True): "embedding in search",
 }
 #: What a request asks, as opposed to how. Asking the same again, in any way, is a retry.
-_SUBSTANCE = ("messages", "input", "prompt", "query")
+_CONTENT_KEYS = ("messages", "input", "prompt", "query")
 _FLAWS = "blank, cut off, or not the JSON that it asked for"
 _OUTPUT_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 #: A limit this low is meant to cut the reply off, as after a yes or a no.
 _FEW_TOKENS = 16
 
+# No segment can start with a dot, so no route leads out from under the endpoint's base URL.
+_ROUTE = re.compile(r"/v1/+(\w[\w.-]*(?:/\w[\w.-]*)*)/?(\?[\w=&.%-]*)?", re.ASCII)
+
 
 class RelaySession:
+    """One system instance's use of the relay: its token, its calls and their failures."""
+
     def __init__(
         self,
-        service: ClientThread,
+        client: ClientThread,
         config: LLMConfig,
-        heir: Callable[["RelaySession"], "RelaySession"],
+        find_active: Callable[["RelaySession"], "RelaySession"],
     ) -> None:
-        self._service = service
-        self._heir = heir
+        self._client = client
+        self._active_session = find_active
         self._lock = threading.Lock()
         self._draws = Counter[str]()
-        #: By substance: the request while it is under way, and then its error if it failed.
+        #: By content: the request while it is under way, and then its error if it failed.
         self._unanswered: dict[str, JsonRequest | QuestionError] = {}
         self._calls: list[Call] = []
         self._latest: Relayed | None = None
-        self._soundness: set[bool] = set()
+        self._usable_replies: set[bool] = set()
         self.config = config
         self.notes: set[str] = set()
         self.is_searching = False
@@ -69,7 +74,7 @@ class RelaySession:
         self._unanswered[cause] = QuestionError(cause)
 
     def check(self) -> None:
-        """Raises if the system has gone on without a reply, whether or not it said so."""
+        """Raise if the system has gone on without a reply, whether or not it said so."""
         for state in list(self._unanswered.values()):
             if isinstance(state, RunHalted):
                 raise RunHalted(str(state))
@@ -82,33 +87,34 @@ class RelaySession:
                 )
             if self.is_searching:
                 self.notes.add("It was searched with a call to its model under way. See settle()")
-        if self.is_searching and self._soundness == {False}:
+        if self.is_searching and self._usable_replies == {False}:
             raise QuestionError(f"every reply of the system's model was {_FLAWS}.")
 
     async def discard_latest_reply(self) -> None:
-        """A system that raised may have choked on it, and would again on every later run."""
+        """Remove the latest reply from the cache, or a system that raised on it always would."""
         if self._latest:
-            await self._service.discard(self._latest)
+            await self._client.discard(self._latest)
 
     def respond(self, incoming: JsonRequest, route: str, query: str) -> JsonResponse:
-        substance = fingerprint([route, *map(incoming.body.get, _SUBSTANCE)])
-        is_inference = any(key in incoming.body for key in _SUBSTANCE)
+        content = fingerprint([route, *map(incoming.body.get, _CONTENT_KEYS)])
+        is_inference = any(key in incoming.body for key in _CONTENT_KEYS)
         calls: list[Call] = []
         if is_inference:
-            self._unanswered[substance] = incoming
+            self._unanswered[content] = incoming
         try:
-            outgoing = self._forward(self._request(incoming, route, query), calls)
+            response = self._forward(self._request(incoming, route, query), calls)
         except QuestionError as error:
             if is_inference:
-                self._heir(self)._unanswered[substance] = error
-            outgoing = _passed_on(error)
+                self._active_session(self)._unanswered[content] = error
+            response = _error_response(error)
         else:
             if not incoming.is_abandoned:
-                self._unanswered.pop(substance, None)
-        heir = self._heir(self)
-        with heir._lock:
-            heir._calls += calls if is_inference else []
-        return outgoing
+                self._unanswered.pop(content, None)
+        if is_inference:
+            active = self._active_session(self)
+            with active._lock:
+                active._calls += calls
+        return response
 
     def _request(self, incoming: JsonRequest, route: str, query: str) -> Relayed:
         is_embedding = route == "embeddings"
@@ -124,40 +130,36 @@ class RelaySession:
             return self._latest
 
     def _forward(self, request: Relayed, calls: list[Call]) -> JsonResponse:
-        reply = self._service.forward(request, calls)
-        settings = self._service.settings
+        reply = self._client.forward(request, calls)
+        settings = self._client.settings
         if request.body and request.route in GENERATING:
-            self._soundness.add(is_sound := _is_sound(request, reply))
-            self.notes |= set() if is_sound else {f"A reply of its model was {_FLAWS}"}
+            self._usable_replies.add(is_usable := _is_usable(request, reply))
+            if not is_usable:
+                self.notes.add(f"A reply of its model was {_FLAWS}")
         if settings.max_cost is not None and request.body and request.model not in settings.prices:
             self.notes.add(f"--memory-max-cost has no price for its calls to {request.model}")
-        is_stream = request.body and request.body.get("stream")
-        return JsonResponse(
-            200, reply.text, {"Content-Type": "text/event-stream"} if is_stream else {}
-        )
+        if request.body and request.body.get("stream"):
+            return JsonResponse(200, reply.text, {"Content-Type": "text/event-stream"})
+        return JsonResponse(200, reply.text)
 
 
-def _is_sound(request: Relayed, reply: Reply) -> bool:
+def _is_usable(request: Relayed, reply: Reply) -> bool:
     limits = map((request.body or {}).get, _OUTPUT_LIMITS)
     is_meant = any(isinstance(limit, int) and limit <= _FEW_TOKENS for limit in limits)
     is_cut = reply.finish_reason == "length" and not is_meant
     return not (reply.is_blank or reply.is_malformed or is_cut)
 
 
-def _passed_on(error: QuestionError) -> JsonResponse:
-    outgoing = JsonResponse.error(HTTPStatus.BAD_GATEWAY, str(error))
+def _error_response(error: QuestionError) -> JsonResponse:
+    response = JsonResponse.error(HTTPStatus.BAD_GATEWAY, str(error))
     if isinstance(error, RefusedError):
-        outgoing = JsonResponse(error.status, error.body)
+        response = JsonResponse(error.status, error.body)
     # The relay has done the retrying, and OpenAI's SDKs obey this.
-    return replace(outgoing, headers={"x-should-retry": "false"})
-
-
-# No segment can start with a dot, so no route leads out from under the endpoint's base URL.
-_ROUTE = re.compile(r"/v1/+(\w[\w.-]*(?:/\w[\w.-]*)*)/?(\?[\w=&.%-]*)?", re.ASCII)
+    return replace(response, headers={"x-should-retry": "false"})
 
 
 class Relay:
-    """A token outlives its instance, since a system may keep one client for all of them."""
+    """The server that passes systems' calls on to the endpoint, and counts them by session."""
 
     def __init__(self) -> None:
         self._sessions: dict[str, RelaySession] = {}
@@ -168,16 +170,16 @@ class Relay:
             target=self._server.serve_forever, name="memops-relay", daemon=True
         ).start()
 
-    def open_session(self, service: ClientThread, offered: LLMConfig) -> RelaySession:
+    def open_session(self, client: ClientThread, offered: LLMConfig) -> RelaySession:
         bypass_proxies()
         token = RELAY_TOKEN + secrets.token_hex(16)
         url = f"http://{LOOPBACK}:{self._server.server_port}/v1"
         config = replace(offered, base_url=url, api_key=token)
-        self._sessions[token] = RelaySession(service, config, self._heir)
+        self._sessions[token] = RelaySession(client, config, self._active_session)
         return self._sessions[token]
 
     def _respond(self, incoming: JsonRequest) -> JsonResponse:
-        session = self._heir(self._sessions[incoming.token])
+        session = self._active_session(self._sessions[incoming.token])
         if not session.is_open:
             return JsonResponse.error(HTTPStatus.GONE, "no history is being tested.")
         if not (route := _ROUTE.fullmatch(incoming.path)):
@@ -189,15 +191,20 @@ class Relay:
 
     def _refused(self, token: str, cause: str) -> None:
         if token in self._sessions:
-            self._heir(self._sessions[token]).fail(f"the relay refused it: {cause}")
+            self._active_session(self._sessions[token]).fail(f"the relay refused it: {cause}")
             return
         # It may be any program's, so it cannot be allowed to end a run.
         for session in list(self._sessions.values()):
             session.notes.add("The relay refused a call that lacked the key in Scope.llm")
 
-    def _heir(self, session: RelaySession) -> RelaySession:
-        """Who answers for the tap's calls: itself or, once it is closed, the newest open one."""
-        others = () if session.is_open else reversed(list(self._sessions.values()))
+    def _active_session(self, session: RelaySession) -> RelaySession:
+        """Return the session or, once it is closed, the newest open one.
+
+        A token outlives its instance, since a system may keep one client for all of them.
+        """
+        if session.is_open:
+            return session
+        others = reversed(list(self._sessions.values()))
         return next((other for other in others if other.is_open), session)
 
 

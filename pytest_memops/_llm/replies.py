@@ -1,4 +1,4 @@
-"""Reads what an endpoint sends back. A gateway can answer 200 with anything."""
+"""Reads what an endpoint sends back: the text, the tokens, and any sign that it is not whole."""
 
 import json
 import re
@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field
 from pydantic_core import from_json
 
 from pytest_memops._llm.chat import Relayed, Request
 from pytest_memops._llm.thinking import text_of, without_thinking
-from pytest_memops._llm.usage import Usage
 from pytest_memops._util.text import count_tokens
 
 #: The routes on which a model reads a prompt and writes a reply.
@@ -28,8 +27,82 @@ _FILTERED = re.compile(
 )
 _LAST_EVENTS = ("response.completed", "response.incomplete", "message_stop")
 
+_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
+#: What takes at least one token: a word, or three characters of Chinese or Japanese.
+_PIECE = re.compile(rf"[{_UNSPACED}]{{1,3}}|[^\s!-&(-/:-@\[-`{{-~{_UNSPACED}]+")
+_REPEATS = re.compile(r"(.)\1++")
+# Windows are multiples of this. Ollama cuts to a window or to half of one, give or take a few.
+_WINDOW_STEP, _WINDOW_SLACK = 512, 8
+#: Any other count below this is more likely a stand-in's constant than a window.
+_SMALLEST_ODD_WINDOW = 2000
+
+
+class _Details(BaseModel):
+    cached_tokens: int | None = None
+
+
+class Usage(BaseModel):
+    """A reply's `usage`, in the words of the Chat Completions, Responses or Messages API."""
+
+    prompt_tokens: int | None = None
+    input_tokens: int | None = None
+    written: int | None = Field(
+        default=None, validation_alias=AliasChoices("completion_tokens", "output_tokens")
+    )
+    total_tokens: int | None = None
+    details: _Details | None = Field(
+        default=None, validation_alias=AliasChoices("prompt_tokens_details", "input_tokens_details")
+    )
+    cache_read_input_tokens: int | None = None
+    cache_creation_input_tokens: int | None = None
+    prompt_cache_hit_tokens: int | None = None
+
+    def billed(self, estimated_input: int, estimated_output: int) -> tuple[int, int]:
+        """Return the input and output tokens, with an estimate for a count that is missing."""
+        sent = self._stated
+        if self.prompt_tokens is None and self.details is None:
+            sent += self._cached  # the Messages API counts these apart
+        elif self._cached > sent:
+            sent += self._cached
+        total = self.total_tokens or 0
+        if not sent and self.written is None and not estimated_output:
+            sent = total  # as some embedding and reranking services give it
+        sent = sent or estimated_input
+        # Gemini's thinking is in the total alone.
+        return sent, max(self.written or 0, total - sent) or estimated_output
+
+    def cut_to(self, prompt: str) -> int | None:
+        """Return the count of tokens read, if no tokenizer could fit the prompt in so few."""
+        nearest_window = max(1, round(self._stated / _WINDOW_STEP)) * _WINDOW_STEP
+        if abs(self._stated - nearest_window) <= _WINDOW_SLACK:
+            margin = 0.9
+        elif self._stated >= _SMALLEST_ODD_WINDOW:
+            margin = 0.5
+        else:
+            return None
+        # Cached tokens may or may not be in the count, so they get the benefit of the doubt.
+        at_most = self._stated + self._cached
+        if at_most >= margin * count_tokens(prompt):
+            return None
+        fewest = len(_PIECE.findall(_REPEATS.sub(r"\1", prompt)))
+        return self._stated if at_most < margin * fewest else None
+
+    @property
+    def _stated(self) -> int:
+        return self.prompt_tokens or self.input_tokens or 0
+
+    @property
+    def _cached(self) -> int:
+        return max(
+            (self.cache_read_input_tokens or 0) + (self.cache_creation_input_tokens or 0),
+            self.prompt_cache_hit_tokens or 0,
+            (self.details or _Details()).cached_tokens or 0,
+        )
+
 
 class Reply(BaseModel):
+    """A model's reply, as it is cached."""
+
     #: For a relayed request, the whole body.
     text: str
     #: "length" and "content_filter" stand for every server's words for those.
@@ -112,7 +185,8 @@ class _Generation:
             self.add(_Body.model_validate(body.message))
         self._add_response(body)
         self.pieces += [text_of(body.content), text_of(body.delta)]
-        self._end(body.delta.get("stop_reason") if isinstance(body.delta, dict) else None)
+        if isinstance(body.delta, dict):
+            self._end(body.delta.get("stop_reason"))
         self._end(body.stop_reason)
         self.has_ended |= body.type in _LAST_EVENTS
 
@@ -199,7 +273,7 @@ def read_relayed(request: Relayed, body: str) -> Reply:
 
 
 def json_in(text: str) -> Any:
-    """The object in a model's reply, which may have put a code fence or a remark around it."""
+    """Return the JSON object in a model's reply, past any code fence or remark, or None."""
     try:
         return json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))[0]
     except (ValueError, RecursionError):
@@ -245,9 +319,13 @@ def _prompt_of(request: Request | Relayed) -> str:
         return ""
     texts = [text_of(body.get(name)) for name in ("system", "instructions", "prompt")]
     messages = body.get("messages") or body.get("input")
-    for message in messages if isinstance(messages, list) else [{"content": messages}]:
+    if not isinstance(messages, list):
+        messages = [{"content": messages}]
+    for message in messages:
         if isinstance(message, Mapping):
             text = text_of(message.get("content"))
             # Chat templates drop the thinking of earlier turns.
-            texts.append(without_thinking(text) if message.get("role") == "assistant" else text)
+            if message.get("role") == "assistant":
+                text = without_thinking(text)
+            texts.append(text)
     return "\n".join(texts)

@@ -54,7 +54,8 @@ def without_thinking(text: str) -> str:
         elif marker["closing"]:
             if is_thinking or not is_mentioned or _starts_line(text, marker.start()):
                 start = marker.end()
-                before = before if is_thinking else ""
+                if not is_thinking:
+                    before = ""
             is_thinking = is_mentioned = False
     if is_thinking:
         return ""

@@ -37,6 +37,8 @@ _TOO_LONG = re.compile(r"context|too (long|large)|length|too many tokens", re.IG
 
 
 class FailureKind(Enum):
+    """Why an attempt failed, which decides what is tried next."""
+
     BAD_KEY = auto()
     NOT_FOUND = auto()
     RATE_LIMIT = auto()
@@ -51,6 +53,8 @@ class FailureKind(Enum):
 
 
 class AttemptError(Exception):
+    """One request failed."""
+
     def __init__(self, kind: FailureKind, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.kind = kind
@@ -62,6 +66,8 @@ class AttemptError(Exception):
 
 
 class Transport:
+    """Sends single requests to an endpoint, and raises AttemptError for each failure."""
+
     def __init__(self, endpoint: Endpoint, timeout: float) -> None:
         self._endpoint = endpoint
         self._timeout = timeout
@@ -80,15 +86,14 @@ class Transport:
         # No output limit is sent: servers disagree on its name, and reasoning models spend it
         # before they write a word.
         body: dict[str, Any] = {"model": request.model, "messages": request.messages}
-        body |= {"temperature": 0} if with_temperature else {}
-        return await self._exchange(
-            key, "chat/completions", body, partial(read_completion, request)
-        )
+        if with_temperature:
+            body["temperature"] = 0
+        read = partial(read_completion, request)
+        return await self._exchange(key, "chat/completions", body, read)
 
     async def forward(self, request: Relayed, key: str) -> Reply:
-        return await self._exchange(
-            key, request.route + request.query, request.body, partial(read_relayed, request)
-        )
+        read = partial(read_relayed, request)
+        return await self._exchange(key, request.route + request.query, request.body, read)
 
     async def close(self) -> None:
         await self._sdk.close()
@@ -100,11 +105,10 @@ class Transport:
         target = self._with_query(route)
         try:
             async with asyncio.timeout(self._timeout):
-                text = await (
-                    self._sdk.get(target, cast_to=str, options=options)
-                    if body is None
-                    else self._sdk.post(target, body=body, cast_to=str, options=options)
-                )
+                if body is None:
+                    text = await self._sdk.get(target, cast_to=str, options=options)
+                else:
+                    text = await self._sdk.post(target, body=body, cast_to=str, options=options)
         except TimeoutError:
             raise self._failure(
                 FailureKind.TIMEOUT, f"gave no reply in {self._timeout:g} s"
@@ -195,11 +199,12 @@ def _failure_kind(error: openai.APIStatusError) -> FailureKind:
         return FailureKind.UNAVAILABLE
     if "temperature" in body:
         return FailureKind.NO_TEMPERATURE
-    return FailureKind.TOO_LONG if status == 413 or _TOO_LONG.search(body) else FailureKind.REFUSED
+    is_too_long = status == 413 or _TOO_LONG.search(body)
+    return FailureKind.TOO_LONG if is_too_long else FailureKind.REFUSED
 
 
 def _retry_after(error: openai.APIStatusError) -> float:
-    """The header holds seconds or a date."""
+    """Return the seconds to wait, from a Retry-After header that holds seconds or a date."""
     header = error.response.headers.get("retry-after", "")
     with suppress(ValueError):
         return seconds if math.isfinite(seconds := float(header)) else 0

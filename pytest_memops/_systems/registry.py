@@ -67,10 +67,10 @@ def require_known(name: str) -> None:
 
 def load_factory(name: str, environment: Mapping[str, str] = os.environ) -> Factory:
     if is_url(name):
-        from pytest_memops._systems.http.system import Server  # httpx, so only if needed
+        from pytest_memops._systems.http.client import RemoteFactory  # httpx, so only if needed
 
         check_url(name)
-        return Server(name, find_token(environment))
+        return RemoteFactory(name, find_token(environment))
     require_known(name)
     try:
         return cast(Factory, installed()[name].load())

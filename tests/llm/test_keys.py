@@ -165,7 +165,7 @@ def test_score_gives_a_third_party_no_key_of_openai_s(project, server, memops, m
     ],
 )
 def test_a_cloud_adapter_pairs_its_key_too(project, monkeypatch, shell_key, dotenv, key_file):
-    monkeypatch.setattr("pytest_memops._systems.adapters.service._POLL_SECONDS", 0.001)
+    monkeypatch.setattr("pytest_memops._systems.adapters.api_client._POLL_SECONDS", 0.001)
     monkeypatch.setenv("MEMOS_API_KEY", shell_key)
     with ScriptedServer(MemOSCloud()) as cloud:
         project.write(".env", f"MEMOS_BASE_URL={cloud.url}/api/openmem/v1\n{dotenv}")

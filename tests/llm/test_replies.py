@@ -303,8 +303,8 @@ def test_a_request_over_the_whole_allowance_fails_alone_and_at_once(project, ser
 
 @pytest.fixture
 def cloud(monkeypatch):
-    monkeypatch.setattr("pytest_memops._systems.adapters.service._POLL_SECONDS", 0.001)
-    monkeypatch.setattr("pytest_memops._systems.adapters.service._BACK_OFF", wait_none())
+    monkeypatch.setattr("pytest_memops._systems.adapters.api_client._POLL_SECONDS", 0.001)
+    monkeypatch.setattr("pytest_memops._systems.adapters.api_client._BACK_OFF", wait_none())
     with ScriptedServer(MemOSCloud()) as server:
         monkeypatch.setenv("MEMOS_BASE_URL", f"{server.url}/api/openmem/v1")
         monkeypatch.setenv("MEMOS_API_KEY", KEY)

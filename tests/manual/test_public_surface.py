@@ -24,7 +24,7 @@ from pytest_memops._plugin.fixtures import Memory, MemoryJudge
 from pytest_memops._plugin.options import OPTIONS
 from pytest_memops._scoring import ranking
 from pytest_memops._scoring.judge_prompts import Judgement
-from pytest_memops._tools.serve import routes
+from pytest_memops._tools.serve.server import ROUTE_NAMES
 
 REFERENCE, SYSTEMS = "docs/reference.md", "docs/systems.md"
 MANUAL = "\n".join(map(text_of, PAGES))
@@ -184,7 +184,7 @@ def test_the_entry_points_and_extras():
 
 
 def test_the_routes_of_the_protocol():
-    assert set(routes._NAMES) == set(ROUTES.split())
+    assert set(ROUTE_NAMES) == set(ROUTES.split())
     assert first_column("docs/http.md", "Protocol, version 1") == ROUTES.split()
 
 

@@ -17,8 +17,8 @@ only_memos = pytest.mark.parametrize("cloud", ["memos-cloud"], indirect=True)
 @pytest.fixture(params=CLOUDS)
 def cloud(request, project, monkeypatch):
     service, prefix, path, options = CLOUDS[request.param]
-    monkeypatch.setattr("pytest_memops._systems.adapters.service._POLL_SECONDS", 0.001)
-    monkeypatch.setattr("pytest_memops._systems.adapters.service._BACK_OFF", wait_none())
+    monkeypatch.setattr("pytest_memops._systems.adapters.api_client._POLL_SECONDS", 0.001)
+    monkeypatch.setattr("pytest_memops._systems.adapters.api_client._BACK_OFF", wait_none())
     with ScriptedServer(service()) as server:
         monkeypatch.setenv(f"{prefix}_BASE_URL", server.url + path)
         monkeypatch.setenv(f"{prefix}_API_KEY", KEY)
@@ -93,7 +93,7 @@ def test_a_throttled_write_is_sent_again(project, cloud):
     indirect=["cloud"],
 )
 def test_a_failure_behind_status_200_gives_no_score(project, cloud, monkeypatch, route, reply):
-    monkeypatch.setattr("pytest_memops._systems.adapters.service._PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr("pytest_memops._systems.adapters.api_client._WAIT_LIMIT_SECONDS", 0.3)
     cloud.script = lambda r: Response(200, reply) if route in r.path else cloud.service(r)
     assert cloud.run(project.suite(rows(1))).ret == 10
     assert project.outcomes() == {"q0": "error"}

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import strategies as st
 
 from pytest_memops import Session, Turn
+from pytest_memops._systems.adapters.conversion import MOST_BYTES, batches
 from pytest_memops._systems.adapters.memoryos import exchanges
-from pytest_memops._systems.adapters.turns import MOST_BYTES, batches
 from seeded import given
 
 

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from builders import rows
 from pytest_memops import LLMConfig, Query
 from pytest_memops._scoring.evidence import cut_to_context
-from pytest_memops._systems.reference.embedding import Embedder, local
-from pytest_memops._systems.reference.embedding.store import VectorStore
+from pytest_memops._systems.reference import embedding
+from pytest_memops._systems.reference.embedding import Embedder, VectorStore
 from pytest_memops._systems.reference.hybrid import Hybrid
 from pytest_memops._systems.reference.memscenes import MemScenes
 from pytest_memops._systems.reference.periods import periods_in
@@ -137,7 +137,7 @@ def test_a_second_run_does_not_even_load_the_local_model(monkeypatch):
         return memory.search("What broke?")
 
     first = results()
-    monkeypatch.setattr(local, "_model", pytest.fail)
+    monkeypatch.setattr(embedding, "_model", pytest.fail)
     assert results() == first
 
 
@@ -240,7 +240,7 @@ def test_a_bad_setup_is_refused(project, system, option, message):
 
 
 def test_a_missing_package_is_named(project, monkeypatch):
-    monkeypatch.setattr(local, "find_spec", lambda name: None)
+    monkeypatch.setattr(embedding, "find_spec", lambda name: None)
     assert "pip install fastembed" in project.refuses("--memory-system=hybrid")
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import strategies as st
 
 from pytest_memops._systems.reference.memscenes import MemScenes
-from pytest_memops._systems.reference.memscenes.forgetting.requests import requests_in
+from pytest_memops._systems.reference.memscenes.forgetting_rules import requests_in
 from reference_kit import Memory
 from seeded import given
 

@@ -12,7 +12,7 @@ import pytest
 
 from builders import rows
 from pytest_memops import Query, Scope
-from pytest_memops._systems.http.system import Server
+from pytest_memops._systems.http.client import RemoteFactory
 from pytest_memops._util.json_server import JsonRequest
 from serving import MEMOPS, scripted, served, started
 
@@ -116,10 +116,10 @@ def test_bad_requests_are_refused_and_stopping_closes_what_is_open(project):
 def test_a_dead_clients_instance_is_closed_and_an_idle_clients_is_kept(project):
     project.write("logged.py", LOGGED)
     short_lease = (
-        f"import pytest_memops._tools.serve.service as s; s._LEASE_SECONDS = 2; {MEMOPS[-1]}"
+        f"import pytest_memops._tools.serve.server as s; s._LEASE_SECONDS = 2; {MEMOPS[-1]}"
     )
     with started(*MEMOPS[:-1], short_lease, "serve", "logged:Logged", "--port=0") as process:
-        idle = Server(process.url, None)(Scope("idle", project.path))
+        idle = RemoteFactory(process.url, None)(Scope("idle", project.path))
         post(process, "open", scope="dead")
         for _ in range(300):
             if (project.path / "dead.closed").exists():

@@ -62,7 +62,7 @@ def require_token(app: Any, token: str) -> Any:
 
 
 async def _settle(cascade: Any) -> list[str]:
-    """No route of its own says when background work is done, or that some was given up."""
+    """Wait for EverOS's background work, and return what it gave up. No route of its own does."""
     from everos.infra.ome.records import RunStatus
     from everos.service.memorize import _get_engine
 
@@ -86,7 +86,7 @@ async def _settle(cascade: Any) -> list[str]:
 
 
 def _with_cause(request: object, error: Exception) -> Any:
-    """Its own reply says only "Internal server error"."""
+    """Return a 500 that names the error. EverOS's own says only "Internal server error"."""
     from starlette.responses import PlainTextResponse
 
     return PlainTextResponse(f"{type(error).__name__}: {error}", 500, {"Connection": "close"})

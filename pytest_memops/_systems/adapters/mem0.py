@@ -8,9 +8,9 @@ from functools import cache
 from typing import Any
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.adapters.conversion import batches, message
 from pytest_memops._systems.adapters.models import embedding_size, readable_reply, require_models
 from pytest_memops._systems.adapters.packages import contained_import, release, require
-from pytest_memops._systems.adapters.turns import batches, message
 from pytest_memops._util.environment import project_cache
 
 INSTALL = "pip install 'mem0ai>=2.2,<3'"
@@ -19,6 +19,8 @@ _DATES = re.compile(r"## Observation Date\n.*\n\n## Current Date\n.*(?=\n\n# Out
 
 
 class Mem0:
+    """The adapter for the mem0ai package."""
+
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         _turns_per_add(options)
@@ -84,7 +86,7 @@ class Mem0:
         self._memory.llm.client.close()
 
     def _extract(self, messages: list[dict[str, str]], **settings: object) -> str:
-        """mem0 would have the model read "yesterday" against the day of the run."""
+        """Ask the model with the session's date in the prompt, where mem0 puts the run's."""
         if self._at:
             day = self._at.date()
             dates = f"## Observation Date\n{day}\n\n## Current Date\n{day}"
@@ -125,7 +127,7 @@ def _turns_per_add(options: Mapping[str, str]) -> int:
 
 
 def _holds_memories(reply: str) -> bool:
-    """As mem0 reads it."""
+    """Return whether mem0 can read a list of memories from the reply."""
     utils = _package().memory.utils
     text = utils.remove_code_blocks(reply)
     for candidate in (text, utils.extract_json(text)):

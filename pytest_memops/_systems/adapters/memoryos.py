@@ -11,11 +11,14 @@ from typing import Any
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._llm.thinking import text_of, without_thinking
+from pytest_memops._systems.adapters.conversion import clock_time, message, pieces, with_profile
 from pytest_memops._systems.adapters.models import readable_reply, require_models
-from pytest_memops._systems.adapters.packages import contained_import, release, require
-from pytest_memops._systems.adapters.profiles import with_profile
-from pytest_memops._systems.adapters.turns import clock_time, message, pieces
-from pytest_memops._systems.adapters.witness import Witness
+from pytest_memops._systems.adapters.packages import (
+    ErrorRecorder,
+    contained_import,
+    release,
+    require,
+)
 from pytest_memops._util.text import one_line
 
 # Its own pins ask for a GPU build of faiss that does not fit the numpy which they ask for.
@@ -30,6 +33,8 @@ _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
 
 
 class MemoryOS:
+    """The adapter for the memoryos-pro package."""
+
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         require("memoryos-pro", "0.1", INSTALL)
@@ -49,22 +54,22 @@ class MemoryOS:
             short_term_capacity=1,
         )
         memory.client.chat_completion = self._complete
-        self._witness = Witness()
-        self._witness.watch(memory.client, "chat_completion")
-        self._witness.watch(memory.mid_term_memory, "search_sessions")
-        self._witness.watch(memory.user_long_term_memory, "search_user_knowledge")
-        self._witness.watch(memory.assistant_long_term_memory, "search_assistant_knowledge")
+        self._recorder = ErrorRecorder()
+        self._recorder.watch(memory.client, "chat_completion")
+        self._recorder.watch(memory.mid_term_memory, "search_sessions")
+        self._recorder.watch(memory.user_long_term_memory, "search_user_knowledge")
+        self._recorder.watch(memory.assistant_long_term_memory, "search_assistant_knowledge")
 
     def add(self, session: Session) -> None:
         for said, replied in exchanges(session):
-            with self._witness.raising():
+            with self._recorder.reraising():
                 self._memory.add_memory(said, replied, clock_time(session) or _UNDATED)
 
     def search(self, query: Query) -> list[Recall]:
-        """Its three rankings share no scale, so they take turns. The profile comes last."""
+        """Return its three rankings interleaved, as they share no scale, and then the profile."""
         retriever = self._memory.retriever
         retriever.retrieval_queue_capacity = 2 * query.k  # a page is filed under up to two themes
-        with self._witness.raising():
+        with self._recorder.reraising():
             found = retriever.retrieve_context(query.text, self._memory.user_id)
         rankings = (
             _pages(found["retrieved_pages"]),
@@ -108,7 +113,7 @@ class MemoryOS:
         temperature: float = 0.7,
         max_tokens: int = 2000,
     ) -> str:
-        """Its own asks gpt-4o-mini for keywords, and passes off an error as a reply."""
+        """Ask the run's model. Its own call names gpt-4o-mini, and returns errors as text."""
 
         def draw() -> str:
             response = self._memory.client.client.chat.completions.create(
@@ -121,7 +126,7 @@ class MemoryOS:
 
 
 def exchanges(session: Session) -> Iterator[tuple[str, str]]:
-    """Between two people, the second takes the assistant's side, as in the makers' evaluation."""
+    """Yield (user, assistant) pairs. A second person is the assistant, as in the makers' tests."""
     turns = pieces(session)
     people = list(dict.fromkeys(turn.speaker for turn in turns if turn.role == "user"))
     has_assistant = any(turn.role == "assistant" for turn in turns)
@@ -188,5 +193,5 @@ def _page(page: Mapping[str, Any]) -> Recall:
 
 
 def _knowledge(entries: list[dict[str, Any]]) -> list[Recall]:
-    """An entry's own timestamp is the day of the run."""
+    """Return the entries undated, since an entry's own timestamp is the day of the run."""
     return [Recall(entry["knowledge"]) for entry in entries]

@@ -1,22 +1,26 @@
 """`memos`: MemTensor's MemOS. Its reader extracts memories, into a flat store or its tree."""
 
+import json
 import os
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import datetime
 from functools import cache
 from typing import Any
 from unittest.mock import patch
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
-from pytest_memops._systems.adapters.memos_tree import Schema, check_database
+from pytest_memops._systems.adapters.conversion import clock_time, message, pieces
 from pytest_memops._systems.adapters.models import embedding_size, readable_reply, require_models
-from pytest_memops._systems.adapters.packages import contained_import, release, require
-from pytest_memops._systems.adapters.turns import clock_time, message, pieces
-from pytest_memops._systems.adapters.witness import Witness
+from pytest_memops._systems.adapters.packages import (
+    ErrorRecorder,
+    contained_import,
+    release,
+    require,
+)
 from pytest_memops._systems.options import choice
-from pytest_memops._util.environment import project_cache
+from pytest_memops._util.environment import project_cache, project_environment
 
 INSTALL = (
     "pip install 'MemoryOS[tree-mem]>=2.0.33,<3' qdrant-client chonkie langchain-text-splitters "
@@ -31,10 +35,13 @@ _PACKAGES = {
     "python-dotenv": "1.2",
 }
 _MEMORY_TYPES = ("LongTermMemory", "UserMemory", "长期记忆", "用户记忆")
+_POSTGRES_VARIABLE = "MEMOS_POSTGRES_URL"
+_POSTGRES_EXAMPLE = "postgresql://USER:PASSWORD@127.0.0.1:5432/DATABASE"
+_ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtext('memops'))"  # or workers would race
 
 
 class MemOS:
-    """Does what `MOS.add` does for a tree. Given a flat store, that would extract nothing."""
+    """The adapter for MemOS. It calls the reader itself: `MOS.add` does so only for a tree."""
 
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
@@ -44,20 +51,22 @@ class MemOS:
         require_models(llm)
         _package()
         if is_tree:
-            check_database()
+            _check_database()
 
     def __init__(self, scope: Scope) -> None:
         llm = require_models(scope.llm)
         chat, embedder = _model_configs(llm)
         self._user = scope.id
         self._is_tree = _is_tree(scope.options)
-        self._witness = Witness()
+        self._recorder = ErrorRecorder()
         self._turn_ids: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._reader = self._open_reader(chat, embedder)
         with ExitStack() as stack:
             models = {"extractor_llm": chat, "embedder": embedder}
-            open_store = self._open_tree if self._is_tree else self._open_flat
-            self._store = open_store(models, embedding_size(llm), stack)
+            if self._is_tree:
+                self._store = self._open_tree(models, embedding_size(llm), stack)
+            else:
+                self._store = self._open_flat(models, embedding_size(llm), stack)
             self._cleanup = stack.pop_all()
 
     def add(self, session: Session) -> None:
@@ -66,7 +75,7 @@ class MemOS:
         for turn, sent in zip(turns, messages, strict=True):
             self._turn_ids[session.id, sent["content"]].append(turn.id)
         info = {"user_id": self._user, "session_id": session.id}
-        with self._witness.raising():
+        with self._recorder.reraising():
             windows = self._reader.get_memory([messages], type="chat", info=info, mode="fine")
             if memories := [memory for window in windows for memory in window]:
                 self._store.add(memories)
@@ -78,9 +87,8 @@ class MemOS:
     def dump(self) -> list[Recall]:
         stored = self._store.get_all()
         if self._is_tree:
-            stored = map(
-                _package().memories.textual.item.TextualMemoryItem.from_dict, stored["nodes"]
-            )
+            item = _package().memories.textual.item.TextualMemoryItem
+            stored = map(item.from_dict, stored["nodes"])
         return [self._recall(each) for each in stored]
 
     def describe(self) -> dict[str, str]:
@@ -107,7 +115,7 @@ class MemOS:
         reader._safe_generate = lambda messages: readable_reply(
             lambda: reader.llm.generate(messages), lambda reply: _holds_memories(reader, reply)
         )
-        self._witness.watch(reader, "_process_chat_data", "_make_memory_item")
+        self._recorder.watch(reader, "_process_chat_data", "_make_memory_item")
         return reader
 
     def _open_flat(self, models: dict[str, Any], dimension: int, stack: ExitStack) -> Any:
@@ -133,12 +141,12 @@ class MemOS:
         )
         store = memos.memories.textual.tree.TreeTextMemory(config)
         stack.callback(store.graph_store.close)
-        schema.mend(store.graph_store)
-        self._witness.watch(store.graph_store, "add_nodes_batch")
+        schema.patch_store(store.graph_store)
+        self._recorder.watch(store.graph_store, "add_nodes_batch")
         return store
 
     def _recall(self, memory: Any) -> Recall:
-        """MemOS keeps the text and the time of the turns behind a memory, but not their ids."""
+        """Return the memory as a recall. Its turns are found by text, as MemOS keeps no ids."""
         about = memory.metadata
         keys = ((about.session_id, source.content) for source in about.sources)
         turn_ids = dict.fromkeys(turn_id for key in keys for turn_id in self._turn_ids[key])
@@ -188,3 +196,61 @@ def _holds_memories(reader: Any, reply: str) -> bool:
         )
     except (LookupError, TypeError):
         return False
+
+
+def _check_database() -> None:
+    import psycopg2
+
+    try:
+        _execute(f"{_ONE_AT_A_TIME}; CREATE EXTENSION IF NOT EXISTS vector")
+    except psycopg2.Error as error:
+        cause = " ".join(str(error).split())
+        raise ValueError(
+            f"{_POSTGRES_VARIABLE} should lead to PostgreSQL with pgvector: {cause}"
+        ) from None
+
+
+class Schema:
+    """The PostgreSQL schema that one history has to itself with store=tree."""
+
+    def __init__(self, user: str) -> None:
+        self._user = user
+        self._name = f"memops_{os.urandom(12).hex()}"
+
+    def config(self, dimension: int) -> dict[str, Any]:
+        login = _login()
+        login["db_name"] = login.pop("dbname")
+        own = {"schema_name": self._name, "user_name": self._user, "embedding_dimension": dimension}
+        return {"backend": "postgres", "config": login | own}
+
+    def patch_store(self, graph_store: Any) -> None:
+        # MemOS builds this approximate index on an empty table, where it would miss most rows.
+        _execute(f"DROP INDEX {self._name}.idx_memories_embedding")
+        # Its reranker needs the vectors, which its PostgreSQL store hands over as text.
+        parse_row = graph_store._parse_row
+        graph_store._parse_row = lambda row, *flags: parse_row(
+            (*row[:5], *map(json.loads, row[5:])), *flags
+        )
+
+    def drop(self) -> None:
+        _execute(f"DROP SCHEMA IF EXISTS {self._name} CASCADE")
+
+
+def _login() -> dict[str, Any]:
+    import psycopg2.extensions
+
+    try:
+        given = psycopg2.extensions.parse_dsn(project_environment()[_POSTGRES_VARIABLE])
+        login = {name: given[name] for name in ("host", "user", "dbname")}
+        return login | {"port": int(given.get("port", 5432)), "password": given.get("password", "")}
+    except (KeyError, ValueError, psycopg2.Error):
+        raise ValueError(
+            f"store=tree needs {_POSTGRES_VARIABLE}, as {_POSTGRES_EXAMPLE}."
+        ) from None
+
+
+def _execute(statement: str) -> None:
+    import psycopg2
+
+    with closing(psycopg2.connect(**_login(), connect_timeout=30)) as database, database:
+        database.cursor().execute(statement)

@@ -7,8 +7,8 @@ from typing import Any
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems.adapters.accounts import find_account
-from pytest_memops._systems.adapters.service import ApiClient, wait_until
-from pytest_memops._systems.adapters.turns import batches, clock_time, message
+from pytest_memops._systems.adapters.api_client import HOSTED, ApiClient, wait_until
+from pytest_memops._systems.adapters.conversion import batches, clock_time, message
 from pytest_memops._systems.capabilities import declares
 from pytest_memops._systems.options import number
 
@@ -25,6 +25,8 @@ _TURNS_PER_ADD = 100
 
 @declares(has_hidden_model=True)
 class MemOSCloud:
+    """The adapter for the hosted MemOS API."""
+
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         _relativity(options)
@@ -32,14 +34,14 @@ class MemOSCloud:
 
     def __init__(self, scope: Scope) -> None:
         self._relativity = _relativity(scope.options)
-        self._service = ApiClient(
+        self._api = ApiClient(
             *find_account("MEMOS"), scheme="Token", throttled=_THROTTLED, unavailable=_UNAVAILABLE
         )
         self._user = f"memops-{scope.id}"
         self._sessions: dict[str, Session] = {}
 
     def add(self, session: Session) -> None:
-        """Waits for each task, so that a later statement is never processed before an earlier."""
+        """Send the session, and wait for each task, so that statements are processed in order."""
         conversation = f"{self._user}-{session.id}"
         date = {"chat_time": clock_time(session)} if session.at else {}
         for turns in batches(session, _TURNS_PER_ADD):
@@ -60,7 +62,7 @@ class MemOSCloud:
         return sorted(recalls, key=lambda recall: recall.score or 0, reverse=True)[: query.k]
 
     def dump(self) -> list[Recall]:
-        """Reads until a page adds nothing, since `pages` may count only one kind of memory."""
+        """Return every memory, reading until a page adds none: `pages` may count only one kind."""
         stored: dict[str, Recall] = {}
         for page in count(1):
             listed = self._recalls(self._call("get/memory", page=page, size=_PAGE_SIZE))
@@ -71,8 +73,7 @@ class MemOSCloud:
 
     def describe(self) -> dict[str, str]:
         return {
-            "version": "the hosted service, which reports none",
-            "models": "the service's own: not chosen, counted or watched by this run",
+            **HOSTED,
             "dates": "sent with each message; a recall has the date of the session that it cites",
             "provenance": "sessions, not turns",
             "k": f"at most {_MOST_FACTS} facts and {_MOST_PREFERENCES} preferences",
@@ -84,21 +85,22 @@ class MemOSCloud:
             if self._sessions:
                 self._call("delete/memory")
         finally:
-            self._service.close()
+            self._api.close()
 
     def _call(self, route: str, **body: object) -> Any:
-        user = {} if route == "get/status" else {"user_id": self._user}
-        reply = self._service.post(route, user | body, repeatable=route != "add/message")
+        if route != "get/status":
+            body = {"user_id": self._user, **body}
+        reply = self._api.post(route, body, repeatable=route != "add/message")
         data = reply.get("data")
         if reply.get("code") != 0 or (isinstance(data, dict) and data.get("success") is False):
-            raise self._service.error(route, reply)
+            raise self._api.error(route, reply)
         return data
 
     def _is_done(self, task: str) -> bool:
         data = self._call("get/status", task_id=task)
         states = {each["status"] for each in (data if isinstance(data, list) else [data])}
         if "failed" in states:
-            raise self._service.error("add/message", f"its task {task} failed.")
+            raise self._api.error("add/message", f"its task {task} failed.")
         return states == {"completed"}
 
     def _recalls(self, data: Mapping[str, Any]) -> dict[str, Recall]:
@@ -109,10 +111,11 @@ class MemOSCloud:
         }
 
     def _recall(self, text: str, memory: Mapping[str, Any]) -> Recall:
-        """A memory's own `create_time` is the day of the run."""
+        """Return the memory with its session's date. Its `create_time` is the day of the run."""
         session = self._sessions.get(memory.get("conversation_id", ""))
-        sources, at = ([session.id], session.at) if session else ([], None)
-        return Recall(text, sources, at, memory.get("relativity"))
+        if session is None:
+            return Recall(text, [], None, memory.get("relativity"))
+        return Recall(text, [session.id], session.at, memory.get("relativity"))
 
 
 def _relativity(options: Mapping[str, str]) -> float:

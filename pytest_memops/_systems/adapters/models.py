@@ -33,7 +33,7 @@ def embedding_size(llm: LLMConfig) -> int:
 
 
 def readable_reply(draw: Callable[[], str | None], is_readable: Callable[[str], bool]) -> str:
-    """A system would go on without the memories in a bad reply, and be scored for the loss."""
+    """Return a reply that the system can read, or it would lose the memories in it unseen."""
     for _ in range(DRAWS):
         reply = without_thinking(text_of(draw()))
         if is_readable(reply):

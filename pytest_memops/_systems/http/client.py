@@ -1,22 +1,107 @@
-"""Requests to a system's server. None is repeated, since an add may have got through."""
+"""The client's end of the HTTP protocol: a system at a URL, each method of it one request."""
 
 import json
 import ssl
-from functools import cache
-from typing import TypeVar
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Annotated, Any
 
 import httpx
-import msgspec
+from msgspec import Meta, Struct, ValidationError, convert
 
-from pytest_memops._systems.http.wire import ROUTES, TOKEN_VARIABLE, as_json, is_loopback
+from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.http import wire
+from pytest_memops._util.errors import InputError
 from pytest_memops._util.text import one_line, without_lone_surrogates
 
-Reply = TypeVar("Reply")
+_Expected = type[Struct] | wire.Payload | None
 
 _CONNECT_SECONDS = 10
 # Under any server's own limit, or it could hang up just as a request sets out.
 _KEEP_ALIVE_SECONDS = 1
 _LIMIT_MB = 256
+# A server may import its system to check a run's options.
+_HELLO_SECONDS = 120
+_RENEWALS_IN_A_LEASE = 5
+
+
+class _Hello(Struct):
+    protocol: int
+
+
+class _Opened(Struct):
+    methods: list[str] = []
+    lease: Annotated[float, Meta(gt=0, le=1e9)] | None = None
+
+
+@dataclass(frozen=True)
+class RemoteFactory:
+    """The factory of a system at a URL."""
+
+    url: str
+    token: str | None = field(repr=False)
+
+    def __call__(self, scope: Scope) -> "RemoteSystem":
+        client = Client(self.url, self.token)
+        try:
+            return RemoteSystem(client, scope)
+        except ServerError:
+            client.close()
+            raise
+
+    def check_setup(self, options: Mapping[str, str], llm: LLMConfig | None) -> None:
+        message: dict[str, Any] = {"options": dict(options), "llm": None}
+        try:
+            with closing(Client(self.url, self.token)) as client:
+                # Only the names: before the run, `llm` holds the user's own key.
+                if llm and client.is_local:
+                    message["llm"] = {"model": llm.model, "embedding_model": llm.embedding_model}
+                hello = client.post("hello", _Hello, timeout=_HELLO_SECONDS, **message)
+        except ServerError as error:
+            raise InputError(str(error)) from None
+        if hello.protocol != wire.VERSION:
+            raise InputError(f"{self.url} speaks protocol {hello.protocol}, not {wire.VERSION}.")
+
+
+class RemoteSystem:
+    """One scope on a server. It has those of `wire.METHODS` that the server offers."""
+
+    add: Callable[[Session], None]
+    search: Callable[[Query], list[Recall | str]]
+
+    def __init__(self, client: "Client", scope: Scope) -> None:
+        self._client, self._scope = client, scope.id
+        self._closed = threading.Event()
+        # The relay is on this machine's loopback, which another machine would take for its own.
+        llm = scope.llm if client.is_local else None
+        opened = client.post("open", _Opened, scope=scope.id, options=dict(scope.options), llm=llm)
+        for name, method in wire.METHODS.items():
+            if method.is_required or name in opened.methods:
+                setattr(self, name, partial(self._call, name))
+        if opened.lease:
+            threading.Thread(target=self._renew, args=[opened.lease], daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        with closing(self._client):
+            self._client.post("close", None, scope=self._scope)
+
+    def _call(self, name: str, argument: object = None) -> Any:
+        method = wire.METHODS[name]
+        message: dict[str, Any] = {"scope": self._scope}
+        if method.takes:
+            message[method.takes.key] = argument
+        return self._client.post(name, method.returns, **message)
+
+    def _renew(self, lease: float) -> None:
+        interval = lease / _RENEWALS_IN_A_LEASE
+        while not self._closed.wait(interval):
+            # If the scope is lost, its next call says so. httpx raises RuntimeError once closed.
+            with suppress(ServerError, RuntimeError):
+                self._client.post("renew", None, timeout=interval, scope=self._scope)
 
 
 class ServerError(Exception):
@@ -24,11 +109,13 @@ class ServerError(Exception):
 
 
 class Client:
+    """Posts JSON to a system's server. No request is repeated: an add may have got through."""
+
     def __init__(self, url: str, token: str | None) -> None:
         self._url, self._token = url.rstrip("/"), token
         authorization = {"Authorization": f"Bearer {token}"} if token else {}
         try:
-            self.is_local = is_loopback(httpx.URL(url).host)
+            self.is_local = wire.is_loopback(httpx.URL(url).host)
             self._http = httpx.Client(
                 headers={"Content-Type": "application/json", **authorization},
                 limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_SECONDS),
@@ -39,11 +126,11 @@ class Client:
             raise ServerError(f"{self._url} cannot be used: {error}") from None
 
     def post(
-        self, route: str, reply: type[Reply], *, patience: float | None = None, **message: object
-    ) -> Reply:
-        """A system's calls need no `patience`: whoever drives it keeps the time."""
-        place = f"{self._url}{ROUTES}{route}"
-        status, text = self._exchange(place, as_json(message), patience)
+        self, route: str, reply: _Expected, *, timeout: float | None = None, **message: object
+    ) -> Any:
+        """Return the reply, read as expected. A method needs no `timeout`: `Instance` times it."""
+        place = f"{self._url}{wire.ROUTES}{route}"
+        status, text = self._exchange(place, wire.as_json(message), timeout)
         try:
             body = json.loads(text)
         except (ValueError, RecursionError):
@@ -51,46 +138,50 @@ class Client:
         error = body.get("error") if isinstance(body, dict) else None
         if status == httpx.codes.UNAUTHORIZED:
             mend = "is not the server's token" if self._token else "should hold the server's token"
-            raise ServerError(f"{place} answered 401. {TOKEN_VARIABLE} {mend}.")
+            raise ServerError(f"{place} answered 401. {wire.TOKEN_VARIABLE} {mend}.")
         if error or not httpx.codes.is_success(status):
-            said = error.get("message", error) if isinstance(error, dict) else error or text
-            raise ServerError(f"{place} answered {status}: {self._quoted(str(said))}")
+            said = error or text
+            if isinstance(error, dict):
+                said = error.get("message", error)
+            raise ServerError(f"{place} answered {status}: {_quoted(str(said))}")
         if not isinstance(body, dict):
-            raise ServerError(f"{place} should reply with a JSON object, not: {self._quoted(text)}")
+            raise ServerError(f"{place} should reply with a JSON object, not: {_quoted(text)}")
         try:
-            return msgspec.convert(body, reply)
-        except msgspec.ValidationError as problem:
+            if isinstance(reply, wire.Payload):
+                return reply.read(body)
+            return convert(body, reply) if reply else None
+        except ValidationError as problem:
             raise ServerError(f"{place} gave a malformed reply: {problem}.") from None
 
     def close(self) -> None:
         self._http.close()
 
-    def _exchange(self, place: str, message: str, patience: float | None) -> tuple[int, str]:
-        timeout = httpx.Timeout(patience, connect=_CONNECT_SECONDS)
+    def _exchange(self, place: str, message: str, timeout: float | None) -> tuple[int, str]:
+        limits = httpx.Timeout(timeout, connect=_CONNECT_SECONDS)
         received = bytearray()
         try:
-            with self._http.stream("POST", place, content=message, timeout=timeout) as response:
+            with self._http.stream("POST", place, content=message, timeout=limits) as response:
                 for part in response.iter_bytes():
                     received += part
                     if len(received) > _LIMIT_MB * 2**20:
                         raise ServerError(f"{place} replied with over {_LIMIT_MB} MB.")
-            return response.status_code, without_lone_surrogates(bytes(received)).decode(
-                "utf-8-sig"
-            )
+            text = without_lone_surrogates(bytes(received)).decode("utf-8-sig")
+            return response.status_code, text
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise ServerError(
                 f"{self._url} cannot be reached ({error}). Start its server, or correct the URL."
             ) from None
         except httpx.HTTPError as error:
-            raise ServerError(f"{place} gave no reply: {self._quoted(str(error))}") from None
+            raise ServerError(f"{place} gave no reply: {_quoted(str(error))}") from None
         except UnicodeDecodeError:
             raise ServerError(f"{place} gave a reply that is not UTF-8.") from None
 
-    def _quoted(self, text: str) -> str:
-        return one_line(text) or "(empty)"
+
+def _quoted(text: str) -> str:
+    return one_line(text) or "(empty)"
 
 
 @cache
 def _certificates() -> ssl.SSLContext:
-    """Too slow to load for each history."""
+    """Return the one SSL context, which is too slow to load for each history."""
     return httpx.create_ssl_context(trust_env=True)

@@ -2,17 +2,74 @@
 
 import ipaddress
 import json
-from collections.abc import Mapping
-from dataclasses import asdict
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import Any
+from functools import cached_property
+from typing import Any, SupportsFloat
 
+from msgspec import Struct, convert, defstruct
+
+from pytest_memops._core.protocol import Query, Recall, Session
 from pytest_memops._util.errors import InputError
 
 VERSION = 1
 ROUTES = f"/v{VERSION}/"
-OPTIONAL_METHODS = ("settle", "dump", "answer", "describe")
 TOKEN_VARIABLE = "MEMOPS_SERVER_TOKEN"
+
+
+@dataclass(frozen=True)
+class Payload:
+    """The key of a message that carries a method's argument or result, and the value's type."""
+
+    key: str
+    json_type: Any
+    to_python: Callable[[Any], Any] = lambda value: value
+
+    def read(self, message: Mapping[str, object]) -> Any:
+        """Return the value in the message. Raise msgspec.ValidationError if it does not fit."""
+        return self.to_python(getattr(convert(message, self._schema), self.key))
+
+    @cached_property
+    def _schema(self) -> type[Struct]:
+        return defstruct("Message", [(self.key, self.json_type)])
+
+
+@dataclass(frozen=True)
+class Method:
+    """How one method of a memory system goes over HTTP."""
+
+    takes: Payload | None = None
+    returns: Payload | None = None
+    is_required: bool = False
+
+
+class _Recall(Struct):
+    text: str
+    sources: list[str] | None = None
+    at: datetime | None = None
+    score: float | None = None
+
+
+def _as_recalls(sent: list[_Recall | str]) -> list[Recall | str]:
+    return [
+        r if isinstance(r, str) else Recall(r.text, r.sources or (), r.at, r.score) for r in sent
+    ]
+
+
+_QUERY = Payload("query", Query)
+_RECALLS = Payload("recalls", list[_Recall | str], _as_recalls)
+
+#: The client's methods and the server's routes. The server calls `Instance`'s method of each name.
+METHODS = {
+    "add": Method(takes=Payload("session", Session), is_required=True),
+    "search": Method(takes=_QUERY, returns=_RECALLS, is_required=True),
+    "settle": Method(),
+    "dump": Method(returns=_RECALLS),
+    "answer": Method(takes=_QUERY, returns=Payload("answer", str)),
+    "describe": Method(returns=Payload("description", dict[str, str])),
+}
 
 
 def find_token(environment: Mapping[str, str]) -> str | None:
@@ -34,4 +91,15 @@ def as_json(message: Mapping[str, object]) -> str:
 
 
 def _plain(value: Any) -> object:
-    return value.isoformat() if isinstance(value, datetime) else asdict(value)
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, Recall):
+        value = replace(value, score=_finite(value.score))
+    return asdict(value)
+
+
+def _finite(score: object) -> float | None:
+    """Return the score as JSON can hold it, which is neither as numpy's float nor as NaN."""
+    if isinstance(score, SupportsFloat) and math.isfinite(score):
+        return float(score)
+    return None

@@ -1,6 +1,5 @@
 """Strong systems to measure against, written against the public protocol.
 
 Read `hybrid` first, then `facts`, then `memscenes`. All three store `notes`, which an `index` ranks
-by their words, their `embedding` and their `periods`. `dialogue` ranks turns among their
-neighbours, and fits the best into the context.
+by their words, their `embedding` and their `periods`.
 """

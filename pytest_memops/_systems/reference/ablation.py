@@ -9,7 +9,7 @@ from pytest_memops._util.text import one_line
 
 
 def steps_left(options: Options, steps: Sequence[str]) -> frozenset[str]:
-    """One key lists all that is off, so that a misspelt step cannot pass for an ablation."""
+    """Return the steps that `without` leaves on. A misspelt step is an error."""
     for key in options:
         if key in steps or (key != "without" and get_close_matches(key, ["without"], cutoff=0.8)):
             raise ValueError(f"{one_line(key)}: to switch steps off, write without=STEP,STEP.")
@@ -24,6 +24,6 @@ def steps_left(options: Options, steps: Sequence[str]) -> frozenset[str]:
 
 
 def switched_off(on: frozenset[str], steps: Sequence[str]) -> dict[str, str]:
-    """For `describe`."""
+    """Return the entry of `describe()` that lists the steps that are off, if any are."""
     off = [step for step in steps if step not in on]
     return {"without": ", ".join(off)} if off else {}

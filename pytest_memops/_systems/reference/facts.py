@@ -10,12 +10,12 @@ from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Sessio
 from pytest_memops._systems.options import Options
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.index import Index, best_first
-from pytest_memops._systems.reference.llm import Listed, Llm, Prose, numbered, record
+from pytest_memops._systems.reference.llm import Llm, NonBlank, RecordNumber, numbered, record
 from pytest_memops._systems.reference.notes import Encoder, Note
-from pytest_memops._systems.reference.turns import batches, in_pieces, transcript
+from pytest_memops._systems.reference.turns import batches, split_long_turns, transcript
 
 #: How many stored facts are shown beside each new one.
-_RIVALS = 5
+_SIMILAR_FACTS = 5
 
 _EXTRACT = """\
 List what is worth remembering from this conversation: what people say about themselves, others, \
@@ -35,14 +35,14 @@ update it to keep the rest. Never write down what is to be forgotten, or that it
 
 
 class Extraction(BaseModel):
-    facts: list[Prose]
-    forget: list[Prose] = []
+    facts: list[NonBlank]
+    forget: list[NonBlank] = []
 
 
 class Change(BaseModel):
     action: Literal["add", "update", "delete"]
-    number: Listed | None = None
-    text: Prose | None = None
+    number: RecordNumber | None = None
+    text: NonBlank | None = None
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
@@ -58,6 +58,8 @@ class Changes(BaseModel):
 
 
 class Facts:
+    """A list of facts, which a model revises after each session."""
+
     @staticmethod
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
         if llm is None:
@@ -75,7 +77,7 @@ class Facts:
 
     def add(self, session: Session) -> None:
         self._latest = session.at or self._latest
-        for turns in batches(in_pieces(session.turns)):
+        for turns in batches(split_long_turns(session.turns)):
             said = record("evidence", transcript(turns), session.at)
             found = self._llm.ask(Extraction, _EXTRACT, said)
             if found.facts or found.forget:
@@ -93,22 +95,24 @@ class Facts:
 
     def _revised(self, found: Extraction, turns: Sequence[Turn], session: Session) -> list[Note]:
         news = [*found.facts, *(f"To be forgotten: {each}" for each in found.forget)]
-        rivals = [*{f: None for text in news for f in self._nearest(text, session.at, _RIVALS)}]
-        if not rivals:
+        similar = [
+            *{f: None for text in news for f in self._nearest(text, session.at, _SIMILAR_FACTS)}
+        ]
+        if not similar:
             return self._encoder.write(found.facts, turns, session)
         changes = self._llm.ask(
             Changes,
             _RECONCILE,
-            *numbered("memory", ((fact.text, fact.at) for fact in rivals)),
+            *numbered("memory", ((fact.text, fact.at) for fact in similar)),
             *(record("evidence", text, session.at) for text in news),
         ).changes
-        gone = {rivals[c.number - 1] for c in changes if c.action != "add" and c.number}
+        gone = {similar[c.number - 1] for c in changes if c.action != "add" and c.number}
         texts = [c.text for c in changes if c.action != "delete" and c.text]
         # An updated fact may still carry the turns that the old one came from.
-        origins = [*(turn for fact in rivals if fact in gone for turn in fact.origins), *turns]
+        origins = [*(turn for fact in similar if fact in gone for turn in fact.origins), *turns]
         kept = [fact for fact in self._index.notes if fact not in gone]
         return kept + self._encoder.write(texts, origins, session)
 
     def _nearest(self, text: str, now: datetime | None, count: int) -> dict[Note, float]:
-        scores = self._index.scores(self._encoder.cue(text, now))
+        scores = self._index.scores(self._encoder.encode_query(text, now))
         return {self._index.notes[n]: float(scores[n]) for n in best_first(scores)[:count]}

@@ -5,14 +5,15 @@ from datetime import datetime
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._systems.options import Options
 from pytest_memops._systems.reference.ablation import steps_left, switched_off
-from pytest_memops._systems.reference.dialogue import Dialogue
 from pytest_memops._systems.reference.embedding import Embedder
-from pytest_memops._systems.reference.index import SIGNALS, best_first
+from pytest_memops._systems.reference.index import SIGNALS, Dialogue, best_first
 from pytest_memops._systems.reference.notes import Encoder, Note
-from pytest_memops._systems.reference.turns import in_pieces
+from pytest_memops._systems.reference.turns import split_long_turns
 
 
 class Hybrid:
+    """Every turn, verbatim, ranked by a `Dialogue`."""
+
     @staticmethod
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
         steps_left(options, SIGNALS)
@@ -26,13 +27,15 @@ class Hybrid:
         self._latest: datetime | None = None
 
     def add(self, session: Session) -> None:
-        self._sessions.append(self._encoder.quote(in_pieces(session.turns), session))
+        self._sessions.append(self._encoder.quote(split_long_turns(session.turns), session))
         self._latest = session.at or self._latest
         self._dialogue = None
 
     def search(self, query: Query) -> list[Recall]:
         self._dialogue = self._dialogue or Dialogue(self._sessions, self._signals)
-        scores = self._dialogue.scores(self._encoder.cue(query.text, query.at or self._latest))
+        scores = self._dialogue.scores(
+            self._encoder.encode_query(query.text, query.at or self._latest)
+        )
         return list(self._dialogue.excerpts(best_first(scores), scores, query).values())
 
     def dump(self) -> list[Recall]:

@@ -28,35 +28,37 @@ _GROUND_RULES = (
 )
 
 
-def _worded(text: str) -> str:
+def _require_words(text: str) -> str:
     if not words(text):
         raise ValueError("has no words")
     return text.strip()
 
 
-def _in_the_list(number: int, info: ValidationInfo) -> int:
+def _require_listed(number: int, info: ValidationInfo) -> int:
     if not re.search(rf'^<\w+ number="{number}"', str(info.context), re.M):
         raise ValueError(f"nothing has the number {number}")
     return number
 
 
-def _in_the_records(text: str, info: ValidationInfo) -> str:
+def _require_quoted(text: str, info: ValidationInfo) -> str:
     if " ".join(text.casefold().split()) not in " ".join(str(info.context).casefold().split()):
         raise ValueError("quotes what was not said")
     return text
 
 
-Prose = Annotated[str, Field(min_length=1), AfterValidator(_worded)]
+NonBlank = Annotated[str, Field(min_length=1), AfterValidator(_require_words)]
 #: The number of one of the records that the model was shown.
-Listed = Annotated[int, AfterValidator(_in_the_list)]
-Quote = Annotated[Prose, AfterValidator(_in_the_records)]
+RecordNumber = Annotated[int, AfterValidator(_require_listed)]
+Quote = Annotated[NonBlank, AfterValidator(_require_quoted)]
 
 
 class MalformedReplyError(Exception):
-    pass
+    """The model gave no reply of the shape asked for."""
 
 
 class Llm:
+    """Asks for replies that fit a pydantic model, whose name and any docstring join the prompt."""
+
     @staticmethod
     def check_setup(options: Options) -> None:
         _response_format(options)
@@ -93,9 +95,11 @@ class Llm:
 
 
 def record(tag: str, text: str, at: datetime | None = None, number: int | None = None) -> str:
-    """Someone's text, fenced off from the prompt."""
+    """Return the text between tags, with its number and date, for use in a prompt."""
     attributes = "" if number is None else f' number="{number}"'
-    return fenced(tag, text, attributes + (f' date="{in_words(at)}"' if at else ""))
+    if at:
+        attributes += f' date="{in_words(at)}"'
+    return fenced(tag, text, attributes)
 
 
 def numbered(tag: str, texts: Iterable[tuple[str, datetime | None]]) -> list[str]:
@@ -116,7 +120,7 @@ def connect(config: LLMConfig) -> "OpenAI":
 
 @cache
 def _connections() -> Any:
-    """One pool for all instances, so that none has anything to close."""
+    """Return the one connection pool, so that no instance has anything to close."""
     import openai
 
     return openai.DefaultHttpxClient()
@@ -127,6 +131,6 @@ def _response_format(options: Options) -> str:
 
 
 def _object_in(text: str) -> str:
-    """Without the thinking or the code fence that some models put around it."""
+    """Return the JSON object's text, without the thinking or code fence around it."""
     text = without_thinking(text)
     return text[text.find("{") : text.rfind("}") + 1]

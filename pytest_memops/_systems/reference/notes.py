@@ -1,4 +1,4 @@
-"""A note is one searchable piece of text. A cue is what it is searched with."""
+"""Notes and queries, with the terms, dates and vectors that they are matched by."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pytest_memops._core.protocol import Recall, Session, Turn
 from pytest_memops._systems.builtin.transcript import line
-from pytest_memops._systems.reference.embedding import Embedder, Vector, blend
+from pytest_memops._systems.reference.embedding import Embedder, Vector, unit_mean
 from pytest_memops._systems.reference.periods import Period, periods_in
 from pytest_memops._util.term_index import PackedTerms, terms_of
 from pytest_memops._util.text import sentences, stems
@@ -15,6 +15,8 @@ from pytest_memops._util.text import sentences, stems
 
 @dataclass(frozen=True, eq=False)
 class Note:
+    """One searchable piece of text."""
+
     text: str
     session: str
     at: datetime | None
@@ -33,15 +35,17 @@ class Note:
         return list(dict.fromkeys(turn.id for turn in self.origins)) or [self.session]
 
     @cached_property
-    def gist(self) -> Vector:
-        return blend(self.vectors)
+    def mean_vector(self) -> Vector:
+        return unit_mean(self.vectors)
 
     def as_recall(self, score: float | None = None) -> Recall:
         return Recall(self.text, self.sources, self.at, score)
 
 
 @dataclass(frozen=True)
-class Cue:
+class EncodedQuery:
+    """A query, in the forms that notes are matched with."""
+
     text: str
     terms: PackedTerms
     periods: list[Period]
@@ -49,16 +53,18 @@ class Cue:
 
 
 class Encoder:
+    """Makes notes and encoded queries from text."""
+
     def __init__(self, embedder: Embedder) -> None:
         self.embedder = embedder
 
-    def cue(self, text: str, now: datetime | None) -> Cue:
+    def encode_query(self, text: str, now: datetime | None) -> EncodedQuery:
         (vector,) = self.embedder.embed([text])
         periods = periods_in(text, now.date()) if now else []
-        return Cue(text, terms_of(text), periods, vector)
+        return EncodedQuery(text, terms_of(text), periods, vector)
 
     def quote(self, turns: Sequence[Turn], session: Session) -> list[Note]:
-        """A note for each turn, in its own words."""
+        """Return a note for each turn, in its own words."""
         vectors = self._embed_each(map(_worth_embedding, turns))
         return [
             _note(line(turn), session, [turn], own, turn)
@@ -66,7 +72,7 @@ class Encoder:
         ]
 
     def write(self, texts: Sequence[str], turns: Sequence[Turn], session: Session) -> list[Note]:
-        """A note for each text that a model wrote from the turns."""
+        """Return a note for each text that a model wrote from the turns."""
         vectors = self._embed_each(map(sentences, texts))
         return [
             _note(text, session, _carried_by(text, turns), own, None)
@@ -80,7 +86,7 @@ class Encoder:
 
 
 def _worth_embedding(turn: Turn) -> list[str]:
-    """An assistant says most of the words and few of the facts. BM25 finds its turns."""
+    """Return the turn's sentences, but none of an assistant's, which are left to BM25."""
     if turn.role == "assistant":
         return []
     name = "" if turn.speaker == turn.role else f"{turn.speaker}: "
@@ -93,12 +99,14 @@ def _note(
     periods = []
     if session.at:
         day = session.at.date()
-        periods = [Period(day, day), *(periods_in(text, day) if vectors else ())]
+        periods = [Period(day, day)]
+        if vectors:
+            periods += periods_in(text, day)
     return Note(text, session.id, session.at, origins, terms_of(text), periods, vectors, turn)
 
 
 def _carried_by(text: str, turns: Sequence[Turn]) -> list[Turn]:
-    """The turns of which the text has kept a sentence, in part. No model's word is taken for it."""
+    """Return the turns that share much of a sentence with the text."""
     kept = [set(stems(sentence)) for sentence in sentences(text)]
     return [
         turn

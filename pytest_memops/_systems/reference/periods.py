@@ -8,11 +8,12 @@ from typing import NamedTuple, Self
 
 from dateutil.relativedelta import relativedelta
 
-from pytest_memops._util import text as _text
-from pytest_memops._util.text import words
+from pytest_memops._util.text import MONTHS, WEEKDAYS, words
 
 
 class Period(NamedTuple):
+    """A span of days, with both ends included."""
+
     first: date
     last: date
 
@@ -20,8 +21,8 @@ class Period(NamedTuple):
         return max(self.first - other.last, other.first - self.last).days <= days
 
 
-MONTHS = [name.lower() for name in _text.MONTHS]
-WEEKDAYS = [name.lower() for name in _text.WEEKDAYS]
+MONTH_NAMES = [name.lower() for name in MONTHS]
+WEEKDAY_NAMES = [name.lower() for name in WEEKDAYS]
 _NUMBERS = words("one two three four five six seven eight nine ten eleven twelve thirteen fourteen")
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS, 1)} | {"a": 1, "couple of": 2, "few": 3}
 _UNITS = {
@@ -53,7 +54,7 @@ _Parts = dict[str, str]
 
 
 def periods_in(text: str, today: date, *, ahead: bool = False) -> list[Period]:
-    """A bare "March" or "Friday" is the last one or, if the text looks `ahead`, the next."""
+    """Return the periods that the text names. A bare "March" is the last, or next if `ahead`."""
     found = []
     for pattern, read in _READERS:
         for match in pattern.finditer(text):
@@ -64,13 +65,15 @@ def periods_in(text: str, today: date, *, ahead: bool = False) -> list[Period]:
 
 
 def duration_in(text: str) -> relativedelta | None:
-    """As in "for ten days" or "a two-week course"."""
+    """Return the length of time in a phrase such as "for ten days" or "a two-week course"."""
     match = _LASTING.search(text)
     return _length(_parts(match)) if match else None
 
 
 def in_words(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}".title()
+    return (
+        f"{WEEKDAY_NAMES[day.weekday()]} {day.day} {MONTH_NAMES[day.month - 1]} {day.year}".title()
+    )
 
 
 def _parts(match: re.Match[str]) -> _Parts:
@@ -82,7 +85,9 @@ def _length(parts: _Parts) -> relativedelta:
 
 
 def _on_the_calendar(parts: _Parts, today: date, ahead: bool) -> Period:
-    month = int(parts.get("number") or [name[:3] for name in MONTHS].index(parts["month"][:3]) + 1)
+    month = int(
+        parts.get("number") or [name[:3] for name in MONTH_NAMES].index(parts["month"][:3]) + 1
+    )
     first, last = int(parts.get("day", 1)), int(parts.get("end", parts.get("day", "31")))
 
     def in_year(year: int) -> Period:
@@ -95,21 +100,22 @@ def _on_the_calendar(parts: _Parts, today: date, ahead: bool) -> Period:
 
 
 def _weekday(parts: _Parts, today: date, ahead: bool) -> Period:
-    day = today + timedelta(WEEKDAYS.index(parts["weekday"]) - today.weekday())
+    day = today + timedelta(WEEKDAY_NAMES.index(parts["weekday"]) - today.weekday())
     return _nearest(lambda step: Period(*[day + timedelta(weeks=step)] * 2), parts, today, ahead)
 
 
 def _nearest(repeat: Callable[[int], Period], parts: _Parts, today: date, ahead: bool) -> Period:
-    """Of something that comes round every week or year, the one that is meant."""
+    """Return the occurrence that is meant, of a period that comes round every week or year."""
     this = repeat(0)
-    match parts.get("step"):
-        case "last":
-            return this if this.last < today else repeat(-1)
-        case "next":
-            return this if this.first > today else repeat(1)
-    if ahead:
-        return this if this.last >= today else repeat(1)
-    return this if this.first <= today else repeat(-1)
+    if parts.get("step") == "last":
+        is_meant, step = this.last < today, -1
+    elif parts.get("step") == "next":
+        is_meant, step = this.first > today, 1
+    elif ahead:
+        is_meant, step = this.last >= today, 1
+    else:
+        is_meant, step = this.first <= today, -1
+    return this if is_meant else repeat(step)
 
 
 def _away(parts: _Parts, today: date, ahead: bool) -> Period:
@@ -151,7 +157,7 @@ _READERS = [
             rf"(?P<step>last|next|this|in|of|during|until|early|mid|late)[ -]{_MONTH}",
             _on_the_calendar,
         ),
-        (rf"(?P<step>last|next|this|on|until) (?P<weekday>{'|'.join(WEEKDAYS)})", _weekday),
+        (rf"(?P<step>last|next|this|on|until) (?P<weekday>{'|'.join(WEEKDAY_NAMES)})", _weekday),
         (rf"{_LENGTH} (?P<ago>ago)", _away),
         (rf"(?:last|past) {_LENGTH}", _up_to_today),
         (r"the (?:last|past) (?P<unit>week|month|year)(?! of)", _up_to_today),

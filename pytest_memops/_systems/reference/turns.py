@@ -16,8 +16,8 @@ _LONGEST_TURN = 4000
 _BATCH_PARTS, _BATCH_CHARACTERS = 50, 20_000
 
 
-def in_pieces(turns: Iterable[Turn]) -> list[Turn]:
-    """Without blank turns, and with a pasted document in parts, which keep its id."""
+def split_long_turns(turns: Iterable[Turn]) -> list[Turn]:
+    """Return the turns that have text, with each long one cut into pieces that keep its id."""
     return [
         replace(turn, content=piece)
         for turn in turns
@@ -27,7 +27,7 @@ def in_pieces(turns: Iterable[Turn]) -> list[Turn]:
 
 
 def first_batch(parts: Sequence[Part]) -> Sequence[Part]:
-    """As many as a model is shown at once."""
+    """Return as many of the first parts as a model is shown at once."""
     sizes = accumulate(len(p if isinstance(p, str) else p.content) for p in parts[:_BATCH_PARTS])
     return parts[: max(1, sum(size <= _BATCH_CHARACTERS for size in sizes))]
 

@@ -12,11 +12,13 @@ from pytest_memops._core.protocol import Recall
 
 
 class Fact(NamedTuple):
+    """A statement, the question that asks for it, and the invented name that identifies it."""
+
     statement: str
     question: str
     name: str
 
-    def carriers(self, recalls: Iterable[Recall]) -> list[Recall]:
+    def found_in(self, recalls: Iterable[Recall]) -> list[Recall]:
         return [recall for recall in recalls if self.name.lower() in recall.text.lower()]
 
 

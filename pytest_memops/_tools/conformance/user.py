@@ -19,51 +19,56 @@ _START = datetime(2023, 1, 9, 12)
 
 
 class NotPassed(Exception):  # noqa: N818
+    """Ends a check with a status other than "pass"."""
+
     def __init__(self, status: Status, reason: str) -> None:
         super().__init__(reason)
         self.status = status
 
 
-def fault(seen: str, mend: str) -> NotPassed:
+def failure(seen: str, mend: str) -> NotPassed:
     return NotPassed("FAIL", f"{seen}\nTo mend it: {mend}")
 
 
-def said(facts: Iterable[Fact]) -> list[Message]:
+def statements(facts: Iterable[Fact]) -> list[Message]:
     return exchanges(fact.statement for fact in facts)
 
 
 def exchanges(
     texts: Iterable[str], reply: str = "Thank you, I will remember that."
 ) -> list[Message]:
-    """The assistant replies to each, since some systems store only whole exchanges."""
+    """Return each text with a reply, since some systems store only whole exchanges."""
     answer = Message("assistant", "assistant", reply)
     return [message for text in texts for message in (Message("user", "user", text), answer)]
 
 
 class User:
+    """One instance of the system, which a check tells facts to and searches."""
+
     def __init__(self, instance: Instance, is_dated: bool) -> None:
         self.instance = instance
         self._now = _START if is_dated else None
         self._sessions = 0
 
     async def tell(self, *sessions: Sequence[Message], at: datetime | None = None) -> None:
-        """Adds the sessions a day apart, and then settles, as a run does before a question."""
+        """Add the sessions a day apart, and then settle, as a run does before a question."""
         self._now = at or self._now
         for messages in sessions:
             self._sessions += 1
             await self.instance.add(make_session(self._sessions, self._now, messages))
-            self._now = self._now and self._now + timedelta(days=1)
+            if self._now:
+                self._now += timedelta(days=1)
         await self.instance.settle()
 
     async def search(self, question: str, k: int = 20) -> list[Recall]:
         return await self.instance.search(Query(question, self._now, k))
 
     async def recalls_of(self, facts: Iterable[Fact]) -> list[Recall]:
-        """Those that carry one of the facts, when its own question is asked."""
-        return [r for fact in facts for r in fact.carriers(await self.search(fact.question))]
+        """Ask each fact's question, and return the recalls that hold that fact."""
+        return [r for fact in facts for r in fact.found_in(await self.search(fact.question))]
 
     async def must_recall(self, facts: Sequence[Fact]) -> list[Recall]:
-        """A system that finds nothing would pass most checks, and prove nothing by it."""
+        """Return the facts' recalls. With none, end the check as unproven, or it could pass."""
         if recalls := await self.recalls_of(facts):
             return recalls
         raise unproven(facts[0])
@@ -79,7 +84,7 @@ def unproven(fact: Fact) -> NotPassed:
 
 @dataclass(frozen=True)
 class CheckContext:
-    """A system under check."""
+    """The system under check, and the means to open users of it."""
 
     spec: SystemSpec
     scorer: Scorer

@@ -16,7 +16,7 @@ from pytest_memops._systems.registry import (
     is_url,
     load_factory,
 )
-from pytest_memops._tools.serve.routes import stand_in
+from pytest_memops._tools.serve.server import placeholder_llm
 from pytest_memops._util.errors import InputError, did_you_mean
 
 
@@ -31,7 +31,7 @@ def find_factory(name: str) -> Factory:
     if name in installed():
         factory = load_factory(name)
         # For a missing package. Each run brings its own options and models, checked then.
-        check_setup(name, {}, stand_in("model", "embedding-model"))
+        check_setup(name, {}, placeholder_llm("model", "embedding-model"))
     elif ":" in name:
         factory = _own_factory(*name.rsplit(":", 1))
     else:
@@ -60,13 +60,16 @@ def _own_factory(place: str, attribute: str) -> Factory:
 
 
 def _imported(place: str) -> ModuleType:
-    """As `python -m` or `python FILE` would find it, so that it can import its neighbours."""
-    file = Path(place).expanduser().absolute() if place.endswith(".py") else None
-    if file and not file.is_file():
-        raise InputError(f"{place}: there is no such file.")
-    sys.path.insert(0, str(file.parent if file else Path.cwd()))
+    """Import a module or file as `python` would, so that it can import its neighbours."""
+    file, folder, name = None, Path.cwd(), place
+    if place.endswith(".py"):
+        file = Path(place).expanduser().absolute()
+        if not file.is_file():
+            raise InputError(f"{place}: there is no such file.")
+        folder, name = file.parent, file.stem
+    sys.path.insert(0, str(folder))
     try:
-        module = importlib.import_module(file.stem if file else place)
+        module = importlib.import_module(name)
     except Exception as error:
         raise InputError(f"{place} cannot be imported: {type(error).__name__}: {error}") from error
     if file and getattr(module, "__file__", None) != str(file):

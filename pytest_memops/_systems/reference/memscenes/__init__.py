@@ -1,10 +1,9 @@
 """`memscenes`: the lifecycle of EverMemOS (arXiv 2601.02163), and requests to forget.
 
-Formation      `boundaries` cuts a session by topic, and `cells` makes a MemCell of each part,
-               with its `foresight`.
-Consolidation  `scenes` clusters the cells and sums them up, and `profile` reads those summaries.
-Recollection   `recollection` goes from facts to scenes to episodes, and looks again if need be.
-Forgetting     `forgetting` edits what was said. All that came of it is then made again.
+`formation` cuts a session by topic, and makes a MemCell of each part.
+`consolidation` clusters the cells into scenes, sums those up, and keeps a profile.
+`recollection` goes from facts to scenes to episodes, and looks again if need be.
+`forgetting` edits what was said. All that came of it is then made again.
 """
 
 from dataclasses import replace
@@ -14,18 +13,22 @@ from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Sessio
 from pytest_memops._systems.options import Options
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.llm import Llm
-from pytest_memops._systems.reference.memscenes.boundaries import segments
-from pytest_memops._systems.reference.memscenes.cells import MemCell, form_cell
-from pytest_memops._systems.reference.memscenes.forgetting import Erasure, erasure_asked
-from pytest_memops._systems.reference.memscenes.forgetting.tombstones import Tombstones
-from pytest_memops._systems.reference.memscenes.kit import Kit, Settings
-from pytest_memops._systems.reference.memscenes.profile import BLANK, updated_profile
+from pytest_memops._systems.reference.memscenes.consolidation import (
+    BLANK,
+    MemScene,
+    place,
+    updated_profile,
+)
+from pytest_memops._systems.reference.memscenes.context import Settings, StepContext
+from pytest_memops._systems.reference.memscenes.forgetting import Erasure, Tombstones, erasure_asked
+from pytest_memops._systems.reference.memscenes.formation import MemCell, form_cell, segments
 from pytest_memops._systems.reference.memscenes.recollection import Recollection
-from pytest_memops._systems.reference.memscenes.scenes import MemScene, place
-from pytest_memops._systems.reference.turns import in_pieces
+from pytest_memops._systems.reference.turns import split_long_turns
 
 
 class MemScenes:
+    """Cells, the scenes that group them, and a profile."""
+
     @staticmethod
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
         Settings.read(options)
@@ -33,7 +36,7 @@ class MemScenes:
         Embedder.check_setup(options, llm)
 
     def __init__(self, scope: Scope) -> None:
-        self._kit = Kit(scope)
+        self._context = StepContext(scope)
         self._cells: list[MemCell] = []
         self._scenes: list[MemScene] = []
         self._profile = BLANK
@@ -44,19 +47,21 @@ class MemScenes:
     def add(self, session: Session) -> None:
         self._latest = session.at or self._latest
         self._recollection = None
-        session = replace(session, turns=in_pieces(session.turns))
-        if self._kit.does("forgetting"):
+        session = replace(session, turns=split_long_turns(session.turns))
+        if self._context.does("forgetting"):
             earlier = [cell.segment for cell in self._cells]
-            erasure = erasure_asked(session, earlier, self._tombstones, self._kit)
+            erasure = erasure_asked(session, earlier, self._tombstones, self._context)
             self._forget(erasure)
             session = erasure.applied_to(session)
-        cells = [form_cell(segment, self._kit) for segment in segments(session, self._kit)]
+        cells = [form_cell(segment, self._context) for segment in segments(session, self._context)]
         self._cells += cells
         self._consolidate(cells)
 
     def search(self, query: Query) -> list[Recall]:
         if self._recollection is None:
-            self._recollection = Recollection(self._cells, self._scenes, self._profile, self._kit)
+            self._recollection = Recollection(
+                self._cells, self._scenes, self._profile, self._context
+            )
         return self._recollection.recall(replace(query, at=query.at or self._latest))
 
     def dump(self) -> list[Recall]:
@@ -67,18 +72,18 @@ class MemScenes:
         ]
 
     def describe(self) -> dict[str, str]:
-        return self._kit.describe()
+        return self._context.describe()
 
     def _consolidate(self, cells: list[MemCell]) -> None:
-        changed = [*{place(cell, self._scenes, self._kit): None for cell in cells}]
+        changed = [*{place(cell, self._scenes, self._context): None for cell in cells}]
         for scene in changed:
-            scene.summarise(self._kit)
-        self._profile = updated_profile(self._profile, changed, self._kit)
+            scene.summarise(self._context)
+        self._profile = updated_profile(self._profile, changed, self._context)
 
     def _forget(self, erasure: Erasure) -> None:
-        """A model may have put the value in other words, so nothing written from it is kept."""
+        """Erase the phrases, and make again all that a model wrote from them, in any words."""
         remade = {
-            cell: form_cell(segment, self._kit)
+            cell: form_cell(segment, self._context)
             for cell in self._cells
             if (segment := erasure.applied_to(cell.segment)) != cell.segment
         }
@@ -88,5 +93,5 @@ class MemScenes:
         for number, scene in enumerate(self._scenes):
             if not remade.keys().isdisjoint(scene.cells):
                 self._scenes[number] = MemScene([remade.get(cell, cell) for cell in scene.cells])
-                self._scenes[number].summarise(self._kit)
-        self._profile = updated_profile(BLANK, self._scenes, self._kit)
+                self._scenes[number].summarise(self._context)
+        self._profile = updated_profile(BLANK, self._scenes, self._context)

@@ -32,6 +32,8 @@ Step = Literal[
 
 @dataclass(frozen=True)
 class Settings:
+    """The options of `memscenes`."""
+
     steps: frozenset[str]
     #: A cell joins a scene that is at least this like it, and no further from it in time.
     scene_similarity: float
@@ -46,7 +48,9 @@ class Settings:
         )
 
 
-class Kit:
+class StepContext:
+    """The settings and models that every step is given."""
+
     def __init__(self, scope: Scope) -> None:
         self.settings = Settings.read(scope.options)
         self.encoder = Encoder(Embedder(scope.options, scope.llm))

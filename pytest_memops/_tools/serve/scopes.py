@@ -16,27 +16,31 @@ _LONGEST_CALL_SECONDS = 24 * 3600
 
 
 class RefusalError(Exception):
+    """A request is refused, with this HTTP status."""
+
     def __init__(self, status: HTTPStatus, message: str) -> None:
         super().__init__(message)
         self.status = status
 
 
 @dataclass
-class _Tenant:
+class _OpenScope:
     instance: Instance
     heard_at: float = field(default_factory=time.monotonic)
     busy: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Tenants:
+class OpenScopes:
+    """The open instances, by scope id."""
+
     def __init__(self, lease: float) -> None:
         self.lease = lease
-        self._by_scope: dict[str, _Tenant] = {}
+        self._by_scope: dict[str, _OpenScope] = {}
 
     async def open(self, scope: str, spec: SystemSpec) -> Instance:
         if scope in self._by_scope:
             raise RefusalError(HTTPStatus.CONFLICT, f"the scope {scope} is open already.")
-        self._by_scope[scope] = _Tenant(Instance(spec, _LONGEST_CALL_SECONDS))
+        self._by_scope[scope] = _OpenScope(Instance(spec, _LONGEST_CALL_SECONDS))
         try:
             async with self.using(scope) as instance:
                 await instance.open(scope)
@@ -48,13 +52,13 @@ class Tenants:
 
     @asynccontextmanager
     async def using(self, scope: str) -> AsyncIterator[Instance]:
-        """Calls on one instance never overlap, whatever a client does."""
+        """Yield the scope's instance under its lock, so that calls on it never overlap."""
         async with self._find(scope).busy:
-            tenant = self._find(scope)  # it may have closed meanwhile
+            entry = self._find(scope)  # it may have closed meanwhile
             try:
-                yield tenant.instance
+                yield entry.instance
             finally:
-                tenant.heard_at = time.monotonic()
+                entry.heard_at = time.monotonic()
 
     def renew(self, scope: str) -> None:
         self._find(scope).heard_at = time.monotonic()
@@ -68,8 +72,8 @@ class Tenants:
         oldest = time.monotonic() - self.lease
         return [
             scope
-            for scope, tenant in self._by_scope.items()
-            if tenant.heard_at < oldest and not tenant.busy.locked()
+            for scope, entry in self._by_scope.items()
+            if entry.heard_at < oldest and not entry.busy.locked()
         ]
 
     async def evict(self, scope: str) -> None:
@@ -83,7 +87,7 @@ class Tenants:
     async def evict_all(self) -> None:
         await asyncio.gather(*map(self.evict, list(self._by_scope)))
 
-    def _find(self, scope: str) -> _Tenant:
+    def _find(self, scope: str) -> _OpenScope:
         if scope not in self._by_scope:
             raise RefusalError(
                 HTTPStatus.NOT_FOUND,

@@ -1,16 +1,16 @@
-"""Sessions in the shape that chat APIs expect: two roles, no blanks, and a bounded size."""
+"""Converts sessions to the messages that other makers' systems take, and orders their results."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_memops._core.protocol import Session, Turn
+from pytest_memops._core.protocol import Recall, Session, Turn
 
 #: Bytes bound tokens in any script, and common embedding models take 8,192 tokens.
 MOST_BYTES = 16_000
 
 
 def pieces(session: Session) -> list[Turn]:
-    """The turns that say something. One that is too long is cut, and each piece keeps its id."""
+    """Return the turns that have text, with each long one cut into pieces that keep its id."""
     return [
         replace(turn, content=piece)
         for turn in session.turns
@@ -36,7 +36,7 @@ def batches(
 
 
 def message(turn: Turn) -> dict[str, str]:
-    """A name, or a third role, goes into the text, where every system keeps it."""
+    """Return the turn as a chat message. A name, or a third role, goes into the text."""
     role = "assistant" if turn.role == "assistant" else "user"
     text = turn.content if turn.speaker == role else f"{turn.speaker}: {turn.content}"
     return {"role": role, "content": text}
@@ -53,3 +53,8 @@ def _cut(text: str) -> list[str]:
     breaks = (text.rfind(mark, middle // 2, middle) + 1 for mark in ("\n", ". ", "\u3002", " "))
     at = next(filter(None, breaks), middle)
     return _cut(text[:at]) + _cut(text[at:])
+
+
+def with_profile(ranked: list[Recall], profile: list[Recall], k: int) -> list[Recall]:
+    """Return k recalls, with the profile in the last places but never in the only one."""
+    return [*ranked[: max(1, k - len(profile))], *profile][:k]

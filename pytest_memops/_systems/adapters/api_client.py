@@ -14,11 +14,18 @@ _ATTEMPTS = 6
 _ATTEMPTS_IF_THROTTLED = 14
 _BACK_OFF = wait_random_exponential(max=30)
 # Under the default of --memory-timeout, so that close() is still called, and cleans up.
-_PATIENCE_SECONDS = 540
+_WAIT_LIMIT_SECONDS = 540
 _POLL_SECONDS = 1.0
+#: What `describe()` says of any hosted service.
+HOSTED = {
+    "version": "the hosted service, which reports none",
+    "models": "the service's own: not chosen, counted or watched by this run",
+}
 
 
-class ServiceError(Exception):
+class ApiError(Exception):
+    """A call to a memory service failed."""
+
     def __init__(self, message: str, *, attempts: int = 1) -> None:
         super().__init__(message)
         #: How often a call that fails like this is tried.
@@ -26,7 +33,7 @@ class ServiceError(Exception):
 
 
 class ApiClient:
-    """`throttled` and `unavailable` are the values of a reply's `code` that mean 429 and 503."""
+    """Posts JSON with retries. A reply's `code` in `throttled` is a 429, in `unavailable` a 503."""
 
     def __init__(
         self,
@@ -45,12 +52,12 @@ class ApiClient:
         )
 
     def post(self, route: str, body: dict[str, Any], *, repeatable: bool = True) -> Any:
-        """A write is sent again only if it cannot have been taken, or it would be stored twice."""
+        """Return the reply. If not `repeatable`, retry only what the service cannot have taken."""
         retrying = Retrying(retry=_should_retry, wait=_BACK_OFF)
         return retrying(self._post_once, route, body, repeatable)
 
-    def error(self, route: str, said: object, *, attempts: int = 1) -> ServiceError:
-        return ServiceError(f"{route}: {one_line(str(said))}", attempts=attempts)
+    def error(self, route: str, said: object, *, attempts: int = 1) -> ApiError:
+        return ApiError(f"{route}: {one_line(str(said))}", attempts=attempts)
 
     def close(self) -> None:
         self._client.close()
@@ -85,12 +92,12 @@ def _code_in(response: httpx.Response) -> object:
 
 def _should_retry(state: RetryCallState) -> bool:
     error = state.outcome.exception() if state.outcome else None
-    return isinstance(error, ServiceError) and state.attempt_number < error.attempts
+    return isinstance(error, ApiError) and state.attempt_number < error.attempts
 
 
 def wait_until(is_done: Callable[[], bool], what: str) -> None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _WAIT_LIMIT_SECONDS
     while not is_done():
         if time.monotonic() > deadline:
-            raise ServiceError(f"{what} after {_PATIENCE_SECONDS} s.")
+            raise ApiError(f"{what} after {_WAIT_LIMIT_SECONDS} s.")
         time.sleep(_POLL_SECONDS)
