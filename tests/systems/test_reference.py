@@ -180,7 +180,7 @@ def test_threads_share_the_cache(server, endpoint):
 def test_a_kill_leaves_the_cache_whole(tmp_path):
     writer = f"""if True:
         import itertools, pathlib
-        from pytest_memops._systems.reference.embedding.store import VectorStore
+        from pytest_memops._systems.reference.embedding import VectorStore
         store = VectorStore(pathlib.Path({str(tmp_path)!r}))
         for batch in itertools.count():
             store.put("m", {{f"{{batch}} {{n}}": bytes(768) for n in range(64)}})
