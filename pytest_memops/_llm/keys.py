@@ -53,6 +53,7 @@ _PLAIN_NAME = re.compile(r"(?:(?:LLM|MODEL|GATEWAY|PROXY|MY|SOME|API)_?)*KEYS?_?
 _LABEL = re.compile(r"(?!SECRET|PRIVATE|ACCESS|SSH|SIGNING|ENCRYPTION)[A-Z\d]+_KEY_?\d*|KEY_\w+")
 
 _KEY = re.compile(r"[A-Za-z0-9][\w.+/~:|-]*(?<!:)=*", re.ASCII)
+_KEY_NAME = re.compile("KEY|TOKEN(?!S)")
 _ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?(\w+)\s*(?:=|:\s)\s*([^=\s].*)")
 _DECORATION = re.compile(r"^(?:[-*+]|\d+\.)\s+|\s#.*")
 
@@ -188,7 +189,7 @@ def _read_key_file(path: Path) -> tuple[list[Key], dict[str, str]]:
         if assignment := _ASSIGNMENT.fullmatch(line):
             name, value = assignment[1].upper(), assignment[2]
         value = value.strip("\"'`\u201c\u201d\u2018\u2019;,")
-        if name and not _names_a_key(name):
+        if name and not _KEY_NAME.search(name):
             settings[name] = value
         elif (name and value) or (_is_well_formed(value) and not typed.startswith("```")):
             keys.append(Key(value, name, path.name, number))
@@ -205,10 +206,6 @@ def _check(key: Key, root: Path) -> None:
 
 def _vendor(name: str) -> str:
     return name.partition("_")[0]
-
-
-def _names_a_key(name: str) -> bool:
-    return bool(re.search("KEY|TOKEN(?!S)", name.upper()))
 
 
 def _is_well_formed(value: str) -> bool:

@@ -52,7 +52,7 @@ def without_thinking(text: str) -> str:
             else:
                 is_mentioned = True
         elif marker["closing"]:
-            if is_thinking or not is_mentioned or _starts_line(text, marker.start()):
+            if is_thinking or not is_mentioned or text[marker.start() - 1] == "\n":
                 start = marker.end()
                 if not is_thinking:
                     before = ""
@@ -63,7 +63,3 @@ def without_thinking(text: str) -> str:
         return text.strip()
     # A model may also give its answer first, and its reasoning after.
     return _WRAPPER.sub("", text[start:].strip()).strip() or before.strip()
-
-
-def _starts_line(text: str, position: int) -> bool:
-    return text[position - 1] == "\n"

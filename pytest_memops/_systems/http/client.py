@@ -113,11 +113,13 @@ class Client:
 
     def __init__(self, url: str, token: str | None) -> None:
         self._url, self._token = url.rstrip("/"), token
-        authorization = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = {"Content-Type": "application/json"}
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
         try:
             self.is_local = wire.is_loopback(httpx.URL(url).host)
             self._http = httpx.Client(
-                headers={"Content-Type": "application/json", **authorization},
+                headers=headers,
                 limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_SECONDS),
                 trust_env=not self.is_local,
                 verify=_certificates(),

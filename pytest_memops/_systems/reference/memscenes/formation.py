@@ -1,7 +1,7 @@
 """Cuts a session by topic, and makes a MemCell of each part: its episode, facts and foresight."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -10,10 +10,10 @@ from typing import Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from pytest_memops._core.protocol import Recall, Session, Turn
+from pytest_memops._core.protocol import Recall, Session
 from pytest_memops._systems.builtin.transcript import line
 from pytest_memops._systems.reference.embedding import Vector, unit_mean
-from pytest_memops._systems.reference.llm import Llm, NonBlank, RecordNumber, numbered, record
+from pytest_memops._systems.reference.llm import NonBlank, RecordNumber, numbered, record
 from pytest_memops._systems.reference.memscenes.context import StepContext
 from pytest_memops._systems.reference.notes import Note
 from pytest_memops._systems.reference.periods import duration_in, in_words, periods_in
@@ -72,14 +72,10 @@ def segments(session: Session, context: StepContext) -> Iterator[Session]:
 def _openings(window: Session, context: StepContext) -> list[int]:
     if not context.does("boundaries") or len(window.turns) <= 2:
         return []
-    if context.llm:
-        return _by_llm(window.turns, context.llm)
-    return _by_embeddings(window, context)
-
-
-def _by_llm(turns: Sequence[Turn], llm: Llm) -> list[int]:
-    shown = numbered("evidence", ((line(turn), None) for turn in turns))
-    reply = llm.ask(Boundaries, _FIND_TOPICS, *shown)
+    if context.llm is None:
+        return _by_embeddings(window, context)
+    shown = numbered("evidence", ((line(turn), None) for turn in window.turns))
+    reply = context.llm.ask(Boundaries, _FIND_TOPICS, *shown)
     return sorted({number - 1 for number in reply.new_topics} - {0})
 
 
