@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any
 
 import pytest
+from _pytest.terminal import TerminalReporter  # public only from pytest 8.4
 from tabulate import tabulate
 
 from pytest_memops._core.settings import GATES
@@ -46,7 +47,7 @@ class CheckTable:
             self._cells[label][check] = "error" if report.failed else "skip", ""
 
     @pytest.hookimpl(trylast=True)
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
         terminal, order = terminalreporter, self._configuration.systems.index
         labels = sorted(self._cells, key=lambda label: (order(label.partition("[")[0]), label))
         terminal.section("memory: conformance")

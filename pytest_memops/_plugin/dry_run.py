@@ -3,6 +3,7 @@
 from itertools import groupby
 
 import pytest
+from _pytest.terminal import TerminalReporter  # public only from pytest 8.4
 
 from pytest_memops._core.results import Call
 from pytest_memops._engine.config import RunConfig
@@ -39,7 +40,7 @@ class DryRun:
             )
         return True
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
         if self._calls is None:
             return
         terminalreporter.section("memory: dry run")

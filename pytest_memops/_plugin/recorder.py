@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import Any
 
 import pytest
+from _pytest.terminal import TerminalReporter  # public only from pytest 8.4
 from pydantic import BaseModel
 
 from pytest_memops._core.results import Result
@@ -108,7 +109,7 @@ class Recorder:
         if self._exit_status is not None:
             session.exitstatus = self._exit_status
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
         terminal = terminalreporter
         if self._conclusion is None:
             if self._manifest and self._run.policy.has_gates and not self._manifest.expected:

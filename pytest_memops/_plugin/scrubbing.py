@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from warnings import WarningMessage
 
 import pytest
+from _pytest.terminal import TerminalReporter  # public only from pytest 8.4
 
 from pytest_memops._core.model import Ability
 from pytest_memops._util.secrets import scrub, scrub_values, secrets_of_one_run
@@ -36,7 +37,7 @@ class _Scrubbing:
 
     def pytest_plugin_registered(self, plugin: object) -> None:
         """Catch what reaches the terminal in no report: warnings, live logs and crashes."""
-        if isinstance(plugin, pytest.TerminalReporter):
+        if isinstance(plugin, TerminalReporter):
             self._scrub_writes(plugin._tw)
 
     @pytest.hookimpl(tryfirst=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from _pytest.terminal import TerminalReporter  # public only from pytest 8.4
 from pydantic import BaseModel
 
 from pytest_memops._datasets import STARTER
@@ -62,7 +63,7 @@ class Shrink:
             is_usage = isinstance(self._failure, InputError)
             session.exitstatus = pytest.ExitCode.USAGE_ERROR if is_usage else EXIT_CODES["invalid"]
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
         for line in self._summary:
             terminalreporter.line(line)
         if self._failure:

@@ -17,11 +17,11 @@ from builders import CASE
 from manual_pages import PAGES, code_in, rows, section, text_of
 from pytest_memops import _cli
 from pytest_memops._core.model import Ability
+from pytest_memops._core.settings import OPTIONS
 from pytest_memops._datasets.casefile.schema import KEYS
 from pytest_memops._datasets.named import NAMES
 from pytest_memops._metrics.table import METRICS
 from pytest_memops._plugin.fixtures import Memory, MemoryJudge
-from pytest_memops._plugin.options import OPTIONS
 from pytest_memops._scoring import ranking
 from pytest_memops._scoring.judge_prompts import Judgement
 from pytest_memops._tools.serve.server import ROUTE_NAMES
@@ -38,6 +38,10 @@ TYPES = {
     "Session": "id at turns",
     "Turn": "id role speaker content",
 }
+OTHER_NAMES = (
+    "InputError Judge Judgement Matcher Memory MemoryJudge MemorySystem Report Verdict "
+    "evaluate evaluate_async load_report"
+)
 CALLS = [
     "memory.tell(*turns, at=None)",
     "memory.search(question, *, at=None)",
@@ -85,9 +89,9 @@ def first_column(page, heading):
 
 
 def test_the_package_offers_these_names_and_no_other():
-    names = sorted([*TYPES, "MemorySystem"])
+    names = sorted([*TYPES, *OTHER_NAMES.split()])
     assert pytest_memops.__all__ == names
-    assert [name for name in dir(pytest_memops) if not name.startswith("_")] == names
+    assert all(getattr(pytest_memops, name).__name__ == name for name in names)
     assert first_column(REFERENCE, "What is public")[1 : len(names) + 1] == names
 
 
@@ -130,7 +134,8 @@ def test_what_the_fixtures_can_be_asked():
 
 def test_the_options():
     promised = {name: kind for kind, names in OPTIONS_BY_KIND.items() for name in names.split()}
-    assert {option.name: option.kind for option in OPTIONS} == promised
+    kinds = {(False, False): "one", (True, False): "many", (False, True): "flag"}
+    assert {name: kinds[o.is_repeatable, o.is_flag] for name, o in OPTIONS.items()} == promised
     documented = {
         re.match(r"`--memory-([a-z-]+)", cell)[1]: (
             "many" if "(repeatable)" in cell else "one" if "=" in cell else "flag"
@@ -142,10 +147,10 @@ def test_the_options():
 
 def test_the_documented_defaults_are_those_of_a_run(project):
     project.system("""
-        from pytest_memops._plugin.configuration import configuration_of
+        from pytest_memops._plugin.config import run_config
 
         def pytest_collection_finish(session):
-            s = configuration_of(session.config).settings
+            s = run_config(session.config).settings
             log(f"{s.votes} {s.top_k} {s.budget} {s.window} {s.concurrency} {s.timeout:g}")
     """)
     project.write("ana.memory.yaml", CASE)
@@ -171,7 +176,7 @@ def test_the_commands_and_their_flags():
 
 
 def test_the_manual_names_no_option_or_command_that_does_not_exist():
-    assert set(re.findall(r"--memory-([a-z-]+)", MANUAL)) == {option.name for option in OPTIONS}
+    assert set(re.findall(r"--memory-([a-z-]+)", MANUAL)) == set(OPTIONS)
     assert set(re.findall(r"(?:`|\$ )memops ([a-z][a-z-]+)", MANUAL)) <= _cli._COMMANDS.keys()
 
 

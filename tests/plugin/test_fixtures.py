@@ -31,7 +31,7 @@ def test_the_chosen_reader_and_judge_are_used_and_the_reason_is_shown(project, s
         "test_mine.py", "--memory-system=rag", "--memory-reader=m", "--memory-judge=judge"
     )
     result.assert_outcomes(passed=1, failed=1)
-    result.stdout.fnmatch_lines(["E * assert Verdict(correct=False, reason='too vague.'*"])
+    result.stdout.fnmatch_lines(["E * assert Judgement(correct=False, reason='too vague.'*"])
 
 
 def test_what_is_stored_can_be_snapshotted(project):

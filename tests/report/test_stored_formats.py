@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
-from pytest_memops._core.results import Result, Retrieved
+from pytest_memops._core.results import Result, Retrieved, pack_context
 from pytest_memops._core.run import Conditions, Run
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
@@ -109,10 +109,11 @@ def several(runs):
 @given(several(runs()), st.sampled_from([None, (1, 2)]), st.builds(Retrieved, texts, moments))
 def test_a_report_and_its_verdicts_read_back_as_they_were(tmp_path_factory, runs, shard, recall):
     folder = tmp_path_factory.mktemp("report")
+    context = {"packed_context": pack_context([recall])}
+    for run in runs if shard else ():  # only a shard keeps the contexts
+        run.results = [result.model_copy(update=context) for result in run.results]
     results = sorted((result for run in runs for result in run.results), key=lambda r: r.key)
-    for result in results if shard else ():  # only a shard keeps the contexts
-        result.context = [recall]
-    report = conclude(runs, Policy(shard=shard), root=folder, folder=folder)
+    report = conclude(runs, Policy(shard=shard), root=folder, folder=folder).report
     assert read_report(folder) == (report, results)
     lines = (folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
     assert [json.loads(line)["answer"] for line in lines] == [each.answer for each in results]

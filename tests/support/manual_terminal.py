@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tomllib
 from fnmatch import fnmatch
 from urllib.parse import urlsplit
@@ -83,7 +84,10 @@ class Terminal:
             )
             result = run(*arguments)
             return result.ret, f"{result.stdout}\n{result.stderr}"
-        assert program in ("echo", "mv", "sed"), f"{program} is not known to be safe to run"
+        assert program in ("echo", "mv", "python", "sed"), (
+            f"{program} is not known to be safe to run"
+        )
+        program = sys.executable if program == "python" else program
         done = subprocess.run([program, *arguments], capture_output=True, text=True)
         return done.returncode, done.stdout + done.stderr
 
