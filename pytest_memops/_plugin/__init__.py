@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pytest
 import pytest_asyncio
 
 from pytest_memops._plugin import options
-from pytest_memops._util.imports import quick_imports
 
 if TYPE_CHECKING:
     from pytest_memops._engine.memory import Memory, MemoryJudge
@@ -28,28 +25,13 @@ def pytest_configure(config: pytest.Config) -> None:
     # Installing us installs pytest-asyncio, which would then warn in every run of the project.
     warnings.filterwarnings("ignore", 'The configuration option "asyncio_default_fixture_loop')
     if config.getoption("memops_progress") and not hasattr(config, "workerinput"):
-        with _without_assertion_rewriting(config):
-            from pytest_memops._plugin.progress import ProgressWriter
+        from pytest_memops._plugin.progress import ProgressWriter
 
         config.pluginmanager.register(ProgressWriter(config), "memops-progress")
     if options.is_in_use(config):
-        with _without_assertion_rewriting(config):
-            from pytest_memops._plugin.activation import activate
+        from pytest_memops._plugin.activation import activate
 
         activate(config)
-
-
-@contextmanager
-def _without_assertion_rewriting(config: pytest.Config) -> Iterator[None]:
-    """pytest recompiles all of a plugin's modules, on every run where it cannot cache them."""
-    finders = list(sys.meta_path)
-    hook: object = config.pluginmanager.rewrite_hook
-    sys.meta_path[:] = [finder for finder in finders if finder is not hook]
-    try:
-        with quick_imports():
-            yield
-    finally:
-        sys.meta_path[:] = finders + [finder for finder in sys.meta_path if finder not in finders]
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

@@ -4,6 +4,8 @@ import json
 import os
 import selectors
 import socket
+import sys
+import sysconfig
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,11 +13,12 @@ from http import HTTPStatus
 from typing import Any, Self
 from urllib.request import getproxies
 
-from pytest_memops._util.imports import standard_library_first
-
 # xdist's socket workers are started from a script called socketserver.py, which hides the real one.
-with standard_library_first():
+sys.path.insert(0, sysconfig.get_path("stdlib"))
+try:
     from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+finally:
+    del sys.path[0]
 
 LOOPBACK = "127.0.0.1"
 _LIMIT_MB = 256

@@ -188,7 +188,11 @@ def test_a_baseline_under_which_nothing_can_trip_is_refused(project, baseline):
         ("addopts = -q --memory-no-gates", "--memory-no-gates in addopts"),
         ("addopts = --memory-shard 1/2", "--memory-shard in addopts"),
         ("addopts = --memory-check", "--memory-check in addopts"),
-        ("addopts = -o memory_no_gates=true", "memory_no_gates"),
+        pytest.param(
+            "addopts = -o memory_no_gates=true",
+            "memory_no_gates",
+            marks=pytest.mark.skipif(pytest.version_tuple < (9,), reason="pytest ignores that -o"),
+        ),
         ("addopts = @arguments.txt", "--memory-no-gates in addopts"),
         ("addopts = --co", "--collect-only in addopts"),
         ("addopts = --setup-plan", "--setup-plan in addopts"),
@@ -209,7 +213,7 @@ def test_a_file_cannot_switch_the_gates_off(project, baseline, setting, named):
 
 
 def test_nor_can_pyproject_switch_off_a_typed_gate(project, run):
-    project.write("pyproject.toml", '[tool.pytest]\naddopts = ["--memory-no-gates"]\n')
+    project.write("pyproject.toml", '[tool.pytest.ini_options]\naddopts = ["--memory-no-gates"]\n')
     assert run().ret == 0
     assert run("--memory-min=overall=1", lose="t0").ret == 4
 

@@ -52,6 +52,7 @@ def test_every_option_has_an_ini_twin_that_the_command_line_beats(project):
     assert "(7, 50, {'b': 'ini', 'a': 'x=1'}, None)" in project.events()
 
 
+@pytest.mark.skipif(pytest.version_tuple < (9, 2), reason="needs numbers in [tool.pytest]")
 def test_native_toml_values_work(project):
     project.suite(rows(1))
     project.write(

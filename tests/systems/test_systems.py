@@ -239,7 +239,7 @@ def test_a_hung_system_runs_into_the_time_limit_and_is_not_called_again(project)
 def test_rag_runs_on_the_loop_but_a_subclass_that_may_block_does_not(project):
     project.system("""
         import threading
-        from pytest_memops._systems import rag
+        from pytest_memops._systems.builtin import rag
         class Mine(rag.Rag): ...
 
         def search(self, query):
