@@ -116,7 +116,7 @@ def read_config(
     add_secrets_of_key_files(root)
     check_urls(sources.entries("system"))
     answers = _answers(sources)
-    systems = [ANSWERS] if answers else _names(sources.entries("system"))
+    systems = [ANSWERS] if answers else system_names(sources.entries("system"))
     settings = _settings(sources, systems, has_answers=bool(answers))
     if not endpoint and (settings.models or settings.llm or settings.judge_model):
         endpoint = find_endpoint(sources.environment, root)
@@ -143,7 +143,7 @@ def _answers(sources: Sources) -> Path | None:
     return None if sources.is_option("system") else sources.path("answers")
 
 
-def _names(entries: list[str]) -> list[str]:
+def system_names(entries: list[str]) -> list[str]:
     return list(dict.fromkeys(" ".join(entries).replace(",", " ").split()))
 
 
@@ -190,7 +190,7 @@ def _system_options(sources: Sources, systems: list[str]) -> Iterator[tuple[tupl
 
 def _policy(sources: Sources, settings: Settings, systems: list[str], root: Path) -> Policy:
     # A file may hold gates for a system that sits this run out, but not for a misspelt one.
-    absent = {*_names(sources.ini_entries("system")), *installed(), ANSWERS} - set(systems)
+    absent = {*system_names(sources.ini_entries("system")), *installed(), ANSWERS} - set(systems)
     limits: list[Limit] = []
     for kind in KINDS:
         for layer in sources.giving(kind):

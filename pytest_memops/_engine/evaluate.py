@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
+from numbers import Number
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from pytest_memops._core.protocol import Factory, Judge, Matcher
 from pytest_memops._core.results import Answer, Result, Verdict
 from pytest_memops._core.settings import OPTIONS, Option
 from pytest_memops._engine.conclusion import Reporter
-from pytest_memops._engine.config import RunConfig, read_config
+from pytest_memops._engine.config import RunConfig, read_config, system_names
 from pytest_memops._engine.manifest import NamedSystem, make_manifest
 from pytest_memops._engine.scheduler import Scheduler, in_asking_order
 from pytest_memops._engine.sources import Layer, Sources
@@ -161,23 +162,29 @@ def _run_on_own_thread(work: partial[Any]) -> Report:
 def _factories(system: Systems | None) -> dict[str, Factory | None]:
     """Return each system by its name, with None for one that is installed or at a URL."""
     if isinstance(system, Mapping):
-        for name in system:
+        for name, given in system.items():
             if not _NAME.fullmatch(name):
                 raise InputError(
                     f'"{name}" cannot name a system. Use letters, digits, "." and "-".'
                 )
+            if isinstance(given, str):
+                raise InputError(f'"{name}": only a factory can be given a name. Use a list.')
         return dict(system)
     found: dict[str, Factory | None] = {}
     listed: Any = system if isinstance(system, list | tuple) else [system]
     for each in listed:
+        if each is None:
+            continue
         if isinstance(each, str):
-            found[each] = None
-        elif each is not None:
-            if (name := _name_of(each)) in found:
+            named = dict.fromkeys(system_names([each]))
+        else:
+            named = {_name_of(each): each}
+        for name, factory in named.items():
+            if name in found and (found[name], factory) != (None, None):
                 raise InputError(
                     f'two systems are called "{name}". Name them, as in {{"old": ..., "new": ...}}.'
                 )
-            found[name] = each
+            found[name] = factory
     return found
 
 
@@ -218,4 +225,9 @@ def _entries(option: Option, value: object) -> list[str]:
 def _text(option: Option, value: object) -> str:
     if isinstance(value, list | tuple):  # delays, a shard, or a price's two figures
         return ("/" if "/" in option.metavar else ",").join(map(str, value))
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if not isinstance(value, str | Number):  # its repr would pass for a model's name
+        kind = type(value).__name__
+        raise InputError(f"{option.keyword}: should be text, a number or a path, not {kind}.")
     return str(value).strip()
