@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import warnings
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 import pytest
@@ -18,6 +18,16 @@ if TYPE_CHECKING:
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     options.declare(parser)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> Generator[None]:
+    if not options.is_system_chosen(early_config):
+        return (yield)
+    from pytest_memops._plugin.scrubbing import scrubbing_conftests
+
+    with scrubbing_conftests(early_config):
+        return (yield)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -36,10 +36,18 @@ def in_ini(config: pytest.Config, option: Option) -> Any:
         raise pytest.UsageError(f"{option.ini_key}: {error}") from None
 
 
+def is_system_chosen(config: pytest.Config) -> bool:
+    """Return whether a system is chosen, which can be asked before any conftest is loaded."""
+    for option in (OPTIONS["system"], OPTIONS["answers"]):
+        early = getattr(config.known_args_namespace, option.ini_key, None)
+        if early or config.getoption(option.ini_key, None) or in_ini(config, option):
+            return True
+    return False
+
+
 def is_in_use(config: pytest.Config) -> bool:
     """Return whether a system is chosen. Without one, refuse the options that need it."""
-    choices = OPTIONS["system"], OPTIONS["answers"]
-    if any(config.getoption(each.ini_key) or in_ini(config, each) for each in choices):
+    if is_system_chosen(config):
         return True
     asked = [o.flag for o in OPTIONS.values() if o.needs_system and config.getoption(o.ini_key)]
     asked += [arg for arg in config.args if arg.partition("::")[0].endswith(".memory.yaml")]

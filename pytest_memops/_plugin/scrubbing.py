@@ -1,8 +1,9 @@
 """Scrubs secrets from pytest's own reports, which JUnit files are made of, and its terminal."""
 
 import sys
-from collections.abc import Generator
-from contextlib import ExitStack
+import traceback
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 from warnings import WarningMessage
 
@@ -19,6 +20,19 @@ _NAME = "memops-scrubbing"
 def start_scrubbing(config: pytest.Config) -> None:
     if not config.pluginmanager.has_plugin(_NAME):
         config.pluginmanager.register(_Scrubbing(config), _NAME)
+
+
+@contextmanager
+def scrubbing_conftests(config: pytest.Config) -> Iterator[None]:
+    """Scrub the error of a conftest's import, which pytest shows after every plugin has gone."""
+    start_scrubbing(config)
+    try:
+        yield
+    except Exception as error:
+        text = "".join(traceback.format_exception(error.__cause__ or error, limit=-3, chain=False))
+        if (clean := scrub(text)) == text:
+            raise
+        raise pytest.UsageError(f"while loading a conftest:\n{clean}") from None
 
 
 class _Scrubbing:

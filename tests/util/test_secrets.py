@@ -209,6 +209,20 @@ def test_a_secret_that_is_an_ordinary_word_changes_no_id_and_no_verdict(
     assert "notebook[extraction-locker1]" in shown(result)
 
 
+def test_a_conftest_that_fails_on_import_shows_no_secret(project, monkeypatch):
+    monkeypatch.setenv("MISTRAL_API_KEY", SECRETS["shell"])
+    project.system("""
+        print("connecting with", os.environ["MISTRAL_API_KEY"])
+        raise OSError("postgres://app:correct-horse-9@db/app " + os.environ["MISTRAL_API_KEY"])
+    """)
+    result = project.pytester.runpytest_subprocess("--memory-system=notebook")
+    assert result.ret == 4
+    assert "connecting with [key]" in shown(result)
+    assert "OSError: postgres://app:[key]@db/app [key]" in shown(result)
+    assert SECRETS["shell"] not in shown(result)
+    assert SECRETS["url"] not in shown(result)
+
+
 def test_numbers_booleans_short_values_and_the_working_folder_stay(monkeypatch):
     values = {"MAX_TOKENS": "40000000", "USE_KEY": "true", "PIN_KEY": "abc1", "PWD": "/home/anna"}
     for name, value in values.items():
