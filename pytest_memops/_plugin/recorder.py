@@ -1,6 +1,9 @@
 """Gathers results where the terminal is, applies the gates, and sets the exit status."""
 
+import os
 from collections.abc import Generator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -34,6 +37,15 @@ def _only_looks(config: pytest.Config) -> bool:
     return bool(config.option.collectonly or config.option.setuponly)
 
 
+def _remove_earlier_junit_file(config: pytest.Config) -> None:
+    """Remove what pytest will overwrite at the end, lest a kill leave its passes standing."""
+    if given := config.getoption("xmlpath", None):
+        path = config.invocation_params.dir / Path(os.path.expandvars(given)).expanduser()
+        with suppress(OSError):
+            if path.is_file() and not path.is_symlink():
+                path.unlink()
+
+
 class Recorder:
     """Checks the results that arrive against the manifest, and concludes the run."""
 
@@ -63,6 +75,7 @@ class Recorder:
             self._reporter.begin()
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
+        _remove_earlier_junit_file(session.config)
         forbid_exit_with_success(session.config, self._exit_guard)
 
     @pytest.hookimpl(trylast=True)

@@ -303,12 +303,14 @@ def test_a_signal_waits_until_the_new_report_is_in_place(project, suite, latest)
 )
 def test_a_process_that_ends_early_leaves_no_pass(project, memops, suite, latest, source, status):
     """Row 30."""
-    arguments = suite, "--memory-reader=extractive", "--memory-shard=1/1"
+    arguments = suite, "--memory-reader=extractive", "--memory-shard=1/1", "--junitxml=junit.xml"
     project.run(NOTEBOOK, *arguments)
     earlier = as_read(latest)
+    assert (project.path / "junit.xml").exists()
     project.system(source)
     result = project.pytester.runpytest_subprocess(MINE, *arguments)
     assert (project.report()["status"], result.ret) == ("invalid", status)
+    assert not (project.path / "junit.xml").exists()
     for name in ("report.md", "report.html"):
         text = (latest / name).read_text(encoding="utf-8")
         assert ("INVALID" in text, "PASSED" in text) == (True, False)
