@@ -11,6 +11,7 @@ from pytest_memops._core import parsing as parse
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import require_endpoint
+from pytest_memops._llm.limits import Cap
 from pytest_memops._report.model import Cost
 from pytest_memops._tools.generate import topics
 from pytest_memops._tools.generate.filler import FillerPool
@@ -57,10 +58,8 @@ def run_generate(options: argparse.Namespace) -> int:
     themes = _topics(options)
     paths = filler_options.paths(options, environment)
     filler = None
-    if options.stage in (None, "injection"):
-        filler = FillerPool(
-            paths, seed, SESSIONS
-        )  # before any call is paid for: it may be unreadable
+    if options.stage in (None, "injection"):  # before any call is paid for: it may be unreadable
+        filler = FillerPool(paths, seed, SESSIONS)
     pipeline = partial(
         Pipeline, out, seed, questions, concurrency, options.stage, filler, _say, themes
     )
@@ -91,8 +90,7 @@ async def _with_models(pipeline: Pipeline, writer: ModelWriter, service: ClientT
     try:
         await pipeline.run()
     except RunHalted as halt:
-        cause = str(halt).replace("--memory-max-", "--max-")
-        raise QuestionError(f"{cause} What is finished is kept for the next run.") from None
+        raise QuestionError(f"{halt} What is finished is kept for the next run.") from None
     finally:
         if service.cache_is_broken:
             _say("Warning: the cache cannot be written, so an unfinished stage starts afresh.")
@@ -170,4 +168,5 @@ def _service(
         max_tokens=None if tokens is None else parse.whole_number("--max-tokens", tokens),
         max_cost=None if cost is None else parse.amount("--max-cost", cost),
     )
-    return ClientThread(require_endpoint(environment, Path.cwd(), min(models.values())), settings)
+    endpoint = require_endpoint(environment, Path.cwd(), min(models.values()))
+    return ClientThread(endpoint, settings, Cap(settings, flag_prefix="--"))

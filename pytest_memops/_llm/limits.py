@@ -52,8 +52,11 @@ class Throttle:
 class Cap:
     """A limit on the tokens and money that a run spends."""
 
-    def __init__(self, settings: Settings, share: float = 1) -> None:
+    def __init__(
+        self, settings: Settings, share: float = 1, flag_prefix: str = "--memory-"
+    ) -> None:
         self._settings = settings
+        self._flag_prefix = flag_prefix
         self.share = share
         self._tokens = 0
         self._money = 0.0
@@ -64,11 +67,11 @@ class Cap:
         self.spend(estimate)
         try:
             for option, limit, spent in (
-                ("--memory-max-tokens", self._settings.max_tokens, self._tokens),
-                ("--memory-max-cost", self._settings.max_cost, self._money),
+                ("max-tokens", self._settings.max_tokens, self._tokens),
+                ("max-cost", self._settings.max_cost, self._money),
             ):
                 if limit is not None and spent > limit * self.share:
-                    raise RunHalted(f"the cap {option}={limit} was reached.")
+                    raise RunHalted(f"the cap {self._flag_prefix}{option}={limit} was reached.")
             yield
         finally:
             self.spend(estimate, times=-1)
