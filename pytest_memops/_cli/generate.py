@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from pytest_memops._cli import filler_options
-from pytest_memops._core import parsing as parse
+from pytest_memops._core import parsing
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import require_endpoint
@@ -47,14 +47,14 @@ def declare_generate(parser: argparse.ArgumentParser) -> None:
 def run_generate(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
     seed = filler_options.seed(options)
-    questions = parse.whole_number("--questions", options.questions)
+    questions = parsing.whole_number("--questions", options.questions)
     if questions > _MOST_QUESTIONS:
         raise InputError(f"--questions={questions}: the limit is {_MOST_QUESTIONS:,}.")
     out = options.out.resolve()
     if not _is_begun(out):
         require_unused(options.out)
     typed = _by_stage("concurrency", options.concurrency, _WRITTEN, environment)
-    concurrency = {s: parse.whole_number("--concurrency", typed.get(s, "16")) for s in _WRITTEN}
+    concurrency = {s: parsing.whole_number("--concurrency", typed.get(s, "16")) for s in _WRITTEN}
     themes = _topics(options)
     paths = filler_options.paths(options, environment)
     filler = None
@@ -157,7 +157,7 @@ def _service(
     models: Mapping[str, str],
     concurrency: int,
 ) -> ClientThread:
-    prices = parse.prices("--price", options.price)
+    prices = parsing.prices("--price", options.price)
     tokens, cost = options.max_tokens, options.max_cost
     if cost and (model := min(set(models.values()) - set(prices), default=None)):
         raise InputError(f"--max-cost needs the price of {model}. Add --price={model}=IN/OUT.")
@@ -165,8 +165,8 @@ def _service(
         cache_folder=cache_folder(environment),
         concurrency=concurrency,
         prices=prices,
-        max_tokens=None if tokens is None else parse.whole_number("--max-tokens", tokens),
-        max_cost=None if cost is None else parse.amount("--max-cost", cost),
+        max_tokens=None if tokens is None else parsing.whole_number("--max-tokens", tokens),
+        max_cost=None if cost is None else parsing.amount("--max-cost", cost),
     )
     endpoint = require_endpoint(environment, Path.cwd(), min(models.values()))
     return ClientThread(endpoint, settings, Cap(settings, flag_prefix="--"))

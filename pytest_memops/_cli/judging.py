@@ -12,7 +12,7 @@ from statistics import fmean
 
 from pydantic import BaseModel
 
-from pytest_memops._core import parsing as parse
+from pytest_memops._core import parsing
 from pytest_memops._core.model import Ability, Question
 from pytest_memops._core.settings import Settings
 from pytest_memops._datasets import load_suite
@@ -125,8 +125,8 @@ def declare_audit_judge(parser: argparse.ArgumentParser) -> None:
 
 def run_audit_judge(options: argparse.Namespace) -> int:
     limits = {
-        False: parse.share("--max-false-accepts", options.max_false_accepts),
-        True: parse.share("--max-false-rejects", options.max_false_rejects),
+        False: parsing.share("--max-false-accepts", options.max_false_accepts),
+        True: parsing.share("--max-false-rejects", options.max_false_rejects),
     }
     known = read_labelled(options.file) if options.file else bundled_labelled()
     answers = [(each.question, each.answer) for each in known]
@@ -169,12 +169,12 @@ def _scorer(
 ) -> Scorer:
     settings = Settings(
         cache_folder=cache_folder(environment),
-        judge=parse.judge("MODEL", judge),
-        concurrency=parse.whole_number("--concurrency", options.concurrency),
-        votes=parse.votes("--votes", options.votes),
+        judge=parsing.judge("MODEL", judge),
+        concurrency=parsing.whole_number("--concurrency", options.concurrency),
+        votes=parsing.votes("--votes", options.votes),
         use_cache=not options.no_cache,
     )
-    prompts = load_prompts(parse.judge_prompts(options.judge_prompt, Path))
+    prompts = load_prompts(parsing.judge_prompts(options.judge_prompt, Path))
     model = settings.judge_model
     if model and not endpoint:
         endpoint = require_endpoint(environment, Path.cwd(), model)

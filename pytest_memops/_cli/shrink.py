@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from pytest_memops._core import parsing as parse
+from pytest_memops._core import parsing
 from pytest_memops._tools.pytest_process import run_pytest
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import require_unused
@@ -29,7 +29,7 @@ def run_shrink(options: argparse.Namespace) -> int:
     arguments = {
         "question_id": options.question_id,
         "out": str(out.resolve()),
-        "max_calls": parse.whole_number("--max-calls", options.max_calls),
+        "max_calls": parsing.whole_number("--max-calls", options.max_calls),
     }
     status, _ = run_pytest(["-qq", f"--memops-shrink={json.dumps(arguments)}", *options.passed_on])
     return status

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 from pytest_memops._cli import filler_options
-from pytest_memops._core import parsing as parse
+from pytest_memops._core import parsing
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import open_suite
 from pytest_memops._datasets.logs import chat_log
@@ -127,7 +127,7 @@ def _open_source(typed: str, sample: str | None, environment: Mapping[str, str])
         raise InputError(f"{typed}: has questions with no history, which a case needs.")
     if sample is None:
         return suite
-    return take_sample(suite, parse.whole_number("--sample", sample))
+    return take_sample(suite, parsing.whole_number("--sample", sample))
 
 
 def _print_warnings(suite: Suite) -> None:
@@ -137,9 +137,9 @@ def _print_warnings(suite: Suite) -> None:
 
 def _length(options: argparse.Namespace, typed: str) -> Length:
     if options.sessions is None:
-        chosen = Length(parse.whole_number("--tokens", typed), "tokens")
+        chosen = Length(parsing.whole_number("--tokens", typed), "tokens")
     else:
-        chosen = Length(parse.whole_number("--sessions", typed), "sessions")
+        chosen = Length(parsing.whole_number("--sessions", typed), "sessions")
     if chosen.rough_sessions > FILLER_SESSIONS:
         raise InputError(f"--{chosen.unit}={typed}: the limit is {FILLER_SESSIONS:,} sessions.")
     return chosen

@@ -60,7 +60,7 @@ class Reporter:
     def cancel(self) -> None:
         """Leave the folder as it was found, since no report will come."""
         if self._placeholder:
-            self._placeholder.take_back()
+            self._placeholder.cancel()
 
     def finish(
         self, runs: Sequence[Run], problems: Sequence[str] = (), *, rerun: bool = False
@@ -80,7 +80,7 @@ class Reporter:
         root, folder = self._config.root, self._folder
         ended = conclude(runs, policy, root=root, folder=folder, problems=problems, rerun=rerun)
         if self._placeholder:
-            self._placeholder.give_way(ended.report)
+            self._placeholder.finish(ended.report)
         return ended
 
 

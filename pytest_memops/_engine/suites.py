@@ -46,15 +46,13 @@ class CaseSearch:
 class LoadedSuite:
     """A suite: whole, sampled, and the share of that which this run asks."""
 
-    def __init__(self, whole: Suite, configuration: RunConfig) -> None:
-        policy = configuration.policy
+    def __init__(self, whole: Suite, config: RunConfig) -> None:
+        policy = config.policy
         self.warnings = [*dict.fromkeys(each for case in whole.cases for each in case.warnings)]
-        self.whole = whole = (
-            with_disputes(whole, errata) if (errata := configuration.errata) else whole
-        )
+        self.whole = whole = with_disputes(whole, config.errata) if config.errata else whole
         self.sample = take_sample(whole, policy.sample) if policy.sample else whole
         self.share = take_shard(self.sample, *policy.shard) if policy.shard else self.sample
-        if not configuration.answers and any(case.load is None for case in whole.cases):
+        if not config.answers and any(case.load is None for case in whole.cases):
             raise InputError(
                 f'suite "{whole.name}" has questions with no history, so it can only judge '
                 "answers made elsewhere, with --memory-answers=FILE."
@@ -64,9 +62,9 @@ class LoadedSuite:
 class Suites:
     """The suites of a run. Each is read when it is needed, so one ordinary test stays quick."""
 
-    def __init__(self, configuration: RunConfig, search: CaseSearch) -> None:
+    def __init__(self, config: RunConfig, search: CaseSearch) -> None:
         self._search = search
-        self._configuration = configuration
+        self._config = config
         self.loaded: dict[str, LoadedSuite] = {}
 
     @cached_property
@@ -88,16 +86,16 @@ class Suites:
     def project_name(self) -> str:
         is_starter = {file.parent for file in self.case_files} == {starter_folder()}
         name = STARTER if is_starter else _PROJECT
-        return f"{name} files" if name in self._configuration.suites else name
+        return f"{name} files" if name in self._config.suites else name
 
     @cached_property
     def attached(self) -> dict[str, Path | None]:
         """The suites beside the project's own files: those named, or else the starter."""
         only_files = not any(path.is_dir() for path in self._search.paths)
-        if only_files and not self._configuration.sources.is_option("suite"):
+        if only_files and not self._config.sources.is_option("suite"):
             return {}
-        if self._configuration.suites or self.case_files:
-            return self._configuration.suites
+        if self._config.suites or self.case_files:
+            return self._config.suites
         self._refuse_standing_gates()
         return {STARTER: None}
 
@@ -110,15 +108,15 @@ class Suites:
         ]
         if self.case_files:
             names.append(f"{self.project_name} (*.memory.yaml: {len(self.case_files)})")
-        elif self.attached and not self._configuration.suites:
+        elif self.attached and not self._config.suites:
             return f"{STARTER} (bundled; this project has no *.memory.yaml files)"
         return ", ".join(names) or "none"
 
     def load_attached(self) -> list[LoadedSuite]:
-        cache = self._configuration.settings.cache_folder
+        cache = self._config.settings.cache_folder
         for name, path in self.attached.items():
             if name not in self.loaded:
-                found = path or named.fetch(name, self._configuration.environment)
+                found = path or named.fetch(name, self._config.environment)
                 self._add(load_suite(name, found, cache))
         return [self.loaded[name] for name in self.attached]
 
@@ -143,7 +141,7 @@ class Suites:
         return {row.question_id: row for row in self._answer_rows}
 
     def check_answers(self) -> None:
-        path = self._configuration.answers
+        path = self._config.answers
         if path is None:
             return
         ids = [q.id for suite in self.loaded.values() for _, q in suite.whole.questions()]
@@ -155,7 +153,7 @@ class Suites:
 
     def check_errata(self) -> None:
         """Refuse errata that cover none of the run's questions, and warn of those that it lacks."""
-        errata, suites = self._configuration.errata, self.loaded.values()
+        errata, suites = self._config.errata, self.loaded.values()
         found = {erratum for suite in suites for erratum, _ in matches(errata, suite.whole)}
         unknown = [erratum.question_id for erratum in errata if erratum not in found]
         if unknown and not found:
@@ -166,7 +164,7 @@ class Suites:
 
     @cached_property
     def _answer_rows(self) -> list[AnswerRow]:
-        path = self._configuration.answers
+        path = self._config.answers
         return read_rows(path, AnswerRow) if path else []
 
     @cached_property
@@ -184,12 +182,12 @@ class Suites:
     @cached_property
     def _folders(self) -> list[Path]:
         """Where case files are looked for. pytest enters a folder that is named, even `build`."""
-        if self._configuration.suites:
+        if self._config.suites:
             return []
-        return [*dict.fromkeys([self._configuration.root, *self._search.paths])]
+        return [*dict.fromkeys([self._config.root, *self._search.paths])]
 
     def _add(self, whole: Suite) -> None:
-        loaded = self.loaded[whole.name] = LoadedSuite(whole, self._configuration)
+        loaded = self.loaded[whole.name] = LoadedSuite(whole, self._config)
         loaded.warnings += self.uncollected
 
     def _walk(self, tops: list[Path]) -> Iterator[Path]:
@@ -209,10 +207,10 @@ class Suites:
 
     def _refuse_standing_gates(self) -> None:
         """Refuse the starter under gates that were written for the project's missing cases."""
-        sources = self._configuration.sources
+        sources = self._config.sources
         standing = any(sources.ini_entries(kind) for kind in KINDS)
         standing |= bool(sources.text("baseline")) and not sources.is_option("baseline")
-        if standing and not self._configuration.policy.gates_off:
+        if standing and not self._config.policy.gates_off:
             raise InputError(
                 "gates are set in ini, but the project has no *.memory.yaml file. Name the suite "
                 f"that they are for, as in memory_suite = {STARTER}."

@@ -78,14 +78,14 @@ def _parts_of_check(config: pytest.Config, run: RunConfig) -> list[object]:
 class _Presenter:
     """Shows the header, and each question's letter."""
 
-    def __init__(self, configuration: RunConfig, suites: Suites) -> None:
-        self._configuration = configuration
+    def __init__(self, run: RunConfig, suites: Suites) -> None:
+        self._run = run
         self._suites = suites
 
     def pytest_report_header(self) -> list[str]:
-        settings, endpoint = self._configuration.settings, self._configuration.endpoint
+        settings, endpoint = self._run.settings, self._run.endpoint
         lines = [
-            f"memops: {', '.join(self._configuration.systems)} on {self._suites.describe()}",
+            f"memops: {', '.join(self._run.systems)} on {self._suites.describe()}",
             f"memops: {describe_mode(settings.mode, settings.reader, settings.judge)}",
         ]
         if endpoint:

@@ -24,13 +24,13 @@ from pytest_memops._util.text import one_line
 class CheckTable:
     """Shows how each system did on each check."""
 
-    def __init__(self, configuration: RunConfig) -> None:
-        self._configuration = configuration
+    def __init__(self, run: RunConfig) -> None:
+        self._run = run
         #: By system and check: the status, and the reason for it.
         self._cells = defaultdict[str, dict[str, tuple[str, str]]](dict)
 
     def pytest_report_header(self) -> str:
-        return f"memops: conformance checks on {', '.join(self._configuration.systems)}"
+        return f"memops: conformance checks on {', '.join(self._run.systems)}"
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         # From the id, which is all that is left of an item whose fixture or worker broke.
@@ -41,14 +41,14 @@ class CheckTable:
             return
         parameter = ids.removesuffix(check).removesuffix("-")
         label = f"{system}[{parameter}]" if parameter else system
-        if ending := getattr(report, STATUS, None):
-            self._cells[label][check] = ending
+        if outcome := getattr(report, STATUS, None):
+            self._cells[label][check] = outcome
         elif not report.passed:
             self._cells[label][check] = "error" if report.failed else "skip", ""
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
-        terminal, order = terminalreporter, self._configuration.systems.index
+        terminal, order = terminalreporter, self._run.systems.index
         labels = sorted(self._cells, key=lambda label: (order(label.partition("[")[0]), label))
         terminal.section("memory: conformance")
         if labels:
@@ -74,17 +74,19 @@ CONFORMANCE = "conformance"
 #: An attribute of a test report.
 STATUS = "memops_check"
 
-_ENDING = pytest.StashKey[tuple[Status, str]]()
+_OUTCOME = pytest.StashKey[tuple[Status, str]]()
 
 
-def refuse_clashes(config: pytest.Config, configuration: RunConfig) -> None:
+def refuse_clashes(config: pytest.Config, run: RunConfig) -> None:
     """Refuse what was asked for and would be passed over, so that no green run stands for it."""
-    sources, policy = configuration.sources, configuration.policy
+    sources, policy = run.sources, run.policy
     gates = () if policy.gates_off else [option.name for option in GATES]
     typed = filter(sources.is_typed, (*gates, "update-baseline", "shard", "dry-run"))
     clashes = [f"--memory-{name}" for name in typed]
-    clashes += ["--memory-answers"] if configuration.answers else []
-    clashes += ["memops shrink"] if config.getoption("memops_shrink") else []
+    if run.answers:
+        clashes.append("--memory-answers")
+    if config.getoption("memops_shrink"):
+        clashes.append("memops shrink")
     if clashes:
         raise InputError(f"--memory-check asks no question, so it cannot go with {clashes[0]}.")
 
@@ -120,8 +122,8 @@ class Checks(FilelessCollector):
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if call.when == "call" and call.excinfo is None and _ENDING in item.stash:
-            status, reason = item.stash[_ENDING]
+        if call.when == "call" and call.excinfo is None and _OUTCOME in item.stash:
+            status, reason = item.stash[_OUTCOME]
             vars(report)[STATUS] = status, scrub(reason)
             if status == "skip":
                 report.outcome, report.longrepr = "skipped", (CONFORMANCE, 1, reason)
@@ -142,7 +144,7 @@ class Checks(FilelessCollector):
 
         @pytest.mark.parametrize("memory_check", CHECKS)
         async def test(request: pytest.FixtureRequest, memory_check: str) -> None:
-            request.node.stash[_ENDING] = await self._check(
+            request.node.stash[_OUTCOME] = await self._check(
                 memory_check, system, is_fixture, request
             )
 
@@ -151,7 +153,6 @@ class Checks(FilelessCollector):
     async def _check(
         self, check: str, system: str, is_fixture: bool, request: pytest.FixtureRequest
     ) -> tuple[Status, str]:
-        configuration = self._run
         is_beside_others = not all(capabilities_by_name(s).is_control for s in self._run.systems)
         if capabilities_by_name(system).stores_nothing and not is_fixture and is_beside_others:
             return "skip", "this control stores nothing, and is there for comparison."
@@ -159,6 +160,6 @@ class Checks(FilelessCollector):
             factory = factory_of(system, request)
         except InputError as error:
             return "error", str(error)
-        spec = configuration.system_spec(system, system, factory)
-        allows_two_users = configuration.settings.concurrency > 1
+        spec = self._run.system_spec(system, system, factory)
+        allows_two_users = self._run.settings.concurrency > 1
         return await run_check(check, CheckContext(spec, self._scorer, allows_two_users))

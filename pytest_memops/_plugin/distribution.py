@@ -54,8 +54,8 @@ def refuse_secrets_in_clear(workers: Sequence[str], secrets: Sequence[str]) -> N
             )
 
 
-def _variables_for_workers(configuration: RunConfig, root: Path) -> dict[str, str]:
-    environment = configuration.environment
+def _variables_for_workers(run: RunConfig, root: Path) -> dict[str, str]:
+    environment = run.environment
     variables = {name: environment[name] for name in _VARIABLES if name in environment}
     for service in ("MEMOS", "EVEROS"):
         name = f"{service}_API_KEY"
@@ -67,11 +67,11 @@ def _variables_for_workers(configuration: RunConfig, root: Path) -> dict[str, st
 class Controller:
     """Our part of xdist's controller."""
 
-    def __init__(self, config: pytest.Config, configuration: RunConfig) -> None:
+    def __init__(self, config: pytest.Config, run: RunConfig) -> None:
         if config.option.dist == "each":
             raise InputError("--dist=each would ask every question once for each worker.")
-        self._endpoint = configuration.endpoint
-        self._variables = _variables_for_workers(configuration, config.rootpath)
+        self._endpoint = run.endpoint
+        self._variables = _variables_for_workers(run, config.rootpath)
         secrets = [name for name in self._variables if name.endswith(_SECRET_ENDINGS)]
         if self._endpoint and self._endpoint.key_source:
             secrets.append(f"the key from {self._endpoint.key_source}")
@@ -121,7 +121,7 @@ class Worker:
                 os.environ[name] = value
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        HangGuard(session, last_act=lambda: _ask_workers_to_stop(self._stop_file)).start()
+        HangGuard(session, before_exit=lambda: _ask_workers_to_stop(self._stop_file)).start()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         """Keep ordinary tests grouped as the user's own --dist would have had them."""

@@ -18,26 +18,21 @@ from pytest_memops._report.terminal import render_table
 class DryRun:
     """Replaces the run with an estimate of its cost."""
 
-    def __init__(self, configuration: RunConfig, suites: Suites) -> None:
-        self._configuration = configuration
+    def __init__(self, run: RunConfig, suites: Suites) -> None:
+        self._run = run
         self._suites = suites
         self._calls: dict[str, list[Call]] | None = None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        configuration, self._calls = self._configuration, {}
+        settings, prompts, answers = self._run.settings, self._run.prompts, self._suites.answers
+        self._calls = {}
         assignments = [item.stash[ASSIGNMENT] for item in session.items if ASSIGNMENT in item.stash]
         for _, group in groupby(assignments, key=lambda each: each.fixtures_identity):
             first, *_ = own = list(group)
-            self._calls.setdefault(first.system.label, []).extend(
-                estimate_calls(
-                    [assignment.asked for assignment in own],
-                    first.system.capabilities,
-                    configuration.settings,
-                    configuration.prompts,
-                    self._suites.answers,
-                )
-            )
+            asks = [assignment.asked for assignment in own]
+            calls = estimate_calls(asks, first.system.capabilities, settings, prompts, answers)
+            self._calls.setdefault(first.system.label, []).extend(calls)
         return True
 
     def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:

@@ -16,9 +16,9 @@ from pytest_memops._systems import watchdog
 class HangGuard:
     """Fails the current item and ends the session, once the watchdog finds a hang."""
 
-    def __init__(self, session: pytest.Session, last_act: Callable[[], None]) -> None:
+    def __init__(self, session: pytest.Session, before_exit: Callable[[], None]) -> None:
         self._session = session
-        self._last_act = last_act
+        self._before_exit = before_exit
         self._item: pytest.Item | None = None
         self._dismissed = threading.Event()
 
@@ -46,7 +46,7 @@ class HangGuard:
             if capture := self._session.config.pluginmanager.getplugin("capturemanager"):
                 capture.suspend_global_capture()
             self._item.ihook.pytest_runtest_logreport(report=_failure(self._item, hang))
-            self._last_act()
+            self._before_exit()
         finally:
             _exit(self._session.exitstatus or pytest.ExitCode.TESTS_FAILED)
 

@@ -27,13 +27,13 @@ from pytest_memops._util.files import shown
 from pytest_memops._util.text import one_line
 
 
-class _Heading(BaseModel):
+class _ManifestRuns(BaseModel):
     """The part of a manifest that is quick to read."""
 
     runs: list[RunInfo]
 
 
-def _only_looks(config: pytest.Config) -> bool:
+def _runs_no_test(config: pytest.Config) -> bool:
     return bool(config.option.collectonly or config.option.setuponly)
 
 
@@ -64,12 +64,12 @@ class Recorder:
         self._exit_guard = pytest.MonkeyPatch()
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        HangGuard(session, last_act=lambda: self._finish_for_pytest(session)).start()
+        HangGuard(session, before_exit=lambda: self._finish_for_pytest(session)).start()
 
     # This early, since importing a system can end the process too.
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
-        if _only_looks(session.config):
+        if _runs_no_test(session.config):
             return
         try:
             self._reporter.begin()
@@ -81,7 +81,7 @@ class Recorder:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_finish(self) -> None:
         self._manifest = self._selection.manifest
-        self._stand_down_if_idle()
+        self._cancel_if_idle()
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any, error: object) -> None:
@@ -151,14 +151,14 @@ class Recorder:
     def _read_manifest(self, sent: str | None) -> None:
         if sent and self._manifest is None:
             self._manifest = ItemManifest.model_validate_json(sent)
-            self._stand_down_if_idle()
+            self._cancel_if_idle()
         elif sent and self._manifest and not self._problems:
             first = {run.label: run.conditions for run in self._manifest.runs}
-            for run in _Heading.model_validate_json(sent).runs:
+            for run in _ManifestRuns.model_validate_json(sent).runs:
                 if changes := first.get(run.label, run.conditions).differences(run.conditions):
                     self._problems = [f"The workers differ on {run.suite}: {'; '.join(changes)}."]
 
-    def _stand_down_if_idle(self) -> None:
+    def _cancel_if_idle(self) -> None:
         """Leave the report folder and the exit alone, in a run of ordinary tests only."""
         if self._manifest and not self._is_report_due(self._manifest):
             self._reporter.cancel()
@@ -174,18 +174,18 @@ class Recorder:
             return Result.model_validate(sent)
         if report.passed:
             return None
-        ending: dict[str, object] = {"missing": False}
+        update: dict[str, object] = {"missing": False}
         if report.skipped:
             reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else "Marked xfail."
             is_marked = self._manifest and report.nodeid in self._manifest.marked_to_skip
-            ending |= {"outcome": "skipped", "reason": reason, "set_aside": not is_marked}
+            update |= {"outcome": "skipped", "reason": reason, "set_aside": not is_marked}
         else:
             crash = getattr(report.longrepr, "reprcrash", None)
             cause = crash.message if crash else str(report.longrepr)
             if report.when not in ("setup", "call"):
                 cause += ", or a later question that it had started"
-            ending["reason"] = one_line(cause)
-        return pending.model_copy(update=ending)
+            update["reason"] = one_line(cause)
+        return pending.model_copy(update=update)
 
     def _finish_for_pytest(self, session: pytest.Session) -> None:
         """Do all that ends a session but the teardown of fixtures, which needs the stuck loop."""
@@ -201,7 +201,7 @@ class Recorder:
             self._manifest = ItemManifest(runs=[], expected={})
             self._problems.append("No question was asked: the workers went down first.")
         manifest = self._manifest
-        if _only_looks(session.config) or not manifest or not self._is_report_due(manifest):
+        if _runs_no_test(session.config) or not manifest or not self._is_report_due(manifest):
             return
         results = [
             result.model_copy(update={"nodeid": nodeid})

@@ -97,7 +97,7 @@ class Selection:
             if selected:
                 self._check_left_out(session.config, manifest)
             elif not self._run.policy.shard and (session.items or not session.testsfailed):
-                self._check_nothing_is_owed(session)
+                self._check_empty_selection(session)
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
         self.manifest = manifest
@@ -147,7 +147,7 @@ class Selection:
         if is_asked_for and gates.leaves_baseline_unused():
             raise InputError("the baseline gates none of the selected questions. Select more.")
 
-    def _check_nothing_is_owed(self, session: pytest.Session) -> None:
+    def _check_empty_selection(self, session: pytest.Session) -> None:
         """With no question selected, refuse to let ordinary tests pass for the gates."""
         policy, is_typed = self._run.policy, self._run.sources.is_typed
         if is_typed("update-baseline"):

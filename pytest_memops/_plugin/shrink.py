@@ -28,13 +28,13 @@ class _Arguments(BaseModel):
 class Shrink:
     """Runs the one question that is to be shrunk, and says what came of it."""
 
-    def __init__(self, configuration: RunConfig, arguments: str) -> None:
-        if configuration.answers:
+    def __init__(self, run: RunConfig, arguments: str) -> None:
+        if run.answers:
             raise InputError("only a system can be shrunk against, not an answers file.")
-        if configuration.sources.is_set("dry-run"):
+        if run.sources.is_set("dry-run"):
             raise InputError("shrinking has no dry run. Limit it with --max-calls.")
-        configuration.settings = replace(configuration.settings, diagnose=True, delays=())
-        self._configuration = configuration
+        run.settings = replace(run.settings, diagnose=True, delays=())
+        self._run = run
         self._arguments = _Arguments.model_validate_json(arguments)
         self._summary: list[str] = []
         self._failure: InputError | QuestionError | None = None
@@ -100,7 +100,7 @@ class Shrink:
             self._summary.append(
                 "Turns that may ask to forget were kept. Check that the request is among them."
             )
-        if asked.suite == STARTER and not self._configuration.suites:
+        if asked.suite == STARTER and not self._run.suites:
             self._summary.append(
                 f"Case files replace the {STARTER}, unless --memory-suite names it."
             )

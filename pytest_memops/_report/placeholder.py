@@ -42,7 +42,7 @@ class Placeholder:
             if not is_read:
                 withdraw_earlier_report(folder, self._report)
 
-    def take_back(self) -> None:
+    def cancel(self) -> None:
         """Leave the folder as it was found, unless another report has been stored since."""
         if self._earlier is None:
             return
@@ -53,7 +53,7 @@ class Placeholder:
                 self._restore_last_valid(*self._earlier)
         self._earlier = None
 
-    def give_way(self, stored: Report) -> None:
+    def finish(self, stored: Report) -> None:
         """Keep the report before as `last-valid` only if the run's own is invalid."""
         if self._earlier and stored.status != "invalid":
             with suppress(OSError), holding(self._folder):

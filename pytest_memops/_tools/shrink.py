@@ -60,8 +60,8 @@ class Shrinker:
     ) -> None:
         assert ask.case.load is not None
         history = ask.case.load()
-        stream = Schedule(history, scorer.settings)
-        if reason := stream.reason_to_skip(ask.question):
+        schedule = Schedule(history, scorer.settings)
+        if reason := schedule.reason_to_skip(ask.question):
             raise InputError(f"{ask.question.id} is skipped, so it cannot fail. {reason}")
         self._spec, self._scorer, self._max_calls = spec, scorer, max_calls
         # The operations name turns that may be dropped, and bear on no verdict.
@@ -73,7 +73,7 @@ class Shrinker:
             and ask.question.ability not in NEED_NO_EVIDENCE
         ):
             raise InputError(f"{ask.question.id} marks no evidence, so any history would fail it.")
-        sessions = history.sessions[: stream.point_of(ask.question)]
+        sessions = history.sessions[: schedule.point_of(ask.question)]
         self._kept = [(s, turn) for s in sessions for turn in s.turns if turn.content.strip()]
         self._fixed = {each.turn.id for each in self._evidence} | self._turns_about_forgetting()
         self._calls = 0

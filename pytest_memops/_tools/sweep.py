@@ -49,7 +49,7 @@ class Sweep:
                 require_unused(self._out)
             return self._write(lengths, *load())
         finally:
-            placeholder.take_back()  # pytest puts its own
+            placeholder.cancel()  # pytest puts its own
 
     def run(self, names: Iterable[str], arguments: Sequence[str]) -> tuple[int, Report | None]:
         """Return pytest's exit status and the report, if it stored one. An invalid run raises."""

@@ -13,8 +13,8 @@ from pytest_memops._util.files import fingerprint
 Entry = TypeVar("Entry", bound=BaseModel)
 
 #: An entry starts with a checksum of the rest, since damage can leave valid JSON.
-_SEAL = b'{"crc32":"%08x",'
-_SEAL_SIZE = len(_SEAL % 0)
+_CHECKSUM = b'{"crc32":"%08x",'
+_CHECKSUM_SIZE = len(_CHECKSUM % 0)
 
 
 class Cache(Generic[Entry]):
@@ -27,7 +27,7 @@ class Cache(Generic[Entry]):
     def get(self, key: object) -> Entry | None:
         with suppress(OSError, ValidationError):
             stored = self._path(key).read_bytes()
-            if stored.startswith(_seal(stored[_SEAL_SIZE:])):
+            if stored.startswith(_checksum(stored[_CHECKSUM_SIZE:])):
                 return self._entry_type.model_validate_json(stored)
         return None
 
@@ -39,7 +39,7 @@ class Cache(Generic[Entry]):
         partial = path.with_name(f".{uuid.uuid4().hex}.partial")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(_seal(fields) + fields)
+            partial.write_bytes(_checksum(fields) + fields)
             partial.replace(path)
         except OSError:
             with suppress(OSError):
@@ -56,5 +56,5 @@ class Cache(Generic[Entry]):
         return self._folder / name[:2] / f"{name}.json"
 
 
-def _seal(fields: bytes) -> bytes:
-    return _SEAL % zlib.crc32(fields)
+def _checksum(fields: bytes) -> bytes:
+    return _CHECKSUM % zlib.crc32(fields)

@@ -234,8 +234,8 @@ def _similarity(description: str, told: list[Clause], embedder: Embedder) -> dic
     rarity = {term: math.log(1 + len(told) / (1 + counts[term])) for term in terms(description)}
     whole = math.fsum(rarity.values()) or 1
     newest_first = list(dict.fromkeys(clause.sentence for clause in reversed(told)))
-    mean_vector = " ".join(filter(terms, description.split())) or description
-    target, *vectors = embedder.embed([mean_vector, *newest_first])
+    keywords = " ".join(filter(terms, description.split())) or description
+    target, *vectors = embedder.embed([keywords, *newest_first])
     shares = (math.fsum(rarity.get(t, 0) for t in terms(each)) / whole for each in newest_first)
     scores = (float(vector @ target) + share for vector, share in zip(vectors, shares, strict=True))
     return dict(zip(newest_first, scores, strict=True))
