@@ -13,9 +13,13 @@ from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import require_endpoint
 from pytest_memops._llm.limits import Cap
 from pytest_memops._report.model import Cost
-from pytest_memops._tools.generate import topics
 from pytest_memops._tools.generate.filler import FillerPool
-from pytest_memops._tools.generate.model_writer import VERIFIER, ModelWriter
+from pytest_memops._tools.generate.model_writer import (
+    SHIPPED_TOPICS,
+    VERIFIER,
+    ModelWriter,
+    read_topics,
+)
 from pytest_memops._tools.generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
 from pytest_memops._tools.generate.plan import SESSIONS
 from pytest_memops._tools.generate.template_writer import TemplateWriter
@@ -107,7 +111,7 @@ def _say(line: str) -> None:
 
 def _topics(options: argparse.Namespace) -> list[str]:
     if not options.offline:
-        return topics.read_topics(options.topics or topics.SHIPPED)
+        return read_topics(options.topics or SHIPPED_TOPICS)
     for name in _FOR_MODELS:
         if getattr(options, name):
             raise InputError(

@@ -13,12 +13,12 @@ from pytest_memops._gates.decision import GatePlan
 from pytest_memops._gates.policy import Policy
 from pytest_memops._metrics.tally import grouped
 from pytest_memops._report.folder import (
+    Placeholder,
     check_report_folder,
     storing_report,
     withdraw_earlier_report,
 )
 from pytest_memops._report.model import Report, RunReport, Status
-from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import counted, one_line, some_of
@@ -117,7 +117,7 @@ def conclude(
             f"The results could not be stored in {shown(folder)}: {error.strerror or error}. "
             "Any report there is of an earlier run."
         )
-        withdraw_earlier_report(folder, report)
+        withdraw_earlier_report(folder)
         return Conclusion(report, results, is_stored=False)
     return Conclusion(report, results, is_stored=folder is not None)
 

@@ -14,8 +14,7 @@ from pytest_memops._engine.config import RunConfig
 from pytest_memops._plugin.collection import FilelessCollector
 from pytest_memops._plugin.items import as_test, factory_of
 from pytest_memops._systems.registry import capabilities_by_name
-from pytest_memops._tools.conformance.checks import CHECKS, run_check
-from pytest_memops._tools.conformance.user import CheckContext, Status
+from pytest_memops._tools.conformance.checks import CHECKS, CheckContext, Status, run_check
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.secrets import scrub
 from pytest_memops._util.text import one_line

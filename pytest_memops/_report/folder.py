@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pytest_memops._core.results import Result
+from pytest_memops._gates.policy import Policy
 from pytest_memops._report.contents import answer_files, report_files
 from pytest_memops._report.model import Report
 from pytest_memops._report.ownership import (
@@ -44,7 +45,7 @@ def check_report_folder(folder: Path, *, has_answers: bool, is_shard: bool) -> N
     if is_shard:
         names.append(CONTEXTS)
     try:
-        with holding(folder):
+        with _holding(folder):
             _require_ours(folder, names)
     except FileExistsError as error:
         raise InputError(f"{error.strerror}. Move it, or name another report folder.") from None
@@ -56,13 +57,13 @@ def check_report_folder(folder: Path, *, has_answers: bool, is_shard: bool) -> N
 def storing_report(folder: Path, report: Report, results: Sequence[Result]) -> Iterator[None]:
     """Write every file aside on entering, and put them in place on leaving without an error."""
     folder = folder.resolve()
-    with holding(folder), storing(folder, report, sorted(results, key=lambda result: result.key)):
+    with _holding(folder), _storing(folder, report, sorted(results, key=lambda result: result.key)):
         yield
 
 
-def withdraw_earlier_report(folder: Path, unstored: Report) -> None:
+def withdraw_earlier_report(folder: Path) -> None:
     """Move a stale pass out of the way, by renaming alone, which a full disk usually allows."""
-    with suppress(OSError), holding(folder := folder.resolve()):
+    with suppress(OSError), _holding(folder := folder.resolve()):
         earlier, own, kept = report_in(folder), own_files(folder), folder / LAST_VALID
         if earlier and earlier.status != "invalid":
             _require_ours(folder, [])
@@ -77,7 +78,7 @@ def withdraw_earlier_report(folder: Path, unstored: Report) -> None:
                 (folder / name).unlink()
 
 
-class Snapshot:
+class _Snapshot:
     """The files that a run wrote in a folder, as they are at this moment."""
 
     def __init__(self, folder: Path) -> None:
@@ -92,8 +93,65 @@ class Snapshot:
             os.utime(folder / name, ns=(written, written))
 
 
+class Placeholder:
+    """An invalid report that stands in for a run's own, so that a kill leaves no stale pass."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+        #: Of the folder, and of its `last-valid`.
+        self._earlier: tuple[_Snapshot, _Snapshot] | None = None
+        # The process makes it differ from that of any other run in the same folder.
+        began = f"process {os.getpid()}, begun {datetime.now():%Y-%m-%d %H:%M:%S}"
+        problem = f"The run has not finished ({began}): it is still going, or it was ended early."
+        self._report = Report(
+            format=1, status="invalid", problems=[problem], policy=Policy(), gates=[], runs=[]
+        )
+        self._report.unfinished = True
+
+    def put(self, given_answers: Path | None) -> None:
+        """Replace the folder's report, if it has one. `given_answers` stay where they are."""
+        folder, kept = self._folder, self._folder / LAST_VALID
+        is_read = bool(given_answers and given_answers.resolve().parent == kept)
+        if not folder.is_dir():
+            return
+        try:
+            with _holding(folder):
+                if own_files(folder):
+                    self._earlier = _Snapshot(folder), _Snapshot(kept)
+                    with _storing(folder, self._report, [], spare_last_valid=is_read):
+                        pass
+        except OSError:
+            if not is_read:
+                withdraw_earlier_report(folder)
+
+    def cancel(self) -> None:
+        """Leave the folder as it was found, unless another report has been stored since."""
+        if self._earlier is None:
+            return
+        with suppress(OSError), _holding(self._folder):
+            standing = report_in(self._folder)
+            if standing is None or standing.problems == self._report.problems:
+                self._earlier[0].copy_to(self._folder)
+                self._restore_last_valid(*self._earlier)
+        self._earlier = None
+
+    def finish(self, stored: Report) -> None:
+        """Keep the report before as `last-valid` only if the run's own is invalid."""
+        if self._earlier and stored.status != "invalid":
+            with suppress(OSError), _holding(self._folder):
+                self._restore_last_valid(*self._earlier)
+        self._earlier = None
+
+    def _restore_last_valid(self, earlier: _Snapshot, earlier_last_valid: _Snapshot) -> None:
+        kept = self._folder / LAST_VALID
+        if _Snapshot(kept).contents == earlier.contents:
+            earlier_last_valid.copy_to(kept)
+            if not any(kept.iterdir()):
+                kept.rmdir()
+
+
 @contextmanager
-def holding(folder: Path) -> Iterator[None]:
+def _holding(folder: Path) -> Iterator[None]:
     """Take the folder's lock, and clear away what a killed run has left."""
     with locked(folder / "report"), signals_deferred():
         settle(folder)
@@ -106,7 +164,7 @@ def holding(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def storing(
+def _storing(
     folder: Path, report: Report, results: Sequence[Result], *, spare_last_valid: bool = False
 ) -> Iterator[None]:
     """Store a report, under the lock. Earlier answers keep their names until a run has its own."""
@@ -128,7 +186,7 @@ def storing(
         is_setback = report.status == "invalid" and earlier and earlier.status != "invalid"
         if is_setback and not spare_last_valid:
             _archive_last_valid_answers(folder)
-            Snapshot(folder).copy_to(folder / LAST_VALID)
+            _Snapshot(folder).copy_to(folder / LAST_VALID)
 
 
 def _require_ours(folder: Path, names: Sequence[str]) -> None:

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from pytest_memops._core.model import Ability, Suite
 from pytest_memops._gates.policy import KINDS
-from pytest_memops._report.folder import check_report_folder
+from pytest_memops._report.folder import Placeholder, check_report_folder
 from pytest_memops._report.model import EXIT_CODES, Report
-from pytest_memops._report.placeholder import Placeholder
 from pytest_memops._tools.convert import writing
 from pytest_memops._tools.generate.compiler import Compiled, Length, compile_suite
 from pytest_memops._tools.generate.filler import FillerPool

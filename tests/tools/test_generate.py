@@ -19,7 +19,7 @@ from pytest_memops._datasets import open_suite
 from pytest_memops._scoring.choice import judge_choice
 from pytest_memops._scoring.rules import decide
 from pytest_memops._tools.generate.kinds import DISTRACTORS
-from pytest_memops._tools.generate.topics import read_topics
+from pytest_memops._tools.generate.model_writer import read_topics
 from pytest_memops._tools.lint import lint
 from pytest_memops._util.text import plain, words
 from seeded import given

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import strategies as st
 
 from pytest_memops._datasets import starter_folder
-from pytest_memops._ui.rewriting import rewritten
-from pytest_memops._ui.yaml_lines import comments_in, parse, value_of
+from pytest_memops._ui.rewriting import comments_in, parse, rewritten, value_of
 from seeded import given
 
 BY_HAND = """\

@@ -3,8 +3,7 @@
 from datetime import datetime
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
-from pytest_memops._systems.options import Options
-from pytest_memops._systems.reference.ablation import steps_left, switched_off
+from pytest_memops._systems.options import Options, steps_left, switched_off
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.index import SIGNALS, Dialogue, best_first
 from pytest_memops._systems.reference.notes import Encoder, Note

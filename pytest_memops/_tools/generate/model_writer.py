@@ -1,7 +1,9 @@
-"""The writer that asks models, and its prompts. No model is asked for a gold."""
+"""The writer that asks models, its prompts and its topics. No model is asked for a gold."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
@@ -23,9 +25,16 @@ from pytest_memops._tools.generate.script import (
     Script,
     WrittenStory,
 )
-from pytest_memops._util.errors import QuestionError, RunHalted
+from pytest_memops._util.errors import InputError, QuestionError, RunHalted
+from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import describe
+
+SHIPPED_TOPICS = Path(__file__).with_name("topics.md")
+
+_BULLET = r"(?:[-*+\u2022]|\d+[.)])\s"
+_ITEM = re.compile(rf"{_BULLET}(.+)")
+_WRAP = re.compile(rf"\n[ \t]+(?!{_BULLET})(?=\S)")
 
 Draft = TypeVar("Draft", bound=BaseModel)
 
@@ -71,6 +80,17 @@ Reply as {{"exchanges": [{{"user": "", "quote": "", "assistant": ""}}], "questio
 DISTRACTORS_TASK = f"""\
 {_EXCHANGES}
 Reply as {{"exchanges": [{{"user": "", "assistant": ""}}]}}."""
+
+
+def read_topics(path: Path) -> list[str]:
+    """Return the list items of a Markdown file or, if it has none, its lines of text."""
+    text = _WRAP.sub(" ", read_text(path, limit_mb=1))
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    items = [item[1] for item in map(_ITEM.fullmatch, lines) if item]
+    topics = items or [line for line in lines if re.search(r"\w", line) and line[0] != "#"]
+    if not topics:
+        raise InputError(f'{shown(path)}: holds no topic. Give each a line that starts with "- ".')
+    return topics
 
 
 def _messages(task: str, brief: Mapping[str, object], faults: Sequence[str]) -> list[Message]:

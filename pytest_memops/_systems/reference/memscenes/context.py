@@ -5,8 +5,7 @@ from datetime import timedelta
 from typing import Literal, Self, get_args
 
 from pytest_memops._core.protocol import Scope
-from pytest_memops._systems.options import Options, number
-from pytest_memops._systems.reference.ablation import steps_left, switched_off
+from pytest_memops._systems.options import Options, number, steps_left, switched_off
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.llm import Llm
 from pytest_memops._systems.reference.notes import Encoder
