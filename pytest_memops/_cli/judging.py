@@ -15,16 +15,8 @@ from pydantic import BaseModel
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Ability, Question
 from pytest_memops._core.settings import Settings
-from pytest_memops._datasets import load_suite
+from pytest_memops._datasets import hypotheses, load_suite
 from pytest_memops._datasets.formats.longmemeval import TYPES
-from pytest_memops._datasets.hypotheses import (
-    Hypothesis,
-    Row,
-    bundled_labelled,
-    check_ids,
-    read_labelled,
-    read_rows,
-)
 from pytest_memops._llm.endpoint import Endpoint, openai_endpoint, require_endpoint
 from pytest_memops._metrics.statistics import kappa
 from pytest_memops._report.tables import Table
@@ -51,7 +43,7 @@ class _Label(BaseModel):
     label: bool
 
 
-class _Judged(Row):
+class _Judged(hypotheses.Row):
     autoeval_label: _Label
 
 
@@ -67,7 +59,7 @@ def run_score(options: argparse.Namespace) -> int:
     endpoint = None
     if "OPENAI_API_KEY" in environment and not {"LLM_BASE_URL", "OPENAI_BASE_URL"} & {*environment}:
         endpoint = openai_endpoint(environment, Path.cwd(), _OPENAI)
-    rows = read_rows(options.hypotheses, Hypothesis)
+    rows = hypotheses.read_rows(options.hypotheses, hypotheses.Hypothesis)
     questions = _questions_for(rows, options.hypotheses, options)
     judge = _pinned(options.model)
     answers = [(questions[row.question_id], row.hypothesis) for row in rows]
@@ -98,7 +90,7 @@ def declare_metrics(parser: argparse.ArgumentParser) -> None:
 
 
 def run_metrics(options: argparse.Namespace) -> int:
-    rows = read_rows(options.log, _Judged)
+    rows = hypotheses.read_rows(options.log, _Judged)
     judges = sorted({row.autoeval_label.model for row in rows})
     if len(judges) > 1:
         raise InputError(f"{options.log}: mixes the verdicts of {some_of(judges)}.")
@@ -128,7 +120,9 @@ def run_audit_judge(options: argparse.Namespace) -> int:
         False: parsing.share("--max-false-accepts", options.max_false_accepts),
         True: parsing.share("--max-false-rejects", options.max_false_rejects),
     }
-    known = read_labelled(options.file) if options.file else bundled_labelled()
+    known = (
+        hypotheses.read_labelled(options.file) if options.file else hypotheses.bundled_labelled()
+    )
     answers = [(each.question, each.answer) for each in known]
     verdicts = judge_all(_scorer(options.judge, options, read_environment(Path.cwd())), answers)
     judged = list(zip(known, map(bool, verdicts), strict=True))
@@ -192,12 +186,12 @@ def _pinned(judge: str) -> str:
 
 
 def _questions_for(
-    rows: Sequence[Row], path: Path, options: argparse.Namespace
+    rows: Sequence[hypotheses.Row], path: Path, options: argparse.Namespace
 ) -> dict[str, Question]:
     cache = cache_folder(read_environment(Path.cwd()))
     suite = load_suite(options.reference.name, options.reference, cache)
     questions = {question.id: question for _, question in suite.questions()}
-    check_ids(path, rows, questions, whole=not options.partial)
+    hypotheses.check_ids(path, rows, questions, whole=not options.partial)
     if len(rows) < len(questions):
         print(f"Partial: these figures cover {len(rows)} of {len(questions)} questions.")
     return questions

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
+from typing import Literal
 
 from pytest_memops._cli import filler_options
 from pytest_memops._core import parsing
@@ -45,8 +46,7 @@ def run_convert(options: argparse.Namespace) -> int:
         suite = _open_source(options.source, options.sample, read_environment(Path.cwd()))
     _print_warnings(suite)
     if options.to == "longmemeval" or (not options.to and out.suffix.lower() == ".json"):
-        lossy = write_longmemeval(suite, out)
-        if lossy:
+        if lossy := write_longmemeval(suite, out):
             print(
                 "Warning: LongMemEval's format has no place for quotes, forgotten values, "
                 f"checklists or options, so {counted(len(lossy), 'question')} may be scored "
@@ -136,12 +136,10 @@ def _print_warnings(suite: Suite) -> None:
 
 
 def _length(options: argparse.Namespace, typed: str) -> Length:
-    if options.sessions is None:
-        chosen = Length(parsing.whole_number("--tokens", typed), "tokens")
-    else:
-        chosen = Length(parsing.whole_number("--sessions", typed), "sessions")
+    unit: Literal["sessions", "tokens"] = "tokens" if options.sessions is None else "sessions"
+    chosen = Length(parsing.whole_number(f"--{unit}", typed), unit)
     if chosen.rough_sessions > FILLER_SESSIONS:
-        raise InputError(f"--{chosen.unit}={typed}: the limit is {FILLER_SESSIONS:,} sessions.")
+        raise InputError(f"--{unit}={typed}: the limit is {FILLER_SESSIONS:,} sessions.")
     return chosen
 
 

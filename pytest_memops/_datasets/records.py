@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, NoReturn, TypeVar
+from typing import BinaryIO, NamedTuple, NoReturn, TypeVar
 
-from pydantic import BaseModel, RootModel, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from pytest_memops._util.errors import InputError, QuestionError
 from pytest_memops._util.files import shown
@@ -171,11 +171,6 @@ class Record(NamedTuple):
 
 def is_json(path: Path) -> bool:
     return path.suffix.lower() in (".json", ".jsonl")
-
-
-def first_record(path: Path) -> dict[str, Any]:
-    record = next(read_records(path), None)
-    return record.parse(RootModel[dict[str, Any]]).root if record else {}
 
 
 def only_record(path: Path) -> Record:

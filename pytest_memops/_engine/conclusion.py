@@ -90,7 +90,7 @@ def conclude(
     *,
     root: Path,
     folder: Path | None,
-    problems: Sequence[str] = (),
+    problems: Sequence[str],
     rerun: bool = False,
 ) -> Conclusion:
     """Apply the gates, and store the report in the folder, if there is one."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,14 +20,8 @@ from pytest_memops._llm.limits import Cap
 from pytest_memops._metrics.table import NEED_DIAGNOSIS
 from pytest_memops._scoring.judge_prompts import Prompt, load_prompts
 from pytest_memops._scoring.scorer import Scorer
+from pytest_memops._systems import registry
 from pytest_memops._systems.instance import SystemSpec
-from pytest_memops._systems.registry import (
-    check_factory,
-    check_setup,
-    check_urls,
-    installed,
-    load_factory,
-)
 from pytest_memops._util.environment import cache_folder
 from pytest_memops._util.errors import InputError, did_you_mean
 from pytest_memops._util.secrets import add_secrets
@@ -89,10 +83,12 @@ class RunConfig:
 
     def checked_factory(self, system: str, own: object = None) -> Factory:
         """Return the user's own factory or else the one of that name, once it is seen to be fit."""
-        factory = load_factory(system, self.environment) if own is None else own
-        check_factory(system, factory, must_answer=self.settings.reader == SYSTEM_READER)
+        factory = registry.load_factory(system, self.environment) if own is None else own
+        registry.check_factory(system, factory, must_answer=self.settings.reader == SYSTEM_READER)
         if own is None:
-            check_setup(system, self.settings.options_for(system), self.llm, self.environment)
+            registry.check_setup(
+                system, self.settings.options_for(system), self.llm, self.environment
+            )
         return cast(Factory, factory)
 
     def system_spec(self, system: str, label: str, factory: Factory) -> SystemSpec:
@@ -114,7 +110,7 @@ def read_config(
     """Return the run that the options describe. A worker brings the controller's `endpoint`."""
     add_secrets(sources.environment)
     add_secrets_of_key_files(root)
-    check_urls(sources.entries("system"))
+    registry.check_urls(sources.entries("system"))
     answers = _answers(sources)
     systems = [ANSWERS] if answers else system_names(sources.entries("system"))
     settings = _settings(sources, systems, has_answers=bool(answers))
@@ -167,8 +163,7 @@ def _settings(sources: Sources, systems: list[str], *, has_answers: bool) -> Set
         options=dict(_system_options(sources, systems)),
         prices=parsing.prices("--memory-price", prices),
         judge_prompts=parsing.judge_prompts(
-            sources.entries("judge-prompt"),
-            lambda file: sources.locate("judge-prompt", file),
+            sources.entries("judge-prompt"), partial(sources.locate, "judge-prompt")
         ),
         **given,
     )
@@ -190,7 +185,9 @@ def _system_options(sources: Sources, systems: list[str]) -> Iterator[tuple[tupl
 
 def _policy(sources: Sources, settings: Settings, systems: list[str], root: Path) -> Policy:
     # A file may hold gates for a system that sits this run out, but not for a misspelt one.
-    absent = {*system_names(sources.ini_entries("system")), *installed(), ANSWERS} - set(systems)
+    absent = {*system_names(sources.ini_entries("system")), *registry.installed(), ANSWERS} - set(
+        systems
+    )
     limits: list[Limit] = []
     for kind in KINDS:
         for layer in sources.giving(kind):

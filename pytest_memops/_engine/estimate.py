@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from pytest_memops._core.model import History, Question, Rubric, SuiteQuestion
-from pytest_memops._core.protocol import Query, Recall
+from pytest_memops._core.protocol import Recall
 from pytest_memops._core.results import Answer, Call
 from pytest_memops._core.settings import Settings
 from pytest_memops._engine.replay import Schedule, make_query
@@ -28,38 +28,30 @@ def estimate_calls(
     answers: Mapping[str, Answer],
 ) -> Iterator[Call]:
     """Yield the likely calls. A system is taken to fill the context as far as the history can."""
+    reader, judge = settings.reader_model, settings.judge_model
     for case, group in groupby(asks, key=lambda ask: ask.case):
-        history = case.load() if case.load and settings.reader_model else None
+        history = case.load() if case.load and reader else None
         for question in (ask.question for ask in group):
-            if history and Schedule(history, settings).reason_to_skip(question):
-                continue
-            if history and settings.reader_model:
-                query = make_query(question.text, question.at, capabilities, settings)
-                messages = reader_messages(
-                    question, _context(history, question, capabilities, query, settings)
-                )
-                yield _call(Request("reader", settings.reader_model, messages), settings)
-            if settings.mode == "answer" and settings.judge_model and question.rubric in prompts:
-                given = answers.get(question.id)
-                answer = given.text if given else "." * REPLY_TOKENS * CHARS_PER_TOKEN
-                messages = prompts[question.rubric].messages(question, answer)
-                request = Request("judge", settings.judge_model, messages)
-                yield from [_call(request, settings)] * settings.votes
-                for messages in diagnostic_messages(question, given or Answer(text=answer)):
-                    yield _call(Request("judge", settings.judge_model, messages), settings)
+            if history and reader:
+                if Schedule(history, settings).reason_to_skip(question):
+                    continue
+                context = _context(history, question, capabilities, settings)
+                yield _call(Request("reader", reader, reader_messages(question, context)), settings)
+            if settings.mode == "answer" and judge and question.rubric in prompts:
+                given = answers.get(question.id, Answer(text="." * REPLY_TOKENS * CHARS_PER_TOKEN))
+                votes = [prompts[question.rubric].messages(question, given.text)] * settings.votes
+                for messages in (*votes, *diagnostic_messages(question, given)):
+                    yield _call(Request("judge", judge, messages), settings)
 
 
 def _context(
-    history: History,
-    question: Question,
-    capabilities: Capabilities,
-    query: Query,
-    settings: Settings,
+    history: History, question: Question, capabilities: Capabilities, settings: Settings
 ) -> list[Recall]:
     if capabilities.has_no_memory:
         return []
     if capabilities.sees_evidence:
         return [Recall(each.text, at=each.session.at) for each in history.evidence[question.id]]
+    query = make_query(question.text, question.at, capabilities, settings)
     sessions = history.sessions[: Schedule(history, settings).point_of(question)]
     if capabilities.is_unranked:
         return cut_to_context((as_recall(s, [t]) for s in sessions for t in s.turns), query)

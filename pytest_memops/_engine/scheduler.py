@@ -213,9 +213,8 @@ class Scheduler:
         question = job.asked.question
         with self._errors_recorded(job):
             if answer is None:
-                job.steps.append(
-                    Unscored(reason="the answers file has no line for it.", missing=True)
-                )
+                reason = "the answers file has no line for it."
+                job.steps.append(Unscored(reason=reason, missing=True))
             else:
                 if answer.predicted_operations is None and answer.provenance is None:
                     answer = read_answer(question, answer.text)

@@ -132,9 +132,8 @@ class Suites:
         if self.project_name not in self.loaded:
             self._add(assemble(self.project_name, self._project_cases.values()))
         share = self.loaded[self.project_name].share
-        return Suite(
-            share.name, tuple(case for case in share.cases if case.id == case_id and case.questions)
-        )
+        own = (case for case in share.cases if case.id == case_id and case.questions)
+        return Suite(share.name, tuple(own))
 
     @cached_property
     def answers(self) -> dict[str, AnswerRow]:
@@ -192,6 +191,7 @@ class Suites:
 
     def _walk(self, tops: list[Path]) -> Iterator[Path]:
         seen: set[Path] = set()
+        is_ignored = self._search.is_ignored
         steps = (step for top in tops for step in os.walk(top, followlinks=True))
         for folder, folders, files in steps:
             here = Path(folder)
@@ -199,11 +199,9 @@ class Suites:
                 folders.clear()
                 continue
             seen.add(here.resolve())
-            folders[:] = sorted(
-                name for name in folders if not self._search.is_ignored(here / name)
-            )
+            folders[:] = sorted(name for name in folders if not is_ignored(here / name))
             candidates = filter(is_case_file, (here / name for name in files))
-            yield from (path for path in candidates if not self._search.is_ignored(path))
+            yield from (path for path in candidates if not is_ignored(path))
 
     def _refuse_standing_gates(self) -> None:
         """Refuse the starter under gates that were written for the project's missing cases."""

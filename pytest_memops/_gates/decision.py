@@ -19,22 +19,24 @@ class GatePlan:
     def __init__(self, policy: Policy, runs: Sequence[Run], root: Path) -> None:
         self._policy = policy
         self._runs = runs
+        self._runs_with_results = [run for run in runs if run.results]
         self._baseline: Baseline | None = None
         if policy.baseline is not None and (policy.has_gates or policy.update_baseline):
             path = root / policy.baseline
             self._baseline = Baseline.read(path, may_be_new=policy.update_baseline)
         if self._baseline and policy.update_baseline:
-            for run in self._runs_with_results():
+            for run in self._runs_with_results:
                 self._baseline.basis_of_update(run, policy.sample)  # to refuse before asking
         self._checks: list[tuple[Run, Bound | Drift | Regression]] = []
         if policy.has_gates and runs:
             self._checks = [(run, check) for run in runs for check in self._checks_on(run)]
             for limit in policy.limits:
                 self._check_applies(limit)
-            for run in runs:
-                self._check_required_are_selected(run)
-                self._check_can_trip(run)
-            self._check_any_can_trip()
+            if not policy.shard:  # `memops merge` checks the whole
+                for run in runs:
+                    self._check_required_are_selected(run)
+                    self._check_can_trip(run)
+                self._check_any_can_trip()
 
     def decide(self, *, rerun: bool = False) -> list[Gate]:
         """Return each gate with its outcome. In a `rerun`, as by `--lf`, pytest chose questions."""
@@ -73,7 +75,7 @@ class GatePlan:
 
     def update_baseline(self) -> None:
         if self._baseline:
-            runs = [(run, self._metrics_to_record(run)) for run in self._runs_with_results()]
+            runs = [(run, self._metrics_to_record(run)) for run in self._runs_with_results]
             self._baseline.update(runs, self._policy.sample)
 
     def _collapses(self) -> list[Gate]:
@@ -82,7 +84,7 @@ class GatePlan:
             return []
         return [
             gate
-            for run in self._runs_with_results()
+            for run in self._runs_with_results
             if all(result.outcome != "error" for result in run.results)
             for gate in collapses(run, self._baseline.outcomes_of(run))
         ]
@@ -114,9 +116,6 @@ class GatePlan:
             )
             for recorded in self._baseline.suites_left_out(self._runs)
         ]
-
-    def _runs_with_results(self) -> list[Run]:
-        return [run for run in self._runs if run.results]
 
     def _checks_on(self, run: Run) -> Iterator[Bound | Drift | Regression]:
         limits = self._limits_on(run)
@@ -168,8 +167,6 @@ class GatePlan:
             raise InputError(f"{limit}: evidence mode scores no {group}. Set --memory-reader.")
 
     def _check_required_are_selected(self, run: Run) -> None:
-        if self._policy.shard:
-            return
         for limit in self._limits_on(run):
             if limit.required and limit.name and run.coverage(limit.name) == "left out":
                 raise InputError(
@@ -179,7 +176,7 @@ class GatePlan:
 
     def _check_any_can_trip(self) -> None:
         """Raise `InputError` if the run would pass against a baseline that guards nothing."""
-        if self._policy.shard or all(isinstance(check, Bound) for _, check in self._checks):
+        if all(isinstance(check, Bound) for _, check in self._checks):
             return
         if all(
             run.coverage(check.name) == "whole" and check.why_cannot_trip(run)
@@ -196,7 +193,7 @@ class GatePlan:
             check
             for owner, check in self._checks
             if owner is run and isinstance(check, Regression)
-            if not self._policy.shard and run.coverage(check.name) == "whole"
+            if run.coverage(check.name) == "whole"
         ]
         if not due or any(check.tolerance.kind != "paired" for check in due):
             return

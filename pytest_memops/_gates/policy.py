@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import BaseModel
 
@@ -12,7 +12,7 @@ from pytest_memops._metrics.table import METRICS, is_metric, metric_named
 from pytest_memops._util.errors import InputError, did_you_mean
 
 Kind = Literal["min", "max", "max-drop"]
-KINDS: tuple[Kind, ...] = ("min", "max", "max-drop")
+KINDS: tuple[Kind, ...] = get_args(Kind)
 SCORES = [*(ability.value for ability in Ability), OVERALL]
 
 

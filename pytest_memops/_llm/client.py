@@ -65,7 +65,14 @@ class Client:
                 calls.append(Call(stage=request.stage, cached=True))
                 return parse(cached.text)
             reply = await self._fetch(request, calls)
-            parsed = self._parsed(request, reply, parse)
+            # What was cut off may be thinking that never reached its closing marker.
+            if not reply.text or reply.finish_reason in ("length", "content_filter"):
+                self._policy.failed(request.stage, _no_whole_reply(request, reply))
+            try:
+                parsed = parse(reply.text)
+            except QuestionError as error:
+                self._policy.failed(request.stage, str(error))
+            self._policy.succeeded(request.stage)
             store(reply)
             return parsed
 
@@ -129,17 +136,6 @@ class Client:
         except AttemptError as error:
             self._policy.give_up(request, error, replies_at_start)
         return reply
-
-    def _parsed(self, request: Request, reply: Reply, parse: Callable[[str], Parsed]) -> Parsed:
-        # What was cut off may be thinking that never reached its closing marker.
-        if not reply.text or reply.finish_reason in ("length", "content_filter"):
-            self._policy.failed(request.stage, _no_whole_reply(request, reply))
-        try:
-            parsed = parse(reply.text)
-        except QuestionError as error:
-            self._policy.failed(request.stage, str(error))
-        self._policy.succeeded(request.stage)
-        return parsed
 
     async def _attempt(self, request: Request | Relayed, calls: list[Call]) -> Reply:
         prices = self._settings.prices
@@ -266,6 +262,5 @@ def _wait_before_retry(state: RetryCallState) -> float:
 
 
 def _error_of(state: RetryCallState) -> AttemptError | None:
-    if state.outcome and isinstance(error := state.outcome.exception(), AttemptError):
-        return error
-    return None
+    error = state.outcome.exception() if state.outcome else None
+    return error if isinstance(error, AttemptError) else None

@@ -37,16 +37,15 @@ class Endpoint:
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
     def describe(self) -> str:
-        if self.key_source:
-            return f"calls go to {self.host}, with the key from {self.key_source}"
-        return f"calls go to {self.host}, with no key"
+        key = f"the key from {self.key_source}" if self.key_source else "no key"
+        return f"calls go to {self.host}, with {key}"
 
 
 def find_endpoint(environment: Mapping[str, str], root: Path) -> Endpoint | None:
-    variable = next((v for v in ("LLM_BASE_URL", "OPENAI_BASE_URL") if v in environment), None)
-    if variable is None:
-        return None
-    return _endpoint(environment, root, variable, KEY_VARIABLES, KEY_FILES)
+    for variable in ("LLM_BASE_URL", "OPENAI_BASE_URL"):
+        if variable in environment:
+            return _endpoint(environment, root, variable, KEY_VARIABLES, KEY_FILES)
+    return None
 
 
 def openai_endpoint(environment: Mapping[str, str], root: Path, url: str) -> Endpoint:
@@ -56,8 +55,7 @@ def openai_endpoint(environment: Mapping[str, str], root: Path, url: str) -> End
 
 
 def require_endpoint(environment: Mapping[str, str], root: Path, model: str) -> Endpoint:
-    endpoint = find_endpoint(environment, root)
-    if endpoint is None:
+    if (endpoint := find_endpoint(environment, root)) is None:
         raise InputError(
             f'the model "{model}" needs an endpoint. Set LLM_BASE_URL or OPENAI_BASE_URL, '
             "for example to https://api.openai.com/v1, and the key in LLM_API_KEY."

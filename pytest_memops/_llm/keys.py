@@ -98,7 +98,7 @@ class Keyring:
         #: The sources of keys that were passed over, as being for another address.
         self.withheld: list[str] = []
 
-    def choose(self, variables: Sequence[str], files: Sequence[str] = ()) -> list[Key]:
+    def choose(self, variables: Sequence[str], files: Sequence[str]) -> list[Key]:
         """Return the keys of the first variable or file that has any for the address."""
         offers = [keys for name in variables for keys in self._in_variable(name)]
         if any(keys[0].name == "LLM_API_KEY" for keys in offers):

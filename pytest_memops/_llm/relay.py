@@ -208,6 +208,4 @@ class Relay:
         return next((other for other in others if other.is_open), session)
 
 
-@cache
-def shared_relay() -> Relay:
-    return Relay()
+shared_relay = cache(Relay)

@@ -257,10 +257,8 @@ def read_completion(request: Request, body: str) -> Reply:
 def read_relayed(request: Relayed, body: str) -> Reply:
     """Return the reply to a system's own request. Raise ValueError if the body is none."""
     sent = request.body or {}
-    if sent.get("stream"):
-        generation = _read_stream(request.route, body)
-    else:
-        generation = _read_whole(request.route, body)
+    read = _read_stream if sent.get("stream") else _read_whole
+    generation = read(request.route, body)
     reply = generation.reply(request)
     if request.body is None:
         reply.failure = None  # to look up something that failed is no failure

@@ -55,7 +55,7 @@ class FailureKind(Enum):
 class AttemptError(Exception):
     """One request failed."""
 
-    def __init__(self, kind: FailureKind, message: str, retry_after: float = 0) -> None:
+    def __init__(self, kind: FailureKind, message: str, retry_after: float) -> None:
         super().__init__(message)
         self.kind = kind
         self.retry_after = retry_after
@@ -110,9 +110,8 @@ class Transport:
                 else:
                     text = await self._sdk.post(target, body=body, cast_to=str, options=options)
         except TimeoutError:
-            raise self._failure(
-                FailureKind.TIMEOUT, f"gave no reply in {self._timeout:g} s"
-            ) from None
+            what = f"gave no reply in {self._timeout:g} s"
+            raise self._failure(FailureKind.TIMEOUT, what) from None
         except openai.APIStatusError as error:
             what = f"answered {error.status_code}: {_explanation(error)}"
             failure = self._failure(_failure_kind(error), what, _retry_after(error))

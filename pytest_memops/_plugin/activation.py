@@ -94,4 +94,4 @@ class _Presenter:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, Any] | None:
-        return outcomes.status_of(report)
+        return outcomes.STATUSES.get(getattr(report, outcomes.LABEL, ""))

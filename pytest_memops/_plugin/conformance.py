@@ -12,7 +12,7 @@ from tabulate import tabulate
 from pytest_memops._core.settings import GATES
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._plugin.collection import FilelessCollector
-from pytest_memops._plugin.items import as_test, factory_of
+from pytest_memops._plugin.items import as_test, factory_of, is_fixture
 from pytest_memops._systems.registry import capabilities_by_name
 from pytest_memops._tools.conformance.checks import CHECKS, CheckContext, Status, run_check
 from pytest_memops._util.errors import InputError
@@ -139,21 +139,19 @@ class Checks(FilelessCollector):
             )
 
     def _test_function(self, system: str, fixtures: list[str]) -> object:
-        is_fixture = system in fixtures
 
         @pytest.mark.parametrize("memory_check", CHECKS)
         async def test(request: pytest.FixtureRequest, memory_check: str) -> None:
-            request.node.stash[_OUTCOME] = await self._check(
-                memory_check, system, is_fixture, request
-            )
+            request.node.stash[_OUTCOME] = await self._check(memory_check, system, request)
 
         return as_test(test, fixtures)
 
     async def _check(
-        self, check: str, system: str, is_fixture: bool, request: pytest.FixtureRequest
+        self, check: str, system: str, request: pytest.FixtureRequest
     ) -> tuple[Status, str]:
         is_beside_others = not all(capabilities_by_name(s).is_control for s in self._run.systems)
-        if capabilities_by_name(system).stores_nothing and not is_fixture and is_beside_others:
+        is_own = is_fixture(system, request.node)
+        if capabilities_by_name(system).stores_nothing and not is_own and is_beside_others:
             return "skip", "this control stores nothing, and is there for comparison."
         try:
             factory = factory_of(system, request)

@@ -16,11 +16,7 @@ from pytest_memops._engine.manifest import NamedSystem
 from pytest_memops._plugin.config import run_config
 from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import SystemSpec
-from pytest_memops._systems.registry import (
-    check_factory,
-    is_url,
-    load_factory,
-)
+from pytest_memops._systems.registry import check_factory, is_url, load_factory
 from pytest_memops._util.errors import InputError
 
 _IS_QUESTION = ":+:"
@@ -117,17 +113,15 @@ def scorer_of(request: pytest.FixtureRequest, concurrency: int) -> Scorer:
     for role, name in scorer_names(config).items():
         if is_fixture(name, request.node):
             config.mark_own(role)
-            own[role] = require_function(name, request.getfixturevalue(name))
+            own[role] = request.getfixturevalue(name)
+            if not callable(own[role]):
+                kind = type(own[role]).__name__
+                raise InputError(
+                    f'the fixture "{name}" gives a {kind}, but it should give a function.'
+                )
         elif role in config.settings.own:
             raise InputError(f'the fixture "{name}" is not in a conftest.py above every case.')
     return config.scorer(concurrency, **own)
-
-
-def require_function(name: str, value: object) -> Any:
-    if not callable(value):
-        kind = type(value).__name__
-        raise InputError(f'the fixture "{name}" gives a {kind}, but it should give a function.')
-    return value
 
 
 def as_test(function: Callable[..., Awaitable[None]], fixtures: Sequence[str]) -> object:

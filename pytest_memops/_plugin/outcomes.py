@@ -17,16 +17,12 @@ RESULT, MANIFEST, HALT, LABEL = "memops_result", "memops_manifest", "memops_halt
 #: Where a file's name stands in the id of a gate.
 GATES = "gates"
 
-_STATUS: dict[str, tuple[str, str, Any]] = {
+STATUSES: dict[str, tuple[str, str, Any]] = {
     "wrong": ("wrong", "w", ("WRONG", {"yellow": True})),
     "error": ("error", "E", "ERROR"),
     "held": ("held", "+", ("HELD", {"green": True})),
     "not-run": ("", "", "NOT RUN"),
 }
-
-
-def status_of(report: pytest.TestReport | pytest.CollectReport) -> tuple[str, str, Any] | None:
-    return _STATUS.get(getattr(report, LABEL, ""))
 
 
 def show_result(report: pytest.TestReport, result: Result, *, strict: bool) -> None:

@@ -96,11 +96,9 @@ class Recorder:
         nodeid = report.nodeid if report.nodeid in expected else report.nodeid.rpartition("@")[0]
         if nodeid not in expected or report.when == "teardown":
             return
-        earlier = self._received.get(nodeid)
+        earlier, result = self._received.get(nodeid), self._result_in(report, expected[nodeid])
         # A question that killed its worker stays an error, whatever a second try gives.
-        if (result := self._result_in(report, expected[nodeid])) and (
-            earlier is None or earlier.outcome != "error"
-        ):
+        if result and (earlier is None or earlier.outcome != "error"):
             self._received[nodeid] = result
 
     @pytest.hookimpl(wrapper=True)

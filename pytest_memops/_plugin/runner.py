@@ -142,6 +142,5 @@ def _show_progress(config: pytest.Config, added: int, sessions: int) -> None:
     # Through stderr, which is the one stream that an xdist worker shares with the terminal.
     capture = config.pluginmanager.getplugin("capturemanager")
     with capture.global_and_fixture_disabled() if capture else nullcontext():
-        print(
-            f"\nmemops: ingesting, {added:,} of {sessions:,} open sessions added", file=sys.stderr
-        )
+        progress = f"{added:,} of {sessions:,} open sessions added"
+        print(f"\nmemops: ingesting, {progress}", file=sys.stderr)

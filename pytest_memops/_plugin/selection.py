@@ -137,12 +137,11 @@ class Selection:
         return ItemManifest(**dict(manifest), marked_to_skip=frozenset(marked))
 
     def _check_left_out(self, config: pytest.Config, manifest: Manifest) -> None:
-        gates, collected = manifest.gates(self._run), len(self._collection.questions)
+        gates = manifest.gates(self._run)
+        collected, selected = len(self._collection.questions), len(manifest.expected)
         if left_out := gates.left_out():
             what = f"the {left_out[0]} gate"
-            refuse_selection_in_file(
-                config, what, collected=collected, selected=len(manifest.expected)
-            )
+            refuse_selection_in_file(config, what, collected=collected, selected=selected)
         is_asked_for = any(map(self._run.sources.is_typed, ("baseline", "max-drop")))
         if is_asked_for and gates.leaves_baseline_unused():
             raise InputError("the baseline gates none of the selected questions. Select more.")

@@ -40,12 +40,11 @@ def export_names(report: Report) -> dict[tuple[str, str], str]:
     """Return the name of the answers' file for each system and suite."""
     # Answers that came from a file need no export, which could overwrite that very file.
     runs = [run for run in report.runs if run.mode == "answer" and run.reader != FILE_READER]
-    return {
-        (run.system, run.suite): "hypotheses.jsonl"
-        if len(runs) == 1
-        else re.sub(r"[^\w.-]+", "_", f"hypotheses.{number}.{run.system}.{run.suite}.jsonl")
-        for number, run in enumerate(runs, 1)
-    }
+    names = {}
+    for number, run in enumerate(runs, 1):
+        which = f".{number}.{run.system}.{run.suite}" if len(runs) > 1 else ""
+        names[run.system, run.suite] = re.sub(r"[^\w.-]+", "_", f"hypotheses{which}.jsonl")
+    return names
 
 
 def is_answers(name: str) -> bool:
@@ -66,7 +65,8 @@ def own_files(folder: Path) -> list[str]:
     if REPORT not in own and VERDICTS not in own:
         return []  # a summary or a page on its own is a copy that somebody means to keep
     if report:  # one with no questions leaves these empty
-        own = [name for name in (VERDICTS, CONTEXTS) if _is_empty(folder / name)] + own
+        plain = (name for name in (VERDICTS, CONTEXTS) if _is_plain_file(folder / name))
+        own = [name for name in plain if not (folder / name).stat().st_size] + own
     answers = [name for name in answers_in(folder) if _is_plain_file(folder / name)]
     if report and not _may_omit_answers(report):
         named = {*export_names(report).values(), *report.earlier_answers}
@@ -85,10 +85,6 @@ def _opens_as_ours(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return bool(re.match(_OPENINGS[path.name], file.read(_OPENING_BYTES)))
-
-
-def _is_empty(path: Path) -> bool:
-    return _is_plain_file(path) and not path.stat().st_size
 
 
 def _is_plain_file(path: Path) -> bool:

@@ -59,7 +59,7 @@ def end(call: Call) -> None:
 
 
 def wait_for_hang(dismissed: threading.Event) -> Hang | None:
-    """Returns once a call has been overdue at two looks in a row, or with None if dismissed."""
+    """Return the hang once a call is overdue at two checks in a row, or None if dismissed."""
     overdue: set[Call] = set()
     while not dismissed.wait(GRACE_SECONDS):
         before, overdue = overdue, {call for call in _under_way.copy() if call.is_overdue}

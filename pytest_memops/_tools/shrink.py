@@ -68,10 +68,8 @@ class Shrinker:
         trace = Trace((), (), ()) if ask.question.rubric is Rubric.CHECKLIST else None
         self._question = replace(ask.question, after=None, trace=trace)
         self._evidence = needed_evidence(history, ask.question)
-        if (
-            not (self._evidence or ask.question.forgotten)
-            and ask.question.ability not in NEED_NO_EVIDENCE
-        ):
+        is_marked = self._evidence or ask.question.forgotten
+        if not is_marked and ask.question.ability not in NEED_NO_EVIDENCE:
             raise InputError(f"{ask.question.id} marks no evidence, so any history would fail it.")
         sessions = history.sessions[: schedule.point_of(ask.question)]
         self._kept = [(s, turn) for s in sessions for turn in s.turns if turn.content.strip()]

@@ -109,9 +109,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.on_refusal(token, body[1])
             return JsonResponse.error(*body)
         self.close_connection = self.headers.get("Connection", "").lower() == "close"
-        return self.server.respond(
-            JsonRequest(self.command, self.path, token, body, self.connection)
-        )
+        request = JsonRequest(self.command, self.path, token, body, self.connection)
+        return self.server.respond(request)
 
     def _body(self, token: str) -> dict[str, Any] | tuple[int, str]:
         """Return the request's JSON object, or else the status and the cause of a refusal."""

@@ -6,8 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import RootModel
+
 from pytest_memops._core.model import Case
-from pytest_memops._datasets.records import first_record
+from pytest_memops._datasets.records import read_records
 from pytest_memops._datasets.table import is_table
 
 
@@ -23,7 +25,8 @@ class Dataset:
         """The first record of a JSON file. A folder, a table or an empty file has no keys."""
         if self.path.is_dir() or is_table(self.path):
             return {}
-        return first_record(self.path)
+        record = next(read_records(self.path), None)
+        return record.parse(RootModel[dict[str, Any]]).root if record else {}
 
 
 class Format(NamedTuple):

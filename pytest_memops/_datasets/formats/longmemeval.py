@@ -163,18 +163,14 @@ def _load(path: Path, entry: _Entry) -> History:
     position = {session.id: number for number, session in enumerate(timeline.sessions)}
     marked.sort(key=lambda evidence: position[evidence.session.id])
     if entry.question.ability is Ability.UPDATE and not _looks_back(entry.question.text):
-        marked = _newest_alone_needed(marked)
+        # Only the last session is needed, since a system may overwrite the old value.
+        marked = [replace(each, needed=each.session is marked[-1].session) for each in marked]
     return History(timeline.sessions, {entry.question.id: tuple(marked)})
 
 
 def _looks_back(question: str) -> bool:
     """Return whether it asks for the value that was replaced, alone or beside the new one."""
     return bool(_EARLIER.search(question)) and "currently" not in question.lower()
-
-
-def _newest_alone_needed(marked: list[Evidence]) -> list[Evidence]:
-    """Return the evidence with only its last session needed: a system may overwrite the old."""
-    return [replace(each, needed=each.session is marked[-1].session) for each in marked]
 
 
 FORMAT = Format(
@@ -237,9 +233,8 @@ def _type_of(question: Question, roles: set[str]) -> str:
         return question.category
     if question.rubric is Rubric.PREFERENCE:
         return "single-session-preference"
-    if roles == {"assistant"}:
-        return _TYPE_OF_ABILITY.get(question.ability, "single-session-assistant")
-    return _TYPE_OF_ABILITY.get(question.ability, "single-session-user")
+    speaker = "assistant" if roles == {"assistant"} else "user"
+    return _TYPE_OF_ABILITY.get(question.ability, f"single-session-{speaker}")
 
 
 def _as_turn(turn: Turn, marked: Set[str]) -> dict[str, object]:

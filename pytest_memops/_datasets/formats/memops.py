@@ -260,6 +260,7 @@ class _Labels:
             self._first.setdefault(each, index)
             if each.validity == "confirmed":
                 self._last_confirmed[each.type, each.target.target_id] = index
+        self._all_operations = tuple(map(self._as_operation, self._operations))
 
     def find(self, span: _Span) -> Evidence | None:
         turn = self._turns.get(_place(span))
@@ -301,10 +302,6 @@ class _Labels:
             tuple(map(self._as_operation, needed)),
             tuple(span.quote for span in dict.fromkeys(spans)),
         )
-
-    @cached_property
-    def _all_operations(self) -> tuple[Operation, ...]:
-        return tuple(map(self._as_operation, self._operations))
 
     @cached_property
     def _said_afterwards(self) -> PhraseIndex:

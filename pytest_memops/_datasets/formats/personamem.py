@@ -10,7 +10,7 @@ import hashlib
 import os
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -233,7 +233,7 @@ class _History(BaseModel):
 
 def _read_v2(rows: Iterable[Row]) -> list[Case]:
     by_history = defaultdict[Path, list[Question]](list)
-    counts = defaultdict[str, int](int)
+    counts = Counter[str]()
     for row in rows:
         asked = row.parse(_QuestionV2)
         size, history = _history_of(asked, row)

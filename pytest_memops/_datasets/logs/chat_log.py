@@ -93,10 +93,7 @@ _Record = RootModel[Annotated[_Conversation, BeforeValidator(_as_conversation)]]
 
 
 def is_chat_log(path: Path) -> bool:
-    if not path.is_file() or not is_json(path):
-        return False
-    record = next(_records(path), None)
-    if record is None:
+    if not (path.is_file() and is_json(path) and (record := next(_records(path), None))):
         return False
     first = record.parse(RootModel[Any]).root
     if isinstance(first, list) and first:

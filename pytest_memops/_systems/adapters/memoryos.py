@@ -11,14 +11,9 @@ from typing import Any
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
 from pytest_memops._llm.thinking import text_of, without_thinking
+from pytest_memops._systems.adapters import packages
 from pytest_memops._systems.adapters.conversion import clock_time, message, pieces, with_profile
 from pytest_memops._systems.adapters.models import readable_reply, require_models
-from pytest_memops._systems.adapters.packages import (
-    ErrorRecorder,
-    contained_import,
-    release,
-    require,
-)
 from pytest_memops._util.text import one_line
 
 # Its own pins ask for a GPU build of faiss that does not fit the numpy which they ask for.
@@ -37,7 +32,7 @@ class MemoryOS:
 
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
-        require("memoryos-pro", "0.1", INSTALL)
+        packages.require("memoryos-pro", "0.1", INSTALL)
         require_models(llm, embeddings=False)
         _package()
 
@@ -54,7 +49,7 @@ class MemoryOS:
             short_term_capacity=1,
         )
         memory.client.chat_completion = self._complete
-        self._recorder = ErrorRecorder()
+        self._recorder = packages.ErrorRecorder()
         self._recorder.watch(memory.client, "chat_completion")
         self._recorder.watch(memory.mid_term_memory, "search_sessions")
         self._recorder.watch(memory.user_long_term_memory, "search_user_knowledge")
@@ -91,7 +86,7 @@ class MemoryOS:
 
     def describe(self) -> dict[str, str]:
         return {
-            "version": release("memoryos-pro"),
+            "version": packages.release("memoryos-pro"),
             "embeddings": "its own all-MiniLM-L6-v2",
             "dates": "on pages, but not on knowledge or the profile",
             "provenance": "none",
@@ -146,7 +141,7 @@ def exchanges(session: Session) -> Iterator[tuple[str, str]]:
 
 @cache
 def _package() -> Any:
-    with contained_import(INSTALL, HF_HUB_DISABLE_TELEMETRY="1"):
+    with packages.contained_import(INSTALL, HF_HUB_DISABLE_TELEMETRY="1"):
         import memoryos
 
         embed, lock = memoryos.utils.get_embedding, threading.Lock()

@@ -11,14 +11,9 @@ from typing import Any
 from unittest.mock import patch
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._systems.adapters import packages
 from pytest_memops._systems.adapters.conversion import clock_time, message, pieces
 from pytest_memops._systems.adapters.models import embedding_size, readable_reply, require_models
-from pytest_memops._systems.adapters.packages import (
-    ErrorRecorder,
-    contained_import,
-    release,
-    require,
-)
 from pytest_memops._systems.options import choice
 from pytest_memops._util.environment import project_cache, project_environment
 
@@ -47,7 +42,7 @@ class MemOS:
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         is_tree = _is_tree(options)
         for package, oldest in _PACKAGES.items():
-            require(package, oldest, INSTALL)
+            packages.require(package, oldest, INSTALL)
         require_models(llm)
         _package()
         if is_tree:
@@ -58,15 +53,13 @@ class MemOS:
         chat, embedder = _model_configs(llm)
         self._user = scope.id
         self._is_tree = _is_tree(scope.options)
-        self._recorder = ErrorRecorder()
+        self._recorder = packages.ErrorRecorder()
         self._turn_ids: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._reader = self._open_reader(chat, embedder)
         with ExitStack() as stack:
             models = {"extractor_llm": chat, "embedder": embedder}
-            if self._is_tree:
-                self._store = self._open_tree(models, embedding_size(llm), stack)
-            else:
-                self._store = self._open_flat(models, embedding_size(llm), stack)
+            open_store = self._open_tree if self._is_tree else self._open_flat
+            self._store = open_store(models, embedding_size(llm), stack)
             self._cleanup = stack.pop_all()
 
     def add(self, session: Session) -> None:
@@ -94,7 +87,7 @@ class MemOS:
     def describe(self) -> dict[str, str]:
         tree = "tree on PostgreSQL, with exact vector search and no reorganizer"
         return {
-            "version": release("MemoryOS"),
+            "version": packages.release("MemoryOS"),
             "store": tree if self._is_tree else "flat, without the tree's retrieval",
             "not run": "the scheduler and preference memory",
             "provenance": "every turn of the window that a memory came from",
@@ -160,7 +153,7 @@ def _package() -> Any:
     folder = str(project_cache() / "memos")
     # It would load any .env above the package, and close every logging handler in the process.
     with (
-        contained_import(INSTALL, MEMOS_BASE_PATH=folder, PYTHON_DOTENV_DISABLED="1"),
+        packages.contained_import(INSTALL, MEMOS_BASE_PATH=folder, PYTHON_DOTENV_DISABLED="1"),
         patch("logging.config.dictConfig"),
     ):
         import memos.mem_reader.simple_struct

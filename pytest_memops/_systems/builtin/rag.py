@@ -1,6 +1,5 @@
 """`rag`: BM25 over stemmed turns and their dates. It needs no model and no download."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +30,8 @@ class Rag:
         self._index: TermIndex | None = None
 
     def add(self, session: Session) -> None:
-        date = terms_of(_in_words(session.at))
+        at = session.at
+        date = terms_of(f"{at.day} {MONTHS[at.month - 1]} {at.year}" if at else "")
         self._entries += [
             _Entry(session, turn, terms_of(line(turn)) + date)
             for turn in session.turns
@@ -70,7 +70,7 @@ class Rag:
         return np.asarray((own + _NEIGHBOUR_WEIGHT * np.maximum(padded[:-2], padded[2:])) * weights)
 
     def _with_neighbours(self, centre: int, room: int, taken: set[int]) -> list[int]:
-        """Short turns leave most of a recall's share of the budget free for those around them."""
+        """Return the turn's position, with those of the turns around it that fit in `room`."""
         span = [centre]
         room -= self._length(centre)
         for step in (1, -1, 2, -2):
@@ -89,7 +89,3 @@ class Rag:
 
     def _length(self, position: int) -> int:
         return len(line(self._entries[position].turn)) + 1
-
-
-def _in_words(at: datetime | None) -> str:
-    return f"{at.day} {MONTHS[at.month - 1]} {at.year}" if at else ""

@@ -40,6 +40,7 @@ _SETUP = """
     PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL);
 """
+_SELECT = "SELECT vector FROM vectors WHERE key = ?"
 
 
 class Embedder:
@@ -47,8 +48,14 @@ class Embedder:
 
     @staticmethod
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
-        if _endpoint(options, llm) is None:
-            LocalModel.check()
+        if _endpoint(options, llm):
+            return
+        if find_spec("fastembed") is None:
+            raise ValueError(
+                "needs embeddings. Run `pip install fastembed`, or set EMBEDDING_MODEL and "
+                "--memory-llm to use your endpoint's."
+            )
+        _folder()
 
     def __init__(self, options: Options, llm: LLMConfig | None) -> None:
         endpoint = _endpoint(options, llm)
@@ -87,15 +94,6 @@ class LocalModel:
     """A small ONNX model on this machine, loaded once for all the instances of a process."""
 
     name = identity = "Xenova/all-MiniLM-L6-v2"
-
-    @staticmethod
-    def check() -> None:
-        if find_spec("fastembed") is None:
-            raise ValueError(
-                "needs embeddings. Run `pip install fastembed`, or set EMBEDDING_MODEL and "
-                "--memory-llm to use your endpoint's."
-            )
-        _folder()
 
     def compute(self, texts: Sequence[str]) -> list[Vector]:
         with _loading:
@@ -179,13 +177,9 @@ class VectorStore:
         found = {}
         with self._lock, suppress(OSError, sqlite3.Error), self._database as database:
             for text in texts:
-                rows = database.execute(
-                    "SELECT vector FROM vectors WHERE key = ?", [_key(model, text)]
-                )
-                if (row := rows.fetchone()) and row[0] == _with_checksum(
-                    vector := bytes(row[0][:-4])
-                ):
-                    found[text] = vector
+                for (stored,) in database.execute(_SELECT, [_key(model, text)]).fetchall():
+                    if stored == _with_checksum(vector := bytes(stored[:-4])):
+                        found[text] = vector
         return found
 
     def put(self, model: str, vectors: Mapping[str, bytes]) -> None:

@@ -32,9 +32,8 @@ class Hybrid:
 
     def search(self, query: Query) -> list[Recall]:
         self._dialogue = self._dialogue or Dialogue(self._sessions, self._signals)
-        scores = self._dialogue.scores(
-            self._encoder.encode_query(query.text, query.at or self._latest)
-        )
+        encoded = self._encoder.encode_query(query.text, query.at or self._latest)
+        scores = self._dialogue.scores(encoded)
         return list(self._dialogue.excerpts(best_first(scores), scores, query).values())
 
     def dump(self) -> list[Recall]:

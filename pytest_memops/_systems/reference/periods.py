@@ -71,9 +71,7 @@ def duration_in(text: str) -> relativedelta | None:
 
 
 def in_words(day: date) -> str:
-    return (
-        f"{WEEKDAY_NAMES[day.weekday()]} {day.day} {MONTH_NAMES[day.month - 1]} {day.year}".title()
-    )
+    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
 
 
 def _parts(match: re.Match[str]) -> _Parts:

@@ -22,10 +22,8 @@ class TemplateWriter:
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._catalogue, self._wording = (
-            load_templates("catalogue.yaml"),
-            load_templates("wording.yaml"),
-        )
+        self._catalogue = load_templates("catalogue.yaml")
+        self._wording = load_templates("wording.yaml")
 
     def credit(self, stage: str) -> str:
         return "templates"
@@ -61,9 +59,8 @@ class TemplateWriter:
             wording = self._wording["moves"][step.move]
             blanks = {"target": step.target, "words": step.words or ""}
             quote, reply = (_one_of(wording[role], random, blanks) for role in wording)
-            exchanges.append(
-                QuotedExchange(user=self._in_passing(quote, random), quote=quote, assistant=reply)
-            )
+            said = self._in_passing(quote, random)
+            exchanges.append(QuotedExchange(user=said, quote=quote, assistant=reply))
         question = _one_of(self._wording["questions"][story.kind], random, story.names)
         return Script(exchanges=exchanges, question=question)
 

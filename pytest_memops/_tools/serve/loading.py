@@ -8,39 +8,32 @@ from types import ModuleType
 from typing import cast
 
 from pytest_memops._core.protocol import Factory
-from pytest_memops._systems.registry import (
-    capabilities_by_name,
-    check_factory,
-    check_setup,
-    installed,
-    is_url,
-    load_factory,
-)
+from pytest_memops._systems import registry
 from pytest_memops._tools.serve.server import placeholder_llm
 from pytest_memops._util.errors import InputError, did_you_mean
 
 
 def find_factory(name: str) -> Factory:
-    if capabilities_by_name(name).is_control:
+    if registry.capabilities_by_name(name).is_control:
         raise InputError(
             f'"{name}" is a control, and would not be treated as one behind a URL. '
             f"Use --memory-system={name}."
         )
-    if is_url(name):
+    if registry.is_url(name):
         raise InputError("a URL is served already. Give it to pytest, as --memory-system=URL.")
-    if name in installed():
-        factory = load_factory(name)
+    if name in registry.installed():
+        factory = registry.load_factory(name)
         # For a missing package. Each run brings its own options and models, checked then.
-        check_setup(name, {}, placeholder_llm("model", "embedding-model"))
+        registry.check_setup(name, {}, placeholder_llm("model", "embedding-model"))
     elif ":" in name:
         factory = _own_factory(*name.rsplit(":", 1))
     else:
-        names = sorted(installed())
+        names = sorted(registry.installed())
         raise InputError(
             f'there is no installed system "{name}".{did_you_mean(name, names)} Name one of '
             f"{', '.join(names)}, or your own factory as module:attribute or file.py:attribute."
         )
-    check_factory(name, factory, must_answer=False)
+    registry.check_factory(name, factory, must_answer=False)
     return factory
 
 

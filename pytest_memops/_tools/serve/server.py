@@ -50,8 +50,7 @@ class _OpenScope:
 class OpenScopes:
     """The open instances, by scope id."""
 
-    def __init__(self, lease: float) -> None:
-        self.lease = lease
+    def __init__(self) -> None:
         self._by_scope: dict[str, _OpenScope] = {}
 
     async def open(self, scope: str, spec: SystemSpec) -> Instance:
@@ -86,7 +85,7 @@ class OpenScopes:
             await instance.close()
 
     def abandoned(self) -> list[str]:
-        oldest = time.monotonic() - self.lease
+        oldest = time.monotonic() - _LEASE_SECONDS
         return [
             scope
             for scope, entry in self._by_scope.items()
@@ -109,7 +108,7 @@ class OpenScopes:
             raise RefusalError(
                 HTTPStatus.NOT_FOUND,
                 f"the scope {scope} is not open. The server was restarted, or heard nothing of it "
-                f"for {self.lease:g} s.",
+                f"for {_LEASE_SECONDS:g} s.",
             )
         return self._by_scope[scope]
 
@@ -121,7 +120,7 @@ class MemoryServer:
         self, name: str, factory: Factory, address: tuple[str, int], token: str | None
     ) -> None:
         self._token = token
-        self._scopes = OpenScopes(_LEASE_SECONDS)
+        self._scopes = OpenScopes()
         self._routes = Routes(name, factory, self._scopes)
         self._loop = asyncio.get_running_loop()
         self._calls: set[asyncio.Task[Any]] = set()
@@ -134,7 +133,7 @@ class MemoryServer:
         threading.Thread(target=self._server.serve_forever, args=[0.1], daemon=True).start()
         try:
             while True:
-                await asyncio.sleep(self._scopes.lease / 10)
+                await asyncio.sleep(_LEASE_SECONDS / 10)
                 for scope in self._scopes.abandoned():
                     self._start(self._scopes.evict(scope))
         finally:
@@ -239,7 +238,7 @@ class Routes:
         spec = SystemSpec(self._name, self._factory, asked.options, asked.llm)
         instance = await self._scopes.open(asked.scope, spec)
         methods = [name for name in METHODS if instance.has(name) and not METHODS[name].is_required]
-        return {"methods": methods, "lease": self._scopes.lease}
+        return {"methods": methods, "lease": _LEASE_SECONDS}
 
 
 async def _call(instance: Instance, name: str, body: Message) -> Message:

@@ -127,7 +127,6 @@ def updated_profile(profile: Profile, scenes: Sequence[MemScene], context: StepC
         in_order = sorted(scenes, key=lambda scene: scene.at.date() if scene.at else date.min)
         news = [told for scene in in_order for told in scene.as_records()]
         for records in batches(news):
-            profile = llm.ask(
-                Profile, _UPDATE_PROFILE, record("values", profile.model_dump_json()), *records
-            )
+            so_far = record("values", profile.model_dump_json())
+            profile = llm.ask(Profile, _UPDATE_PROFILE, so_far, *records)
     return profile

@@ -13,15 +13,8 @@ from pydantic import BaseModel
 from pytest_memops._core.protocol import Session, Turn
 from pytest_memops._systems.reference.index import Index, best_first
 from pytest_memops._systems.reference.llm import Llm, Quote, record
+from pytest_memops._systems.reference.memscenes import forgetting_rules
 from pytest_memops._systems.reference.memscenes.context import StepContext
-from pytest_memops._systems.reference.memscenes.forgetting_rules import (
-    clauses,
-    long_numbers,
-    might_ask,
-    names,
-    phrases_to_erase,
-    requests_in,
-)
 from pytest_memops._systems.reference.notes import Encoder
 from pytest_memops._systems.reference.turns import transcript
 from pytest_memops._util.files import fingerprint
@@ -50,7 +43,11 @@ class Tombstones:
         self._hashes: set[str] = set()
 
     def mark(self, phrases: Iterable[str]) -> None:
-        values = (each for each in phrases if each in (*names(f" {each}"), *long_numbers(each)))
+        values = (
+            each
+            for each in phrases
+            if each in (*forgetting_rules.names(f" {each}"), *forgetting_rules.long_numbers(each))
+        )
         self._hashes.update(fingerprint(words(value)) for value in values)
 
     def echoes_in(self, session: Session) -> list[str]:
@@ -59,7 +56,7 @@ class Tombstones:
             return []
         echoes = []
         for turn in session.turns:
-            for clause in clauses(turn.content):
+            for clause in forgetting_rules.clauses(turn.content):
                 if not (found := self._hashes.intersection(_hashes_in(clause))):
                     continue
                 if turn.role == "assistant" or clause.endswith("?"):
@@ -98,15 +95,17 @@ def erasure_asked(
     """Return the erasure of all that the session asks to have forgotten, in it or earlier."""
     phrases = tombstones.echoes_in(session)
     for position, turn in enumerate(session.turns):
-        if turn.role != "user" or not might_ask(turn.content):
+        if turn.role != "user" or not forgetting_rules.might_ask(turn.content):
             continue
         before = [*earlier, replace(session, turns=session.turns[:position])]
         onwards = session.turns[position:]
         if context.llm:
             phrases += _phrases_by_llm(before, onwards, context.encoder, context.llm)
         else:
-            for request in requests_in(turn.content):
-                phrases += phrases_to_erase(request, before, onwards, context.encoder.embedder)
+            for request in forgetting_rules.requests_in(turn.content):
+                phrases += forgetting_rules.phrases_to_erase(
+                    request, before, onwards, context.encoder.embedder
+                )
     tombstones.mark(phrases)
     return Erasure(phrases)
 
@@ -120,9 +119,8 @@ def _phrases_by_llm(
 ) -> list[str]:
     """Return what a model quotes for erasure, if the first turn of `onwards` asks for any."""
     notes = [note for session in before for note in encoder.quote(session.turns, session)]
-    nearest = best_first(Index(notes).scores(encoder.encode_query(onwards[0].content, None)))[
-        :_NEAREST
-    ]
+    request = encoder.encode_query(onwards[0].content, None)
+    nearest = best_first(Index(notes).scores(request))[:_NEAREST]
     # The turn after a statement is where it is most often repeated.
     shown = {*nearest, *(each + 1 for each in nearest), *range(len(notes))[-_LATEST:]}
     records = [record("evidence", note.text, note.at) for n, note in enumerate(notes) if n in shown]

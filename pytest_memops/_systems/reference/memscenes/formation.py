@@ -206,17 +206,15 @@ def form_cell(segment: Session, context: StepContext) -> MemCell:
 def _episode(segment: Session, context: StepContext) -> list[Note]:
     if llm := context.llm_for("episodes"):
         said = record("evidence", transcript(segment.turns), segment.at)
-        return context.encoder.write(
-            [llm.ask(Episode, _NARRATE, said).episode], segment.turns, segment
-        )
+        reply = llm.ask(Episode, _NARRATE, said)
+        return context.encoder.write([reply.episode], segment.turns, segment)
     return context.encoder.quote(segment.turns, segment)
 
 
 def _facts(segment: Session, episode: list[Note], context: StepContext) -> list[Note]:
     if context.llm:
-        reply = context.llm.ask(
-            AtomicFacts, _ATOMISE, record("memory", _story(episode), segment.at)
-        )
+        story = record("memory", _story(episode), segment.at)
+        reply = context.llm.ask(AtomicFacts, _ATOMISE, story)
         return context.encoder.write(reply.facts, segment.turns, segment)
     parts = []
     for turn in segment.turns:

@@ -61,11 +61,8 @@ class Recollection:
         query = replace(query, k=query.k - len(background), budget=query.budget - spent)
         episodes = self._search([encoded], query)
         if others := follow_ups(query, [*episodes, *background], self._context):
-            queries = [
-                encoded,
-                *(self._context.encoder.encode_query(text, query.at) for text in others),
-            ]
-            episodes = self._search(queries, query)
+            more = [self._context.encoder.encode_query(text, query.at) for text in others]
+            episodes = self._search([encoded, *more], query)
         return episodes + background
 
     def _search(self, queries: list[EncodedQuery], query: Query) -> list[Recall]:
