@@ -12,7 +12,7 @@ from pytest_memops._datasets import locate
 from pytest_memops._datasets.casefile.schema import json_schema
 from pytest_memops._report.tables import Table
 from pytest_memops._report.terminal import render_table
-from pytest_memops._tools.lint import Size, lint, read_unchecked
+from pytest_memops._tools.lint import HistorySize, lint, read_unchecked
 from pytest_memops._util.environment import cache_folder, read_environment
 from pytest_memops._util.text import counted, one_line, some_of
 
@@ -26,7 +26,7 @@ def declare_lint(parser: argparse.ArgumentParser) -> None:
 def run_lint(options: argparse.Namespace) -> int:
     environment = read_environment(Path.cwd())
     suite = read_unchecked(*locate(options.suite, environment), cache_folder(environment))
-    sizes: list[Size] = []
+    sizes: list[HistorySize] = []
     findings = lint(suite, sizes.append)
     print(*_summary(suite, sizes), sep="\n\n", end="\n\n")
     for severity, kind, message, ids in findings:
@@ -48,7 +48,7 @@ def run_schema(options: argparse.Namespace) -> int:
     return 0
 
 
-def _summary(suite: Suite, sizes: Sequence[Size]) -> Iterator[str]:
+def _summary(suite: Suite, sizes: Sequence[HistorySize]) -> Iterator[str]:
     counts = Counter((q.ability.value, q.category) for _, q in suite.questions())
     histories = f"{len(sizes):,} {'history' if len(sizes) == 1 else 'histories'}"
     yield one_line(f"{suite.name}: {counted(counts.total(), 'question')} on {histories}")
@@ -58,6 +58,6 @@ def _summary(suite: Suite, sizes: Sequence[Size]) -> Iterator[str]:
     if sizes:
         rows = [
             [name, *(f"{of(values):,.0f}" for of in (min, median, max))]
-            for name, values in zip(Size._fields, zip(*sizes, strict=True), strict=True)
+            for name, values in zip(HistorySize._fields, zip(*sizes, strict=True), strict=True)
         ]
         yield render_table(Table(["in a history", "least", "median", "most"], rows))

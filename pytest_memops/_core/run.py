@@ -88,7 +88,7 @@ class RunInfo(BaseModel):
 
     @model_validator(mode="after")
     def _migrate(self) -> Self:
-        """Release 0.1 stored only that control's name."""
+        """Set `has_no_memory` for a report of release 0.1, which stored only the name."""
         self.has_no_memory |= self.is_control and self.system == "no-context"
         return self
 

@@ -101,8 +101,6 @@ class ChatTurn(BaseModel):
 
 
 class NullIsAbsent(BaseModel):
-    """A model in which a null counts as a key that was left out."""
-
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, given: object) -> object:

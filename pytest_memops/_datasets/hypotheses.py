@@ -20,8 +20,6 @@ from pytest_memops._util.text import counted, some_of
 
 
 class Row(BaseModel):
-    """A row about one question."""
-
     question_id: Text
 
 

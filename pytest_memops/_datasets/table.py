@@ -20,8 +20,6 @@ _LINES_ABOVE_HEADER = 20
 
 
 class Row(NamedTuple):
-    """One row of a table, with its line in the file."""
-
     path: Path
     line: int
     #: By column, in lower case.

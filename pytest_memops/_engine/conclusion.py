@@ -28,15 +28,13 @@ _CAUSES_NAMED = 5
 
 @dataclass(frozen=True)
 class Conclusion:
-    """A finished run."""
-
     report: Report
     results: list[Result]
     is_stored: bool
 
 
 class Reporter:
-    """Looks after a run's report folder, from before its first question to its conclusion."""
+    """Keeps a run's report folder, from before its first question to its conclusion."""
 
     def __init__(self, config: RunConfig, folder: Path | None) -> None:
         self._config = config

@@ -32,7 +32,7 @@ _SECRET_VALUE = re.compile(r"[@?={]|[^\W_]{20}|[\da-f-]{32}|\bsk-", re.I)
 
 
 class NamedSystem(NamedTuple):
-    """A system as a run knows it."""
+    """A system's name and label in a run."""
 
     name: str
     #: The name and, for a parametrized fixture, its parameter.
@@ -63,7 +63,7 @@ class Manifest(BaseModel):
         return list(runs.values())
 
     def gates(self, config: RunConfig) -> GatePlan:
-        """Return the gates that the run faces. One that cannot be applied refuses it."""
+        """Return the gates that the run faces. Raise `InputError` if one cannot be applied."""
         return GatePlan(config.policy, self.as_runs(list(self.expected.values())), config.root)
 
     def completed(self, received: Mapping[str, Result], halt: str | None) -> dict[str, Result]:

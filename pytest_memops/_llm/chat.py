@@ -25,8 +25,6 @@ Parsed = TypeVar("Parsed")
 
 
 class Message(TypedDict):
-    """One message of a prompt."""
-
     role: Literal["system", "user"]
     content: str
 
@@ -83,7 +81,7 @@ class RefusedError(QuestionError):
 
 
 class Chat(Protocol):
-    """Whatever can put a request to a model."""
+    """The interface through which a model is asked."""
 
     async def ask(
         self, request: Request, parse: Callable[[str], Parsed], calls: list[Call]

@@ -60,8 +60,6 @@ _DECORATION = re.compile(r"^(?:[-*+]|\d+\.)\s+|\s#.*")
 
 @dataclass(frozen=True)
 class Key:
-    """An API key, and where it was found."""
-
     value: str = field(repr=False)
     #: Empty for a key that stands alone on its line.
     name: str

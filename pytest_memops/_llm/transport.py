@@ -53,8 +53,6 @@ class FailureKind(Enum):
 
 
 class AttemptError(Exception):
-    """One request failed."""
-
     def __init__(self, kind: FailureKind, message: str, retry_after: float) -> None:
         super().__init__(message)
         self.kind = kind

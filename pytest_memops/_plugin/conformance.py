@@ -102,8 +102,6 @@ class _CheckModule(pytest.Module):
 
 
 class Checks(FilelessCollector):
-    """Collects and runs the checks."""
-
     def __init__(self, config: pytest.Config) -> None:
         super().__init__(config, [CONFORMANCE])
         self._scorer = self._run.scorer(max(1, self._run.settings.concurrency // self._run.workers))

@@ -65,7 +65,7 @@ def _variables_for_workers(run: RunConfig, root: Path) -> dict[str, str]:
 
 
 class Controller:
-    """Our part of xdist's controller."""
+    """The hooks on xdist's controller, which set its workers up and stop them."""
 
     def __init__(self, config: pytest.Config, run: RunConfig) -> None:
         if config.option.dist == "each":
@@ -108,7 +108,7 @@ class Controller:
 
 
 class Worker:
-    """Our part of an xdist worker."""
+    """The hooks on an xdist worker, which group its items and heed a stop."""
 
     def __init__(self, config: pytest.Config) -> None:
         workerinput = config.workerinput  # type: ignore[attr-defined]

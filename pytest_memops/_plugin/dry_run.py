@@ -16,8 +16,6 @@ from pytest_memops._report.terminal import render_table
 
 
 class DryRun:
-    """Replaces the run with an estimate of its cost."""
-
     def __init__(self, run: RunConfig, suites: Suites) -> None:
         self._run = run
         self._suites = suites

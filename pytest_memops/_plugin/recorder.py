@@ -157,7 +157,7 @@ class Recorder:
                     self._problems = [f"The workers differ on {run.suite}: {'; '.join(changes)}."]
 
     def _cancel_if_idle(self) -> None:
-        """Leave the report folder and the exit alone, in a run of ordinary tests only."""
+        """Restore the report folder and `os._exit`, in a run of ordinary tests only."""
         if self._manifest and not self._is_report_due(self._manifest):
             self._reporter.cancel()
             self._exit_guard.undo()

@@ -70,8 +70,6 @@ def is_marked_to_skip(item: pytest.Item) -> bool:
 
 
 class ItemManifest(Manifest):
-    """A manifest whose ids are pytest's."""
-
     marked_to_skip: frozenset[str] = frozenset()
 
 

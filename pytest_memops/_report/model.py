@@ -31,7 +31,7 @@ EXIT_CODES: dict[Status, int] = {"passed": 0, "regressed": 1, "invalid": 10}
 
 
 class Cost(BaseModel):
-    """Of one stage. A cache hit is no call, and costs no tokens."""
+    """The cost of one stage. A cache hit is no call, and costs no tokens."""
 
     calls: int
     cache_hits: int

@@ -46,9 +46,7 @@ class Finding(NamedTuple):
     question_ids: tuple[str, ...] = ()
 
 
-class Size(NamedTuple):
-    """The size of one history."""
-
+class HistorySize(NamedTuple):
     sessions: int
     turns: int
     tokens: int
@@ -61,7 +59,7 @@ def read_unchecked(name: str, path: Path, cache: Path) -> Suite:
     return Suite(name, tuple(cases))
 
 
-def lint(suite: Suite, on_history: Callable[[Size], object] | None = None) -> list[Finding]:
+def lint(suite: Suite, on_history: Callable[[HistorySize], object] | None = None) -> list[Finding]:
     """Return a suite's findings, errors first. One history is in memory at a time."""
     findings = [
         Finding("error", "repeated id", f"More than one {kind} has this id.", tuple(ids))
@@ -74,7 +72,9 @@ def lint(suite: Suite, on_history: Callable[[Size], object] | None = None) -> li
             history = case.load()
             turns = [turn.content for session in history.sessions for turn in session.turns]
             if on_history:
-                on_history(Size(len(history.sessions), len(turns), sum(map(count_tokens, turns))))
+                on_history(
+                    HistorySize(len(history.sessions), len(turns), sum(map(count_tokens, turns)))
+                )
             for question in case.questions:
                 if kind := _fault_of(question, history):
                     by_kind[kind].append(question.id)

@@ -59,8 +59,6 @@ class _Editable(BaseModel):
 
 
 class Cases:
-    """The routes that open, check and save a draft."""
-
     def __init__(self, root: Root) -> None:
         self._root = root
         self._saving = threading.Lock()

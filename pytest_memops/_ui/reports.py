@@ -17,8 +17,6 @@ from pytest_memops._util.validation import read_stored
 
 
 class Reports:
-    """The routes that list, show and compare reports."""
-
     def __init__(self, root: Root) -> None:
         self._root = root
 

@@ -46,8 +46,6 @@ class _Run(NamedTuple):
 
 
 class Runs:
-    """The routes that start, follow and stop a run."""
-
     def __init__(self, root: Root, suites: Suites) -> None:
         self._root = root
         self._suites = suites

@@ -28,8 +28,6 @@ _SHOWN = (
 
 
 class Suites:
-    """The routes that list and show datasets."""
-
     def __init__(self, root: Root) -> None:
         self._root = root
 

@@ -99,8 +99,6 @@ def scrub_values(data: Any) -> Any:
 
 
 class ScrubbedStream:
-    """A text stream that scrubs what is written to it."""
-
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
 

@@ -24,8 +24,6 @@ HOSTED = {
 
 
 class ApiError(Exception):
-    """A call to a memory service failed."""
-
     def __init__(self, message: str, *, attempts: int = 1) -> None:
         super().__init__(message)
         #: How often a call that fails like this is tried.

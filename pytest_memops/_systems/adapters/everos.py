@@ -33,8 +33,6 @@ _HOST = Path(__file__).with_name("everos_host.py")
 
 @declares(has_hidden_model=True)
 class EverOS:
-    """The adapter for EverOS's HTTP API."""
-
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         if _is_cloud(options):

@@ -19,8 +19,6 @@ _DATES = re.compile(r"## Observation Date\n.*\n\n## Current Date\n.*(?=\n\n# Out
 
 
 class Mem0:
-    """The adapter for the mem0ai package."""
-
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         _turns_per_add(options)

@@ -28,8 +28,6 @@ _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
 
 
 class MemoryOS:
-    """The adapter for the memoryos-pro package."""
-
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         packages.require("memoryos-pro", "0.1", INSTALL)

@@ -25,8 +25,6 @@ _TURNS_PER_ADD = 100
 
 @declares(has_hidden_model=True)
 class MemOSCloud:
-    """The adapter for the hosted MemOS API."""
-
     @staticmethod
     def check_setup(options: Mapping[str, str], llm: LLMConfig | None) -> None:
         _relativity(options)

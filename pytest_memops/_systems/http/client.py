@@ -39,8 +39,6 @@ class _Opened(Struct):
 
 @dataclass(frozen=True)
 class RemoteFactory:
-    """The factory of a system at a URL."""
-
     url: str
     token: str | None = field(repr=False)
 

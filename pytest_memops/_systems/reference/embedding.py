@@ -77,7 +77,6 @@ class Embedder:
 
 
 def unit_mean(vectors: Sequence[Vector]) -> Vector:
-    """Return the mean of the vectors, as a unit vector."""
     return _unit(np.sum(vectors, axis=0))
 
 

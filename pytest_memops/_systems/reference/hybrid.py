@@ -11,8 +11,6 @@ from pytest_memops._systems.reference.turns import split_long_turns
 
 
 class Hybrid:
-    """Every turn, verbatim, ranked by a `Dialogue`."""
-
     @staticmethod
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
         steps_left(options, SIGNALS)

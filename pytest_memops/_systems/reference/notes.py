@@ -44,8 +44,6 @@ class Note:
 
 @dataclass(frozen=True)
 class EncodedQuery:
-    """A query, in the forms that notes are matched with."""
-
     text: str
     terms: PackedTerms
     periods: list[Period]
@@ -53,8 +51,6 @@ class EncodedQuery:
 
 
 class Encoder:
-    """Makes notes and encoded queries from text."""
-
     def __init__(self, embedder: Embedder) -> None:
         self.embedder = embedder
 

@@ -339,7 +339,7 @@ CHECKS = {
 
 
 async def run_check(name: str, context: CheckContext) -> tuple[Status, str]:
-    """Run one check, and return its status and the reason for it."""
+    """Return the status of one check, and the reason for it."""
     check = CHECKS[name]
     try:
         await check.run(context)

@@ -29,8 +29,6 @@ _MINUTES_APART = MINUTES_A_DAY // 4
 
 
 class Length(NamedTuple):
-    """The length to which histories are stretched."""
-
     amount: int
     unit: Literal["sessions", "tokens"]
 

@@ -39,8 +39,6 @@ MOVES = {
 
 
 class Step(BaseModel, frozen=True):
-    """One move in a story, with its target, value and date."""
-
     move: str
     target: str
     value: str | None

@@ -107,8 +107,6 @@ class _PlannedScript(Script):
 
 @dataclass
 class Pipeline:
-    """One run of `memops generate`."""
-
     folder: Path
     seed: int
     questions: int

@@ -23,8 +23,6 @@ class RejectedError(Exception):
 
 
 class Exchange(BaseModel):
-    """A user's turn and the assistant's reply."""
-
     user: Said
     assistant: Said
 
@@ -43,14 +41,10 @@ class Script(BaseModel):
 
 
 class DistractorScript(BaseModel):
-    """The words of a story's distractors."""
-
     exchanges: list[Exchange]
 
 
 class WrittenStory(NamedTuple):
-    """A story with its words."""
-
     story: Story
     script: Script
     distractors: DistractorScript | None

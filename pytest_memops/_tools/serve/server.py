@@ -33,8 +33,6 @@ _GRACE_SECONDS = 5
 
 
 class RefusalError(Exception):
-    """A request is refused, with this HTTP status."""
-
     def __init__(self, status: HTTPStatus, message: str) -> None:
         super().__init__(message)
         self.status = status
@@ -48,8 +46,6 @@ class _OpenScope:
 
 
 class OpenScopes:
-    """The open instances, by scope id."""
-
     def __init__(self) -> None:
         self._by_scope: dict[str, _OpenScope] = {}
 

@@ -31,8 +31,6 @@ Step = Literal[
 
 @dataclass(frozen=True)
 class Settings:
-    """The options of `memscenes`."""
-
     steps: frozenset[str]
     #: A cell joins a scene that is at least this like it, and no further from it in time.
     scene_similarity: float
@@ -48,8 +46,6 @@ class Settings:
 
 
 class StepContext:
-    """The settings and models that every step is given."""
-
     def __init__(self, scope: Scope) -> None:
         self.settings = Settings.read(scope.options)
         self.encoder = Encoder(Embedder(scope.options, scope.llm))
