@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +34,9 @@ def whole_number(option: str, typed: str) -> int:
 
 
 def amount(option: str, typed: str) -> float:
-    try:
+    with suppress(ValueError):
         if math.isfinite(value := float(typed)) and value >= 0:
             return value
-    except ValueError:
-        pass
     raise InputError(f"{option}={typed}: should be a number such as 2.5.")
 
 

@@ -110,18 +110,15 @@ class FilelessCollector(ABC):
         return next(iter(topmost), None) or next(root, session)
 
     def _keep_named_ids(self, items: list[pytest.Item]) -> None:
-        def is_named(item: pytest.Item) -> bool:
-            return bool({item.nodeid, item.nodeid.partition("[")[0]} & self._named_ids)
-
         if not self._named_ids:
             return
-        known = {each for item in items for each in (item.nodeid, item.nodeid.partition("[")[0])}
-        if unknown := self._named_ids - known:
+        ids = {item: {item.nodeid, item.nodeid.partition("[")[0]} for item in items}
+        if unknown := self._named_ids.difference(*ids.values()):
             raise pytest.UsageError(f"not found: {min(unknown)}")
         items[:] = [
             item
             for item in items
-            if is_named(item)
+            if ids[item] & self._named_ids
             or not (self._only_named_ids or item.nodeid.startswith(self._prefixes))
         ]
 

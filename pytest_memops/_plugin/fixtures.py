@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -24,14 +25,11 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
     spec = config.system_spec(system, system, factory_of(system, request))
     run, scorer = _on_session_loop(request), config.scorer(concurrency=1)
     instance = Instance(spec, config.settings.timeout, scorer.open_relay(spec.llm))
-    try:
+    with ExitStack() as cleanup:
+        cleanup.callback(lambda: run(scorer.close()))
+        cleanup.callback(lambda: run(instance.close()))
         run(instance.open())
         yield Memory(run, spec, instance, scorer)
-    finally:
-        try:
-            run(instance.close())
-        finally:
-            run(scorer.close())
 
 
 def open_judge(request: pytest.FixtureRequest) -> Iterator[MemoryJudge]:

@@ -11,26 +11,13 @@ from pathlib import Path
 
 from pytest_memops._core.results import Result
 from pytest_memops._gates.policy import Policy
-from pytest_memops._report.contents import answer_files, report_files
+from pytest_memops._report import contents
+from pytest_memops._report.contents import LAST_VALID, own_files
 from pytest_memops._report.model import Report
-from pytest_memops._report.ownership import (
-    CONTEXTS,
-    EARLIER_ANSWERS,
-    LAST_VALID,
-    PAGE,
-    REPORT,
-    SUMMARY,
-    VERDICTS,
-    answers_in,
-    is_answers,
-    own_files,
-    report_in,
-)
 from pytest_memops._report.swap import settle, swapping
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import creating, locked, shown, signals_deferred
 
-_ALWAYS_WRITTEN = (VERDICTS, SUMMARY, PAGE, REPORT)
 _ABANDONED = re.compile(r"\.[0-9a-f]{32}\.partial")
 
 
@@ -39,11 +26,11 @@ def check_report_folder(folder: Path, *, has_answers: bool, is_shard: bool) -> N
     folder = folder.resolve()
     if not folder.is_dir():
         return
-    names = list(_ALWAYS_WRITTEN)
+    names = list(contents.ALWAYS_WRITTEN)
     if has_answers:
-        names += answers_in(folder)
+        names += contents.answers_in(folder)
     if is_shard:
-        names.append(CONTEXTS)
+        names.append(contents.CONTEXTS)
     try:
         with _holding(folder):
             _require_ours(folder, names)
@@ -64,7 +51,7 @@ def storing_report(folder: Path, report: Report, results: Sequence[Result]) -> I
 def withdraw_earlier_report(folder: Path) -> None:
     """Move a stale pass out of the way, by renaming alone, which a full disk usually allows."""
     with suppress(OSError), _holding(folder := folder.resolve()):
-        earlier, own, kept = report_in(folder), own_files(folder), folder / LAST_VALID
+        earlier, own, kept = contents.report_in(folder), own_files(folder), folder / LAST_VALID
         if earlier and earlier.status != "invalid":
             _require_ours(folder, [])
             kept.mkdir(exist_ok=True)
@@ -82,12 +69,12 @@ class _Snapshot:
     """The files that a run wrote in a folder, as they are at this moment."""
 
     def __init__(self, folder: Path) -> None:
-        self.contents = {name: (folder / name).read_bytes() for name in own_files(folder)}
-        self._written = {name: (folder / name).stat().st_mtime_ns for name in self.contents}
+        self.files = {name: (folder / name).read_bytes() for name in own_files(folder)}
+        self._written = {name: (folder / name).stat().st_mtime_ns for name in self.files}
 
     def copy_to(self, folder: Path) -> None:
-        _require_own_files(folder, list(self.contents))
-        with swapping(folder, own_files(folder), self.contents):
+        _require_own_files(folder, list(self.files))
+        with swapping(folder, own_files(folder), self.files):
             pass
         for name, written in self._written.items():
             os.utime(folder / name, ns=(written, written))
@@ -129,7 +116,7 @@ class Placeholder:
         if self._earlier is None:
             return
         with suppress(OSError), _holding(self._folder):
-            standing = report_in(self._folder)
+            standing = contents.report_in(self._folder)
             if standing is None or standing.problems == self._report.problems:
                 self._earlier[0].copy_to(self._folder)
                 self._restore_last_valid(*self._earlier)
@@ -144,7 +131,7 @@ class Placeholder:
 
     def _restore_last_valid(self, earlier: _Snapshot, earlier_last_valid: _Snapshot) -> None:
         kept = self._folder / LAST_VALID
-        if _Snapshot(kept).contents == earlier.contents:
+        if _Snapshot(kept).files == earlier.files:
             earlier_last_valid.copy_to(kept)
             if not any(kept.iterdir()):
                 kept.rmdir()
@@ -168,21 +155,21 @@ def _storing(
     folder: Path, report: Report, results: Sequence[Result], *, spare_last_valid: bool = False
 ) -> Iterator[None]:
     """Store a report, under the lock. Earlier answers keep their names until a run has its own."""
-    own, exports = own_files(folder), answer_files(report, results)
-    names = [*_ALWAYS_WRITTEN, *exports]
+    own, exports = own_files(folder), contents.answer_files(report, results)
+    names = [*contents.ALWAYS_WRITTEN, *exports]
     if report.policy.shard:
-        names.append(CONTEXTS)
+        names.append(contents.CONTEXTS)
     _require_ours(folder, names)
-    answers = [name for name in own if is_answers(name)]
+    answers = [name for name in own if contents.is_answers(name)]
     if exports:
         lacking = [name for name in answers if not _is_repeated(folder / name, exports)]
         answers = [_archive(folder / name, folder) for name in lacking]
     report.earlier_answers[:] = answers
-    files = report_files(report, results)
+    files = contents.report_files(report, results)
     with swapping(folder, [name for name in own if name not in answers], files):
         yield
         _require_ours(folder, names)  # the baseline may just have taken one of them
-        earlier = report_in(folder)
+        earlier = contents.report_in(folder)
         is_setback = report.status == "invalid" and earlier and earlier.status != "invalid"
         if is_setback and not spare_last_valid:
             _archive_last_valid_answers(folder)
@@ -192,10 +179,10 @@ def _storing(
 def _require_ours(folder: Path, names: Sequence[str]) -> None:
     """Raise `FileExistsError` if one of the names, or of the subfolders, is the user's."""
     _require_own_files(folder, names)
-    for path in (folder / LAST_VALID, folder / EARLIER_ANSWERS):
+    for path in (folder / LAST_VALID, folder / contents.EARLIER_ANSWERS):
         if path.is_symlink() or path.is_file():
             raise _in_the_way(path)
-    _require_own_files(folder / LAST_VALID, [*_ALWAYS_WRITTEN, *own_files(folder)])
+    _require_own_files(folder / LAST_VALID, [*contents.ALWAYS_WRITTEN, *own_files(folder)])
 
 
 def _require_own_files(folder: Path, names: Sequence[str]) -> None:
@@ -221,8 +208,8 @@ def _archive(answers: Path, folder: Path) -> str:
     content = answers.read_bytes()
     digest = hashlib.sha256(content).hexdigest()[:8]
     written = datetime.fromtimestamp(answers.stat().st_mtime)
-    new = folder / EARLIER_ANSWERS / f"{written:%Y-%m-%d-%H%M%S}-{digest}" / answers.name
-    kept = next(folder.glob(f"{EARLIER_ANSWERS}/*-{digest}/{answers.name}"), new)
+    new = folder / contents.EARLIER_ANSWERS / f"{written:%Y-%m-%d-%H%M%S}-{digest}" / answers.name
+    kept = next(folder.glob(f"{contents.EARLIER_ANSWERS}/*-{digest}/{answers.name}"), new)
     if not kept.exists():
         with creating(kept) as partial:
             partial.write_bytes(content)
@@ -230,5 +217,5 @@ def _archive(answers: Path, folder: Path) -> str:
 
 
 def _archive_last_valid_answers(folder: Path) -> None:
-    for name in filter(is_answers, own_files(folder / LAST_VALID)):
+    for name in filter(contents.is_answers, own_files(folder / LAST_VALID)):
         _archive(folder / LAST_VALID / name, folder)

@@ -134,22 +134,6 @@ def _cost_cells(cost: Cost) -> Iterator[str]:
     yield _number(cost.money, ".4f")
 
 
-def stage_tables(
-    runs: Sequence[RunReport], results: Sequence[Result]
-) -> Iterator[tuple[str, Table]]:
-    """Yield the titled tables of a diagnosis, for the runs without errors."""
-    runs = [run for run in runs if not run.overall.errors]
-    for run in runs:
-        if run.stages or run.blame:
-            title = f"{run.system}: of the questions that reached each stage, those that passed"
-            yield title, _funnel(run, results)
-    if (store := metrics_table(runs, "store")).rows:
-        yield "Management of the store", store
-    if delays := sorted({delay for run in runs for delay in run.retention}):
-        rows = [[str(d), *(_share(run.retention.get(d)) for run in runs)] for d in delays]
-        yield "Retention", Table(["sessions since the evidence", *(r.system for r in runs)], rows)
-
-
 def _funnel(run: RunReport, results: Sequence[Result]) -> Table:
     columns = BLAMES if "unknown" in run.blame else PHASES
     rows = [
@@ -189,4 +173,14 @@ def detail_tables(
     if (lifecycle := metrics_table(runs, "lifecycle")).rows:
         judged = "the context" if runs[0].mode == "evidence" else "the answers"
         yield f"Lifecycle, judged on {judged}", lifecycle
-    yield from stage_tables(runs, results)
+    # A diagnosis is shown only for the runs without errors.
+    runs = [run for run in runs if not run.overall.errors]
+    for run in runs:
+        if run.stages or run.blame:
+            title = f"{run.system}: of the questions that reached each stage, those that passed"
+            yield title, _funnel(run, results)
+    if (store := metrics_table(runs, "store")).rows:
+        yield "Management of the store", store
+    if delays := sorted({delay for run in runs for delay in run.retention}):
+        rows = [[str(d), *(_share(run.retention.get(d)) for run in runs)] for d in delays]
+        yield "Retention", Table(["sessions since the evidence", *(r.system for r in runs)], rows)

@@ -120,18 +120,13 @@ class Instance:
             await self._call("settle()", self.system.settle)
 
     async def search(self, query: Query) -> list[Recall]:
-        found = await self._call("search()", self._method("search"), query)
-        self._check_background()
-        return _recalls("search()", found)
+        return _recalls("search()", await self._fetch("search", query))
 
     async def dump(self) -> list[Recall]:
-        stored = await self._call("dump()", self._method("dump"))
-        self._check_background()
-        return _recalls("dump()", stored)
+        return _recalls("dump()", await self._fetch("dump"))
 
     async def answer(self, query: Query) -> str:
-        answer = await self._call("answer()", self._method("answer"), query)
-        self._check_background()
+        answer = await self._fetch("answer", query)
         if not isinstance(answer, str):
             raise QuestionError(f"answer() returned {type(answer).__name__}, not a string.")
         return encodable(answer)
@@ -162,10 +157,13 @@ class Instance:
     def has(self, name: str) -> bool:
         return callable(getattr(self.system, name, None))
 
-    def _check_background(self) -> None:
+    async def _fetch(self, method: str, *args: object) -> object:
+        """Return what the method gives, unless work that it rests on has died."""
+        returned = await self._call(f"{method}()", self._method(method), *args)
         self._spec.check_threads()
         if error := self._tasks.failure:
             raise QuestionError(f"a background task died of {_summary(error)}") from error
+        return returned
 
     def _method(self, name: str) -> Any:
         if not self.has(name):

@@ -9,10 +9,9 @@ from pytest_memops._core.run import Run
 from pytest_memops._core.settings import FILE_READER
 from pytest_memops._engine.conclusion import conclude
 from pytest_memops._gates.policy import Policy, overridden
-from pytest_memops._report.contents import folder_of, read_report
+from pytest_memops._report.contents import LAST_VALID, folder_of, read_report
 from pytest_memops._report.folder import check_report_folder
 from pytest_memops._report.model import Report
-from pytest_memops._report.ownership import LAST_VALID
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.text import some_of
 

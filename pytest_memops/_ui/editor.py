@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from pytest_memops._core.protocol import Session, Turn
+from pytest_memops._core.protocol import Session
 from pytest_memops._datasets.casefile.reader import is_case_file, resolve_case
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.logs import chat_log
@@ -176,16 +176,12 @@ def sessions_in(root: Root, pasted: Pasted) -> list[dict[str, object]]:
 
 
 def _session(session: Session) -> dict[str, object]:
-    turns = [*map(_turn, session.turns)]
-    if session.at:
-        return {"at": session.at.isoformat(" ", "minutes"), "turns": turns}
-    return {"turns": turns}
-
-
-def _turn(turn: Turn) -> dict[str, str]:
-    if turn.speaker == turn.role:
-        return {turn.role: turn.content}
-    return {turn.role: turn.content, "speaker": turn.speaker}
+    turns = []
+    for turn in session.turns:
+        speaker = {} if turn.speaker == turn.role else {"speaker": turn.speaker}
+        turns.append({turn.role: turn.content, **speaker})
+    date = {"at": session.at.isoformat(" ", "minutes")} if session.at else {}
+    return {**date, "turns": turns}
 
 
 def _transcript(text: str) -> dict[str, object]:

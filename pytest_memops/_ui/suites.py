@@ -58,11 +58,9 @@ class Suites:
         if not 0 <= number < len(cases):
             raise InputError(f"{path}: has changed. Reload the page.")
         case = cases[number]
-        if case.load is None:
-            return {"sessions": [], "questions": [_question(each, None) for each in case.questions]}
-        history = case.load()
+        history = case.load() if case.load else None
         questions = [_question(each, history) for each in case.questions]
-        return {"sessions": history.sessions, "questions": questions}
+        return {"sessions": history.sessions if history else [], "questions": questions}
 
     def findings(self, path: str) -> list[object]:
         return [finding._asdict() for finding in lint(self._suite(path))]

@@ -77,9 +77,8 @@ def best_first(scores: Scores) -> list[int]:
 
 
 def _is_timely(note: Note, encoded: EncodedQuery) -> bool:
-    return any(
-        asked.is_near(own, _DAYS_OF_SLACK) for asked in encoded.periods for own in note.periods
-    )
+    gaps = (max(a.first - b.last, b.first - a.last) for a in encoded.periods for b in note.periods)
+    return any(gap.days <= _DAYS_OF_SLACK for gap in gaps)
 
 
 def _dot(vectors: NDArray[np.float32], encoded: EncodedQuery) -> Scores:

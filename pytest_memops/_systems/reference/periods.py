@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
@@ -16,9 +16,6 @@ class Period(NamedTuple):
 
     first: date
     last: date
-
-    def is_near(self, other: Self, days: int) -> bool:
-        return max(self.first - other.last, other.first - self.last).days <= days
 
 
 MONTH_NAMES = [name.lower() for name in MONTHS]

@@ -199,6 +199,7 @@ class _LeakScreen:
                 for term in said:
                     self._postings[term].append(len(self._owners))
                 self._owners.append(number)
+        self._of_the_user = self._having([_OF_THE_USER], 1)
 
     def unfit_for(self, question: Question, evidence: Sequence[str]) -> set[int]:
         """Return the numbers of the conversations that could disturb a question."""
@@ -239,10 +240,6 @@ class _LeakScreen:
         postings = [self._postings[term] for term in wanted if term in self._postings]
         found, counts = np.unique(np.concatenate([array("I"), *postings]), return_counts=True)
         return found[counts >= at_least]
-
-    @cached_property
-    def _of_the_user(self) -> _Sentences:
-        return self._having([_OF_THE_USER], 1)
 
     @cached_property
     def _texts(self) -> list[str]:

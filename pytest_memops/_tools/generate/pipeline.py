@@ -126,9 +126,8 @@ class Pipeline:
         self._backgrounds: dict[int, Background] = {}
 
     async def run(self) -> None:
-        histories = {
-            history_name(n): n for n in range(1, math.ceil(self.questions / len(KINDS)) + 1)
-        }
+        count = math.ceil(self.questions / len(KINDS))
+        histories = {history_name(n): n for n in range(1, count + 1)}
         work = {name: partial(self.writer.background, n) for name, n in histories.items()}
         backgrounds = await self._stage("backgrounds", Drafts[Background], work)
         if self.only == "backgrounds":
@@ -145,10 +144,7 @@ class Pipeline:
         }
         distractors = await self._stage("distractors", Drafts[DistractorScript], distractor_work)
         if self.carriers:
-            written = [
-                WrittenStory(story, scripts[story.key], distractors.get(story.key))
-                for story in stories
-            ]
+            written = [WrittenStory(s, scripts[s.key], distractors.get(s.key)) for s in stories]
             self._inject(written, self.carriers)
 
     def _stories(self) -> list[Story]:

@@ -109,15 +109,34 @@ class OpenScopes:
         return self._by_scope[scope]
 
 
+class _Models(Struct):
+    model: str
+    embedding_model: str | None = None
+
+
+class _Hello(Struct):
+    options: dict[str, str] = {}
+    llm: _Models | None = None
+
+
+class _InScope(Struct):
+    # Systems put it in paths and in the names of tables.
+    scope: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,64}\Z")]
+
+
+class _Open(_InScope):
+    options: dict[str, str] = {}
+    llm: LLMConfig | None = None
+
+
 class MemoryServer:
     """Serves one system. Requests arrive on threads, and run on one event loop, as in a run."""
 
     def __init__(
         self, name: str, factory: Factory, address: tuple[str, int], token: str | None
     ) -> None:
-        self._token = token
+        self._name, self._factory, self._token = name, factory, token
         self._scopes = OpenScopes()
-        self._routes = Routes(name, factory, self._scopes)
         self._loop = asyncio.get_running_loop()
         self._calls: set[asyncio.Task[Any]] = set()
         self._is_stopping = False
@@ -164,7 +183,7 @@ class MemoryServer:
 
     async def _reply(self, request: JsonRequest) -> JsonResponse:
         try:
-            reply = await self._start(self._routes.reply(request.path, request.body))
+            reply = await self._start(self._route(request.path, request.body))
             return JsonResponse(HTTPStatus.OK, as_json(reply))
         except RefusalError as refusal:
             return JsonResponse.error(refusal.status, str(refusal))
@@ -174,39 +193,7 @@ class MemoryServer:
             traceback.print_exception(error.__cause__ or error)
             return JsonResponse.error(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
 
-
-class _Models(Struct):
-    model: str
-    embedding_model: str | None = None
-
-
-class _Hello(Struct):
-    options: dict[str, str] = {}
-    llm: _Models | None = None
-
-
-class _InScope(Struct):
-    # Systems put it in paths and in the names of tables.
-    scope: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,64}\Z")]
-
-
-class _Open(_InScope):
-    options: dict[str, str] = {}
-    llm: LLMConfig | None = None
-
-
-def placeholder_llm(model: str, embedding_model: str | None) -> LLMConfig:
-    """Return a config with no endpoint, for `check_setup`, which reads only the model names."""
-    return LLMConfig("http://relay.invalid/v1", "none", model, embedding_model)
-
-
-class Routes:
-    """Turns each request into a call on an instance of the system."""
-
-    def __init__(self, name: str, factory: Factory, scopes: OpenScopes) -> None:
-        self._name, self._factory, self._scopes = name, factory, scopes
-
-    async def reply(self, path: str, body: Message) -> Message:
+    async def _route(self, path: str, body: Message) -> Message:
         route = path.removeprefix(ROUTES)
         if route not in ROUTE_NAMES:
             known = ", ".join(ROUTE_NAMES)
@@ -235,6 +222,11 @@ class Routes:
         instance = await self._scopes.open(asked.scope, spec)
         methods = [name for name in METHODS if instance.has(name) and not METHODS[name].is_required]
         return {"methods": methods, "lease": _LEASE_SECONDS}
+
+
+def placeholder_llm(model: str, embedding_model: str | None) -> LLMConfig:
+    """Return a config with no endpoint, for `check_setup`, which reads only the model names."""
+    return LLMConfig("http://relay.invalid/v1", "none", model, embedding_model)
 
 
 async def _call(instance: Instance, name: str, body: Message) -> Message:

@@ -13,12 +13,8 @@ from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Sessio
 from pytest_memops._systems.options import Options
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.llm import Llm
-from pytest_memops._systems.reference.memscenes.consolidation import (
-    BLANK,
-    MemScene,
-    place,
-    updated_profile,
-)
+from pytest_memops._systems.reference.memscenes import consolidation
+from pytest_memops._systems.reference.memscenes.consolidation import MemScene
 from pytest_memops._systems.reference.memscenes.context import Settings, StepContext
 from pytest_memops._systems.reference.memscenes.forgetting import Erasure, Tombstones, erasure_asked
 from pytest_memops._systems.reference.memscenes.formation import MemCell, form_cell, segments
@@ -39,7 +35,7 @@ class MemScenes:
         self._context = StepContext(scope)
         self._cells: list[MemCell] = []
         self._scenes: list[MemScene] = []
-        self._profile = BLANK
+        self._profile = consolidation.BLANK
         self._tombstones = Tombstones()
         self._recollection: Recollection | None = None
         self._latest: datetime | None = None
@@ -75,10 +71,12 @@ class MemScenes:
         return self._context.describe()
 
     def _consolidate(self, cells: list[MemCell]) -> None:
-        changed = [*{place(cell, self._scenes, self._context): None for cell in cells}]
+        changed = [
+            *{consolidation.place(cell, self._scenes, self._context): None for cell in cells}
+        ]
         for scene in changed:
             scene.summarise(self._context)
-        self._profile = updated_profile(self._profile, changed, self._context)
+        self._profile = consolidation.updated_profile(self._profile, changed, self._context)
 
     def _forget(self, erasure: Erasure) -> None:
         """Erase the phrases, and make again all that a model wrote from them, in any words."""
@@ -94,4 +92,6 @@ class MemScenes:
             if not remade.keys().isdisjoint(scene.cells):
                 self._scenes[number] = MemScene([remade.get(cell, cell) for cell in scene.cells])
                 self._scenes[number].summarise(self._context)
-        self._profile = updated_profile(BLANK, self._scenes, self._context)
+        self._profile = consolidation.updated_profile(
+            consolidation.BLANK, self._scenes, self._context
+        )
