@@ -10,8 +10,9 @@ import re
 from pathlib import Path
 
 from pytest_memops._core.model import Ability, Case
-from pytest_memops._datasets.formats import locomo
+from pytest_memops._datasets import read_cases
 from pytest_memops._scoring.evidence import Haystack, RuleMatcher, terms
+from pytest_memops._util.environment import project_cache
 
 
 def trials(case: Case, record: dict) -> list[tuple[bool, bool]]:
@@ -43,7 +44,7 @@ def trials(case: Case, record: dict) -> list[tuple[bool, bool]]:
 
 if __name__ == "__main__":
     path = Path(os.environ["MEMOPS_DATA_DIR"]) / "locomo/locomo10.json"
-    pairs = list(zip(locomo.read(path), json.loads(path.read_bytes()), strict=True))
+    pairs = list(zip(read_cases(path, project_cache()), json.loads(path.read_bytes()), strict=True))
     for name, half in (("first five (read for the rule)", pairs[:5]), ("last five", pairs[5:])):
         own, others = zip(*(trial for pair in half for trial in trials(*pair)), strict=True)
         print(

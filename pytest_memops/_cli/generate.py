@@ -14,12 +14,7 @@ from pytest_memops._llm.endpoint import require_endpoint
 from pytest_memops._llm.limits import Cap
 from pytest_memops._report.model import Cost
 from pytest_memops._tools.generate.filler import FillerPool
-from pytest_memops._tools.generate.model_writer import (
-    SHIPPED_TOPICS,
-    VERIFIER,
-    ModelWriter,
-    read_topics,
-)
+from pytest_memops._tools.generate.model_writer import VERIFIER, ModelWriter, read_topics
 from pytest_memops._tools.generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
 from pytest_memops._tools.generate.plan import SESSIONS
 from pytest_memops._tools.generate.template_writer import TemplateWriter
@@ -111,7 +106,7 @@ def _say(line: str) -> None:
 
 def _topics(options: argparse.Namespace) -> list[str]:
     if not options.offline:
-        return read_topics(options.topics or SHIPPED_TOPICS)
+        return read_topics(options.topics)
     for name in _FOR_MODELS:
         if getattr(options, name):
             raise InputError(

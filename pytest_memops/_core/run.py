@@ -106,8 +106,6 @@ class RunInfo(BaseModel):
 
 
 class Run(RunInfo):
-    """A run with its results."""
-
     results: list[Result] = []
     calls: list[Call] = []
 

@@ -1,7 +1,7 @@
 """Answers made elsewhere, as JSON Lines, an array or CSV: to judge, or to audit a judge with."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
 
@@ -64,8 +64,6 @@ def check_ids(path: Path, rows: Sequence[Row], known: Collection[str], *, whole:
 
 
 class Labelled(NamedTuple):
-    """An answer to a question, with its known verdict."""
-
     question: Question
     answer: str
     is_right: bool
@@ -73,8 +71,6 @@ class Labelled(NamedTuple):
 
 
 class LabelledRow(Row):
-    """A row of a user's file of judged answers."""
-
     question: Text
     gold: Text = Field(validation_alias=AliasChoices("gold", "answer"))
     hypothesis: AnswerText
@@ -111,16 +107,12 @@ class _Probe(BaseModel):
     specific: str
     vague: str
 
-    def labelled(self) -> Iterator[Labelled]:
-        question = Question(
-            text=self.question, gold=self.gold, rubric=self.rubric, forgotten=self.forgotten
-        )
-        yield Labelled(question, self.right, True, "right")
-        yield Labelled(question, self.specific, False, "specifically wrong")
-        yield Labelled(question, self.vague, False, "vaguely wrong")
-
 
 def bundled_labelled() -> list[Labelled]:
-    source = YamlText(Path(__file__).with_name("audit.yaml"))
-    probes = TypeAdapter(list[_Probe]).validate_python(source.value)
-    return [each for probe in probes for each in probe.labelled()]
+    source, labelled = YamlText(Path(__file__).with_name("audit.yaml")), []
+    for p in TypeAdapter(list[_Probe]).validate_python(source.value):
+        question = Question(text=p.question, gold=p.gold, rubric=p.rubric, forgotten=p.forgotten)
+        labelled.append(Labelled(question, p.right, True, "right"))
+        labelled.append(Labelled(question, p.specific, False, "specifically wrong"))
+        labelled.append(Labelled(question, p.vague, False, "vaguely wrong"))
+    return labelled

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Rubric
-from pytest_memops._core.protocol import Factory, Judge, LLMConfig, Matcher
+from pytest_memops._core.protocol import Factory, LLMConfig
 from pytest_memops._core.settings import FILE_READER, OPTIONS, SETTINGS, SYSTEM_READER, Settings
 from pytest_memops._datasets import STARTER, is_name, name_of, starter_folder
 from pytest_memops._datasets.errata import Erratum, read_errata
@@ -24,6 +24,7 @@ from pytest_memops._systems import registry
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.environment import cache_folder
 from pytest_memops._util.errors import InputError, did_you_mean
+from pytest_memops._util.files import path_from
 from pytest_memops._util.secrets import add_secrets
 
 #: What stands for the system, where the answers come from a file.
@@ -94,14 +95,10 @@ class RunConfig:
     def system_spec(self, system: str, label: str, factory: Factory) -> SystemSpec:
         return SystemSpec(label, factory, self.settings.options_for(system), self.llm)
 
-    def scorer(
-        self,
-        concurrency: int | None = None,
-        judge: Judge | None = None,
-        matcher: Matcher | None = None,
-    ) -> Scorer:
+    def scorer(self, concurrency: int | None = None, **own: Any) -> Scorer:
+        """Return a scorer. `own` may hold the user's `judge` and `matcher`."""
         settings = replace(self.settings, concurrency=concurrency or self.settings.concurrency)
-        return Scorer(settings, self.prompts, self.endpoint, self.cap, judge, matcher)
+        return Scorer(settings, self.prompts, self.endpoint, self.cap, **own)
 
 
 def read_config(
@@ -196,11 +193,9 @@ def _policy(sources: Sources, settings: Settings, systems: list[str], root: Path
                 given = [each for each in given if (each.system or "").split("[")[0] not in absent]
             limits = overridden(limits, given)
     baseline = sources.path("baseline")
-    if baseline and baseline.is_relative_to(root):
-        baseline = baseline.relative_to(root)
     policy = Policy(
         limits=limits,
-        baseline=baseline.as_posix() if baseline else None,
+        baseline=path_from(root, baseline) if baseline else None,
         update_baseline=sources.is_set("update-baseline"),
         accept_collapse=sources.is_set("accept-collapse"),
         gates_off=sources.is_set("no-gates"),

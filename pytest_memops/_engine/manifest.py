@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -24,7 +23,7 @@ from pytest_memops._scoring.matchers import matcher_messages
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._systems.registry import capabilities_by_name, is_built_in
-from pytest_memops._util.files import fingerprint
+from pytest_memops._util.files import fingerprint, path_from
 from pytest_memops._util.secrets import is_secret_name, scrub
 
 #: A URL's user or query, a list of settings, or a word too long to be one.
@@ -172,7 +171,3 @@ def _may_be_secret(key: str, value: str) -> bool:
     if key.lower().endswith("tokens") and value.isdecimal():
         return False
     return is_secret_name(key) or bool(_SECRET_VALUE.search(value)) or scrub(value) != value
-
-
-def path_from(root: Path, path: Path) -> str:
-    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()

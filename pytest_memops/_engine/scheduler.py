@@ -24,8 +24,6 @@ _GRACE_SECONDS = 5
 
 @dataclass(eq=False)
 class _Job:
-    """One question on its way to a result."""
-
     asked: SuiteQuestion
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)

@@ -17,9 +17,6 @@ from pytest_memops._metrics.statistics import chance_of_losing, fewest_significa
 from pytest_memops._metrics.table import measure, metric_named
 from pytest_memops._util.text import counted, some_of
 
-#: The chance, at most, that noise alone trips any gate of a run.
-FALSE_ALARM_RATE = 0.05
-
 
 class Flips(NamedTuple):
     """The questions whose verdict differs between two runs."""
@@ -51,11 +48,6 @@ class Tolerance:
     kind: Literal["net-loss", "max-drop", "paired"]
     #: The largest drop allowed or, for the paired test, its significance level.
     level: float = 0
-
-    @classmethod
-    def for_noise(cls, *, is_total: bool, abilities: int) -> Self:
-        # Bonferroni, with half of the rate kept for the total, where a broad drop shows best.
-        return cls("paired", FALSE_ALARM_RATE / 2 / (1 if is_total else abilities))
 
     def trips_at(self, compared: int, gained: int) -> int:
         if self.kind == "paired":

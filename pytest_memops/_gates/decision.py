@@ -12,6 +12,9 @@ from pytest_memops._gates.policy import SCORES, Limit, Policy, is_only_for_compa
 from pytest_memops._metrics.table import measure
 from pytest_memops._util.errors import InputError, did_you_mean
 
+#: The chance, at most, that noise alone trips any gate of a run.
+FALSE_ALARM_RATE = 0.05
+
 
 class GatePlan:
     """The checks that some runs face. Making it raises `InputError` for those that cannot work."""
@@ -144,7 +147,9 @@ class GatePlan:
             elif by_name_only:
                 continue
             elif run.uses_llm or before.uses_llm:
-                tolerance = Tolerance.for_noise(is_total=name == OVERALL, abilities=len(abilities))
+                # Bonferroni, with half of the rate for the total, where a broad drop shows best.
+                tests = 1 if name == OVERALL else len(abilities)
+                tolerance = Tolerance("paired", FALSE_ALARM_RATE / 2 / tests)
             else:
                 tolerance = Tolerance("net-loss")
             check = Regression(name, before, tolerance, any(limit.name for limit in given))

@@ -14,15 +14,10 @@ from pytest_memops._core.results import Call, Stage
 from pytest_memops._llm.chat import RefusedError, Relayed
 from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.replies import GENERATING, Reply
+from pytest_memops._util import json_server
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import fingerprint
-from pytest_memops._util.json_server import (
-    LOOPBACK,
-    JsonRequest,
-    JsonResponse,
-    JsonServer,
-    bypass_proxies,
-)
+from pytest_memops._util.json_server import JsonRequest, JsonResponse, JsonServer
 from pytest_memops._util.secrets import RELAY_TOKEN
 
 _STAGES: dict[tuple[bool, bool], Stage] = {
@@ -164,16 +159,15 @@ class Relay:
     def __init__(self) -> None:
         self._sessions: dict[str, RelaySession] = {}
         self._server = JsonServer(
-            (LOOPBACK, 0), self._sessions.__contains__, self._respond, self._refused
+            (json_server.LOOPBACK, 0), self._sessions.__contains__, self._respond, self._refused
         )
-        threading.Thread(
-            target=self._server.serve_forever, name="memops-relay", daemon=True
-        ).start()
+        serve = self._server.serve_forever
+        threading.Thread(target=serve, name="memops-relay", daemon=True).start()
 
     def open_session(self, client: ClientThread, offered: LLMConfig) -> RelaySession:
-        bypass_proxies()
+        json_server.bypass_proxies()
         token = RELAY_TOKEN + secrets.token_hex(16)
-        url = f"http://{LOOPBACK}:{self._server.server_port}/v1"
+        url = f"http://{json_server.LOOPBACK}:{self._server.server_port}/v1"
         config = replace(offered, base_url=url, api_key=token)
         self._sessions[token] = RelaySession(client, config, self._active_session)
         return self._sessions[token]

@@ -21,8 +21,6 @@ from pytest_memops._util.text import one_line
 
 
 class CheckTable:
-    """Shows how each system did on each check."""
-
     def __init__(self, run: RunConfig) -> None:
         self._run = run
         #: By system and check: the status, and the reason for it.

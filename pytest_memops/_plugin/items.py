@@ -20,6 +20,7 @@ from pytest_memops._systems.registry import check_factory, is_url, load_factory
 from pytest_memops._util.errors import InputError
 
 _IS_QUESTION = ":+:"
+_TAGS = {ability: f":+{ability}+:" for ability in Ability}
 _IDENTIFIER = re.compile(r"[\w:+\-.\[\]\\/]+")
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
@@ -158,7 +159,7 @@ class SuiteModule(pytest.Module):
         for item in items:
             assert isinstance(item, pytest.Function)
             assignment = item.stash[ASSIGNMENT] = self._assignment(item)
-            item.extra_keyword_matches |= {_IS_QUESTION, _tag(assignment.asked.question.ability)}
+            item.extra_keyword_matches |= {_IS_QUESTION, _TAGS[assignment.asked.question.ability]}
         return items
 
     def _test_function(self, fixtures: list[str]) -> object:
@@ -208,10 +209,6 @@ def with_exact_abilities(expression: str) -> str:
         name = word[0].lower().replace("_", "-")
         if name not in list(Ability):
             return word[0]
-        return f"({_tag(Ability(name))} or {word[0]} and not {_IS_QUESTION})"
+        return f"({_TAGS[Ability(name)]} or {word[0]} and not {_IS_QUESTION})"
 
     return _IDENTIFIER.sub(swap, expression)
-
-
-def _tag(ability: Ability) -> str:
-    return f":+{ability}+:"

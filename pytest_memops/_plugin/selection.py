@@ -9,7 +9,7 @@ from pytest_memops._core.model import SuiteQuestion
 from pytest_memops._core.settings import GATES
 from pytest_memops._datasets.sampling import spread
 from pytest_memops._engine.config import RunConfig
-from pytest_memops._engine.manifest import Manifest, NamedSystem, make_manifest, path_from
+from pytest_memops._engine.manifest import Manifest, NamedSystem, make_manifest
 from pytest_memops._engine.scheduler import in_asking_order
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.collection import Collection
@@ -17,6 +17,7 @@ from pytest_memops._plugin.config import refuse_selection_in_file
 from pytest_memops._plugin.items import ASSIGNMENT
 from pytest_memops._plugin.runner import Batch, Runner, WorkerGroup
 from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import path_from
 
 
 def in_running_order(items: Sequence[pytest.Item]) -> list[pytest.Item]:

@@ -60,10 +60,9 @@ def scores_table(
     kind: str, runs: Sequence[RunReport], rows: dict[str, list[Tally | None]]
 ) -> Table:
     if len(runs) > 1:
-        headers = [kind, *(run.system for run in runs)]
         cells = [[name, *map(_in_one_cell, row)] for name, row in rows.items()]
         cells.append(["context tokens", *(cells_of(run.overall).tokens for run in runs)])
-        return Table(headers, cells)
+        return Table([kind, *(run.system for run in runs)], cells)
     score = score_name(runs[0])
     return Table(
         [kind, "correct", score, "95% interval", "context tokens", "skipped", "errors"],

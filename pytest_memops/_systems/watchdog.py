@@ -32,10 +32,6 @@ class Call:
         # Between pytest's items the loop stands still, through no fault of the system.
         return self.loop.is_running() and time.monotonic() - self.began > self.timeout
 
-    @property
-    def holds_the_loop(self) -> bool:
-        return asyncio.current_task(self.loop) is self.task
-
 
 @dataclass(frozen=True)
 class Hang:
@@ -64,7 +60,8 @@ def wait_for_hang(dismissed: threading.Event) -> Hang | None:
     while not dismissed.wait(GRACE_SECONDS):
         before, overdue = overdue, {call for call in _under_way.copy() if call.is_overdue}
         if stuck := before & overdue:
-            return _explained(max(stuck, key=lambda call: call.holds_the_loop))
+            # The one that holds the loop, if any does, is why the others are late.
+            return _explained(max(stuck, key=lambda c: asyncio.current_task(c.loop) is c.task))
     return None
 
 

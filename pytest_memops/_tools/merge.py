@@ -66,9 +66,8 @@ def _joined(shards: Sequence[Shard]) -> list[Run]:
             if whole is part:
                 continue
             if differences := whole.conditions.differences(part.conditions):
-                raise InputError(
-                    f"{path}: was made under other settings: {'; '.join(differences)}."
-                )
+                changes = "; ".join(differences)
+                raise InputError(f"{path}: was made under other settings: {changes}.")
             if whole.system_setup != part.system_setup:
                 raise InputError(f"{path}: {part.system} had other options, model or diagnosis.")
             whole.uses_llm |= part.uses_llm

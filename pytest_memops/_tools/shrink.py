@@ -29,8 +29,6 @@ Placed = tuple[Session, Turn]
 
 @dataclass(frozen=True)
 class Shrunk:
-    """The small case, and what it took to find it."""
-
     case: Case
     blame: Blame
     turns_before: int

@@ -63,7 +63,8 @@ def make_app(root: Root, token: str) -> "FastAPI":
         if refusal := guard.refusal(request, token):
             if request.scope["path"].startswith("/api/"):
                 return JSONResponse({"error": refusal}, 403, guard.HEADERS)
-            return HTMLResponse(guard.refusal_page(refusal), 403, guard.REFUSAL_HEADERS)
+            page = guard.REFUSAL_PAGE.substitute(reason=refusal)
+            return HTMLResponse(page, 403, guard.REFUSAL_HEADERS)
         try:
             response = await serve(request)
         except (InputError, QuestionError, OSError) as error:

@@ -28,6 +28,7 @@ REFUSAL_HEADERS = HEADERS | {
 }
 # Any port, so that one can be forwarded over SSH.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
+REFUSAL_PAGE = Template(Path(__file__).with_name("refusal.html").read_text(encoding="utf-8"))
 
 
 def refusal(request: "Request", token: str) -> str | None:
@@ -45,11 +46,6 @@ def refusal(request: "Request", token: str) -> str | None:
             "Open the whole address that memops ui printed when it last started."
         )
     return None
-
-
-def refusal_page(reason: str) -> str:
-    page = Path(__file__).with_name("refusal.html").read_text(encoding="utf-8")
-    return Template(page).substitute(reason=reason)
 
 
 def set_token_cookie(request: "Request", response: "Response", token: str) -> None:

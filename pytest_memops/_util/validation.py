@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown
-from pytest_memops._util.limits import FILE_MB, JSON_DEPTH
+from pytest_memops._util.limits import JSON_DEPTH
 from pytest_memops._util.text import one_line
 
 Stored = TypeVar("Stored", bound=BaseModel)
@@ -31,7 +31,7 @@ _PLAINER = {
 
 def read_stored(path: Path, model: type[Stored], kind: str) -> Stored:
     try:
-        return model.model_validate_json(read_text(path, FILE_MB))
+        return model.model_validate_json(read_text(path))
     except ValidationError as error:
         for problem in error.errors():
             if problem["loc"] == ("format",) and type(problem["input"]) is int:

@@ -1,7 +1,6 @@
 """LoCoMo: ten long conversations between two people, each with about 200 questions."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
@@ -92,10 +91,6 @@ class _Sample(BaseModel):
     qa: list[_Row]
 
 
-def read(path: Path) -> list[Case]:
-    return [_case(record) for record in read_records(path)]
-
-
 def _case(record: Record) -> Case:
     sample = record.parse(_Sample)
     listed = list(sample.conversation.values())
@@ -140,5 +135,5 @@ def _repaired(turn_id: str) -> str:
 FORMAT = Format(
     "LoCoMo",
     recognises=lambda dataset: "conversation" in dataset.first or "qa" in dataset.first,
-    read=lambda dataset: read(dataset.path),
+    read=lambda dataset: [_case(record) for record in read_records(dataset.path)],
 )

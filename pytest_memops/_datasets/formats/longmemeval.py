@@ -30,6 +30,7 @@ from pytest_memops._util.files import fingerprint
 from pytest_memops._util.text import WEEKDAYS
 
 _INDEX_VERSION = 4
+#: A question with these asks for the value that was replaced, alone or beside the new one.
 _EARLIER = re.compile(
     r"\b(?:(?:previous|former|initial|original)(?:ly)?|earlier|before|used to|at first"
     r"|in the first|when i (?:just|first))\b",
@@ -162,15 +163,11 @@ def _load(path: Path, entry: _Entry) -> History:
     ]
     position = {session.id: number for number, session in enumerate(timeline.sessions)}
     marked.sort(key=lambda evidence: position[evidence.session.id])
-    if entry.question.ability is Ability.UPDATE and not _looks_back(entry.question.text):
+    looks_back = _EARLIER.search(row.question) and "currently" not in row.question.lower()
+    if entry.question.ability is Ability.UPDATE and not looks_back:
         # Only the last session is needed, since a system may overwrite the old value.
         marked = [replace(each, needed=each.session is marked[-1].session) for each in marked]
     return History(timeline.sessions, {entry.question.id: tuple(marked)})
-
-
-def _looks_back(question: str) -> bool:
-    """Return whether it asks for the value that was replaced, alone or beside the new one."""
-    return bool(_EARLIER.search(question)) and "currently" not in question.lower()
 
 
 FORMAT = Format(

@@ -1,6 +1,7 @@
 """`memos-cloud`: MemTensor's hosted MemOS, through its documented routes."""
 
 from collections.abc import Mapping
+from contextlib import closing
 from functools import partial
 from itertools import count
 from typing import Any
@@ -79,11 +80,9 @@ class MemOSCloud:
         }
 
     def close(self) -> None:
-        try:
+        with closing(self._api):
             if self._sessions:
                 self._call("delete/memory")
-        finally:
-            self._api.close()
 
     def _call(self, route: str, **body: object) -> Any:
         if route != "get/status":

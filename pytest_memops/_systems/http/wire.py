@@ -94,12 +94,7 @@ def _plain(value: Any) -> object:
     if isinstance(value, datetime):
         return value.isoformat()
     if isinstance(value, Recall):
-        value = replace(value, score=_finite(value.score))
+        # JSON holds neither numpy's float nor NaN.
+        score = float(value.score) if isinstance(value.score, SupportsFloat) else math.nan
+        value = replace(value, score=score if math.isfinite(score) else None)
     return asdict(value)
-
-
-def _finite(score: object) -> float | None:
-    """Return the score as JSON can hold it, which is neither as numpy's float nor as NaN."""
-    if isinstance(score, SupportsFloat) and math.isfinite(score):
-        return float(score)
-    return None

@@ -10,7 +10,14 @@ from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Sessio
 from pytest_memops._systems.options import Options
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.index import Index, best_first
-from pytest_memops._systems.reference.llm import Llm, NonBlank, RecordNumber, numbered, record
+from pytest_memops._systems.reference.llm import (
+    Llm,
+    NonBlank,
+    RecordNumber,
+    numbered,
+    record,
+    response_format,
+)
 from pytest_memops._systems.reference.notes import Encoder, Note
 from pytest_memops._systems.reference.turns import batches, split_long_turns, transcript
 
@@ -64,7 +71,7 @@ class Facts:
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
         if llm is None:
             raise ValueError("needs a model. Set LLM_BASE_URL, and pass --memory-llm=MODEL.")
-        Llm.check_setup(options)
+        response_format(options)
         Embedder.check_setup(options, llm)
 
     def __init__(self, scope: Scope) -> None:

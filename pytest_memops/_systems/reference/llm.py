@@ -59,13 +59,9 @@ class MalformedReplyError(Exception):
 class Llm:
     """Asks for replies that fit a pydantic model, whose name and any docstring join the prompt."""
 
-    @staticmethod
-    def check_setup(options: Options) -> None:
-        _response_format(options)
-
     def __init__(self, options: Options, config: LLMConfig) -> None:
         self._client = connect(config)
-        self._format = _response_format(options)
+        self._format = response_format(options)
         self.name = config.model
 
     def ask(self, shape: type[Reply], task: str, *records: str) -> Reply:
@@ -83,8 +79,10 @@ class Llm:
                 model=self.name, messages=messages, response_format=wanted
             )
             text = "".join(text_of(each.message.content) for each in completion.choices or ())
+            answer = without_thinking(text)
+            unfenced = answer[answer.find("{") : answer.rfind("}") + 1]
             try:
-                return shape.model_validate_json(_object_in(text), context=shown)
+                return shape.model_validate_json(unfenced, context=shown)
             except ValidationError as error:
                 fault = error.errors()[0]
         problem = " ".join([*map(str, fault["loc"]), fault["msg"]])
@@ -126,11 +124,5 @@ def _connections() -> Any:
     return openai.DefaultHttpxClient()
 
 
-def _response_format(options: Options) -> str:
+def response_format(options: Options) -> str:
     return choice(options, "response_format", "json_schema", "json_object")
-
-
-def _object_in(text: str) -> str:
-    """Return the JSON object's text, without the thinking or code fence around it."""
-    text = without_thinking(text)
-    return text[text.find("{") : text.rfind("}") + 1]

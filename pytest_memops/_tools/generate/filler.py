@@ -9,7 +9,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import cached_property, partial
 from itertools import chain, cycle, pairwise
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ from pytest_memops._datasets.logs import chat_log
 from pytest_memops._datasets.records import Record, is_json, read_records
 from pytest_memops._datasets.timeline import Message
 from pytest_memops._scoring.evidence import Terms, terms
-from pytest_memops._tools.generate.templates import fill, load_templates
+from pytest_memops._tools.generate.template_writer import small_talk
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import count_tokens, plain, sentences, some_of, words
@@ -75,17 +74,6 @@ _READERS: dict[str, Callable[[Record], Iterator[_Turns]]] = {
     "session": _from_corpus,
     "data": _from_ultrachat,
 }
-
-
-def small_talk(seed: int, count: int) -> Iterator[Conversation]:
-    random = Random(f"{seed} small talk")
-    catalogue = load_templates("small_talk.yaml")
-    for _ in range(count):
-        turns: list[tuple[str, str]] = []
-        for exchange in random.sample(catalogue["exchanges"], random.randint(3, 5)):
-            blanks = {name: random.choice(words) for name, words in catalogue["blanks"].items()}
-            turns += [(role, fill(text, random, blanks)) for role, text in exchange.items()]
-        yield as_conversation(turns)
 
 
 def conversations_in(path: Path) -> Iterator[Conversation]:
@@ -157,7 +145,8 @@ class FillerPool:
         yield from cycle(fit)
 
     def _sample(self, size: int) -> None:
-        streams = [*map(conversations_in, self._paths)] or [small_talk(self._seed, size)]
+        built_in = map(as_conversation, small_talk(self._seed, size))
+        streams = [*map(conversations_in, self._paths)] or [built_in]
         ranked = self._distinct(chain.from_iterable(streams))
         # The built-in filler is in random order already, and has no end to sample from.
         chosen = heapq.nsmallest(size, ranked) if self._paths else list(ranked)

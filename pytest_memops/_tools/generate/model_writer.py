@@ -30,8 +30,6 @@ from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import describe
 
-SHIPPED_TOPICS = Path(__file__).with_name("topics.md")
-
 _BULLET = r"(?:[-*+\u2022]|\d+[.)])\s"
 _ITEM = re.compile(rf"{_BULLET}(.+)")
 _WRAP = re.compile(rf"\n[ \t]+(?!{_BULLET})(?=\S)")
@@ -82,8 +80,9 @@ DISTRACTORS_TASK = f"""\
 Reply as {{"exchanges": [{{"user": "", "assistant": ""}}]}}."""
 
 
-def read_topics(path: Path) -> list[str]:
+def read_topics(path: Path | None) -> list[str]:
     """Return the list items of a Markdown file or, if it has none, its lines of text."""
+    path = path or Path(__file__).with_name("topics.md")
     text = _WRAP.sub(" ", read_text(path, limit_mb=1))
     lines = [" ".join(line.split()) for line in text.splitlines()]
     items = [item[1] for item in map(_ITEM.fullmatch, lines) if item]

@@ -200,7 +200,16 @@ class Pipeline:
         if was_done := path.exists():
             drafts = read_stored(path, shape, "stage file")
         elif self.only in (None, stage):
-            drafts = await self._draft(stage, shape, work)
+            runner = _StageRunner[Item](stage, self.concurrency[stage])
+            await runner.run(work, needs_one=stage != "distractors" and bool(work))
+            drafts = shape(
+                format=1,
+                made_from=self._made_from,
+                written_by=self.writer.credit(stage),
+                rejected=dict(sorted(runner.rejected.items())),
+                dropped=dict(sorted(runner.dropped.items())),
+                items=dict(sorted(runner.items.items())),
+            )
             with creating(path) as file:
                 file.write_bytes(drafts.model_dump_json(indent=1).encode() + b"\n")
         else:
@@ -214,20 +223,6 @@ class Pipeline:
         self._credits.append(f"{stage.title()}: {drafts.written_by}.")
         self.say(f"{stage}: {_summary(drafts)}{' (done earlier)' if was_done else ''}")
         return drafts.items
-
-    async def _draft(
-        self, stage: str, shape: type[Drafts[Item]], work: Mapping[str, Attempt[Item]]
-    ) -> Drafts[Item]:
-        runner = _StageRunner[Item](stage, self.concurrency[stage])
-        await runner.run(work, needs_one=stage != "distractors" and bool(work))
-        return shape(
-            format=1,
-            made_from=self._made_from,
-            written_by=self.writer.credit(stage),
-            rejected=dict(sorted(runner.rejected.items())),
-            dropped=dict(sorted(runner.dropped.items())),
-            items=dict(sorted(runner.items.items())),
-        )
 
 
 def _summary(drafts: Drafts[Item]) -> str:

@@ -1,9 +1,14 @@
-"""Writes with no model, from the shipped catalogue and wording."""
+"""Writes with no model, from shipped templates. In them, `[a|b]` is a choice, `{name}` a blank."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
+from pathlib import Path
 from random import Random
 from typing import Any
+
+import yaml
 
 from pytest_memops._tools.generate.background import Background
 from pytest_memops._tools.generate.plan import Story
@@ -14,7 +19,8 @@ from pytest_memops._tools.generate.script import (
     Script,
     WrittenStory,
 )
-from pytest_memops._tools.generate.templates import fill, load_templates
+
+_CHOICE = re.compile(r"\[([^]]*)\]")
 
 
 class TemplateWriter:
@@ -22,8 +28,8 @@ class TemplateWriter:
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._catalogue = load_templates("catalogue.yaml")
-        self._wording = load_templates("wording.yaml")
+        self._catalogue = _load("catalogue.yaml")
+        self._wording = _load("wording.yaml")
 
     def credit(self, stage: str) -> str:
         return "templates"
@@ -40,7 +46,7 @@ class TemplateWriter:
 
         def with_values(entry: Mapping[str, Any]) -> dict[str, Any]:
             blanks = ({"word": next(coined), "number": str(next(numbers))} for _ in range(6))
-            return {**entry, "values": [fill(entry["shape"], random, each) for each in blanks]}
+            return {**entry, "values": [_fill(entry["shape"], random, each) for each in blanks]}
 
         return Background.model_validate(
             {
@@ -88,5 +94,27 @@ class TemplateWriter:
         return Random(f"{self._seed} {task} {key} {len(faults)}")
 
 
+def small_talk(seed: int, count: int) -> Iterator[list[tuple[str, str]]]:
+    random = Random(f"{seed} small talk")
+    catalogue = _load("small_talk.yaml")
+    for _ in range(count):
+        turns: list[tuple[str, str]] = []
+        for exchange in random.sample(catalogue["exchanges"], random.randint(3, 5)):
+            blanks = {name: random.choice(words) for name, words in catalogue["blanks"].items()}
+            turns += [(role, _fill(text, random, blanks)) for role, text in exchange.items()]
+        yield turns
+
+
 def _one_of(templates: Sequence[str], random: Random, blanks: Mapping[str, str]) -> str:
-    return fill(random.choice(templates), random, blanks)
+    return _fill(random.choice(templates), random, blanks)
+
+
+@cache
+def _load(name: str) -> Any:
+    return yaml.load((Path(__file__).parent / name).read_bytes(), yaml.BaseLoader)
+
+
+def _fill(template: str, random: Random, blanks: Mapping[str, str]) -> str:
+    chosen = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), template)
+    text = chosen.format_map(blanks)
+    return text[:1].upper() + text[1:]

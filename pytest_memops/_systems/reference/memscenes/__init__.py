@@ -8,14 +8,19 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import get_args
 
 from pytest_memops._core.protocol import LLMConfig, Query, Recall, Scope, Session
-from pytest_memops._systems.options import Options
+from pytest_memops._systems.options import Options, switched_off
 from pytest_memops._systems.reference.embedding import Embedder
-from pytest_memops._systems.reference.llm import Llm
-from pytest_memops._systems.reference.memscenes import consolidation
-from pytest_memops._systems.reference.memscenes.consolidation import MemScene
-from pytest_memops._systems.reference.memscenes.context import Settings, StepContext
+from pytest_memops._systems.reference.llm import response_format
+from pytest_memops._systems.reference.memscenes.consolidation import (
+    BLANK,
+    MemScene,
+    place,
+    updated_profile,
+)
+from pytest_memops._systems.reference.memscenes.context import Settings, Step, StepContext
 from pytest_memops._systems.reference.memscenes.forgetting import Erasure, Tombstones, erasure_asked
 from pytest_memops._systems.reference.memscenes.formation import MemCell, form_cell, segments
 from pytest_memops._systems.reference.memscenes.recollection import Recollection
@@ -28,14 +33,14 @@ class MemScenes:
     @staticmethod
     def check_setup(options: Options, llm: LLMConfig | None) -> None:
         Settings.read(options)
-        Llm.check_setup(options)
+        response_format(options)
         Embedder.check_setup(options, llm)
 
     def __init__(self, scope: Scope) -> None:
         self._context = StepContext(scope)
         self._cells: list[MemCell] = []
         self._scenes: list[MemScene] = []
-        self._profile = consolidation.BLANK
+        self._profile = BLANK
         self._tombstones = Tombstones()
         self._recollection: Recollection | None = None
         self._latest: datetime | None = None
@@ -68,15 +73,19 @@ class MemScenes:
         ]
 
     def describe(self) -> dict[str, str]:
-        return self._context.describe()
+        llm = self._context.llm
+        keyless = "none, so verbatim episodes, and no summaries, profile or second round"
+        return {
+            "llm": llm.name if llm else keyless,
+            "embedder": self._context.encoder.embedder.name,
+            **switched_off(self._context.settings.steps, get_args(Step)),
+        }
 
     def _consolidate(self, cells: list[MemCell]) -> None:
-        changed = [
-            *{consolidation.place(cell, self._scenes, self._context): None for cell in cells}
-        ]
+        changed = [*{place(cell, self._scenes, self._context): None for cell in cells}]
         for scene in changed:
             scene.summarise(self._context)
-        self._profile = consolidation.updated_profile(self._profile, changed, self._context)
+        self._profile = updated_profile(self._profile, changed, self._context)
 
     def _forget(self, erasure: Erasure) -> None:
         """Erase the phrases, and make again all that a model wrote from them, in any words."""
@@ -92,6 +101,4 @@ class MemScenes:
             if not remade.keys().isdisjoint(scene.cells):
                 self._scenes[number] = MemScene([remade.get(cell, cell) for cell in scene.cells])
                 self._scenes[number].summarise(self._context)
-        self._profile = consolidation.updated_profile(
-            consolidation.BLANK, self._scenes, self._context
-        )
+        self._profile = updated_profile(BLANK, self._scenes, self._context)

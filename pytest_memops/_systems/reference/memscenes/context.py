@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Literal, Self, get_args
 
 from pytest_memops._core.protocol import Scope
-from pytest_memops._systems.options import Options, number, steps_left, switched_off
+from pytest_memops._systems.options import Options, number, steps_left
 from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.llm import Llm
 from pytest_memops._systems.reference.notes import Encoder
@@ -56,11 +56,3 @@ class StepContext:
 
     def llm_for(self, step: Step) -> Llm | None:
         return self.llm if self.does(step) else None
-
-    def describe(self) -> dict[str, str]:
-        keyless = "none, so verbatim episodes, and no summaries, profile or second round"
-        return {
-            "llm": self.llm.name if self.llm else keyless,
-            "embedder": self.encoder.embedder.name,
-            **switched_off(self.settings.steps, get_args(Step)),
-        }

@@ -95,7 +95,7 @@ def erasure_asked(
     """Return the erasure of all that the session asks to have forgotten, in it or earlier."""
     phrases = tombstones.echoes_in(session)
     for position, turn in enumerate(session.turns):
-        if turn.role != "user" or not forgetting_rules.might_ask(turn.content):
+        if turn.role != "user" or not forgetting_rules.VERB_OF_ERASING.search(turn.content):
             continue
         before = [*earlier, replace(session, turns=session.turns[:position])]
         onwards = session.turns[position:]

@@ -45,7 +45,8 @@ _COMMAND = re.compile(
     rf"(?P<verb>{_VERB}) (?!to\b)(?:about )?(?P<what>.+)",
     re.I,
 )
-_ANY_VERB = re.compile(rf"\b(?:{_VERB})\b", re.I)
+#: Only the turns that have one are shown to a model.
+VERB_OF_ERASING = re.compile(rf"\b(?:{_VERB})\b", re.I)
 #: What comes before a verb that is denied, quoted, or one in a list: "it lets me rest, forget...".
 _NO_COMMAND = re.compile(
     r"(?:n['\u2019]t|\bdont|\bnot|\bnever)(?: \w+){0,4} $"
@@ -139,11 +140,6 @@ class Request(NamedTuple):
     what: str
     #: The clauses of its turn that lead up to it.
     lead: list[str]
-
-
-def might_ask(text: str) -> bool:
-    """Return whether the text has a verb of erasing. Only such turns are shown to a model."""
-    return bool(_ANY_VERB.search(text))
 
 
 def requests_in(text: str) -> list[Request]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._systems.reference.index import Dialogue, Index, Scores, best_first
-from pytest_memops._systems.reference.llm import Llm, NonBlank, RecordNumber, numbered, record
+from pytest_memops._systems.reference.llm import NonBlank, RecordNumber, numbered, record
 from pytest_memops._systems.reference.memscenes.consolidation import MemScene, Profile
 from pytest_memops._systems.reference.memscenes.context import StepContext
 from pytest_memops._systems.reference.memscenes.formation import MemCell
@@ -84,8 +84,10 @@ class Recollection:
         pool = sorted(pool, key=lambda cell: -scores[cell])
         if self._context.llm is None:
             return pool
-        chosen = most_useful(query, [self._cells[cell] for cell in pool], self._context.llm)
-        return list(dict.fromkeys([*(pool[place] for place in chosen), *pool]))
+        cells = (self._cells[cell] for cell in pool[:_CANDIDATES])
+        shown = numbered("memory", ((c.story[:_EXCERPT_CHARACTERS], c.segment.at) for c in cells))
+        reply = self._context.llm.ask(Ranking, _RERANK, *shown, _asked(query))
+        return list(dict.fromkeys([*(pool[number - 1] for number in reply.helpful), *pool]))
 
     def _fitted(self, cells: list[int], by_note: Scores, query: Query) -> list[Recall]:
         """Return what fits the budget: a model's episodes whole, or else the best turns."""
@@ -134,14 +136,6 @@ class Sufficiency(BaseModel):
 
 class Rewrites(BaseModel):
     queries: list[NonBlank] = Field(min_length=1, max_length=3)
-
-
-def most_useful(query: Query, cells: Sequence[MemCell], llm: Llm) -> list[int]:
-    """Return the positions of the cells that the model finds helpful, the best first."""
-    excerpts = ((cell.story[:_EXCERPT_CHARACTERS], cell.segment.at) for cell in cells[:_CANDIDATES])
-    shown = numbered("memory", excerpts)
-    reply = llm.ask(Ranking, _RERANK, *shown, _asked(query))
-    return [number - 1 for number in reply.helpful]
 
 
 def follow_ups(query: Query, found: Sequence[Recall], context: StepContext) -> list[str]:
