@@ -182,9 +182,8 @@ def _system_options(sources: Sources, systems: list[str]) -> Iterator[tuple[tupl
 
 def _policy(sources: Sources, settings: Settings, systems: list[str], root: Path) -> Policy:
     # A file may hold gates for a system that sits this run out, but not for a misspelt one.
-    absent = {*system_names(sources.ini_entries("system")), *registry.installed(), ANSWERS} - set(
-        systems
-    )
+    known = {*system_names(sources.ini_entries("system")), *registry.installed(), ANSWERS}
+    absent = known - set(systems)
     limits: list[Limit] = []
     for kind in KINDS:
         for layer in sources.giving(kind):
