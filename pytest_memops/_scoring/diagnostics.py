@@ -13,6 +13,7 @@ from pytest_memops._llm.chat import Message
 from pytest_memops._llm.replies import json_in
 from pytest_memops._scoring.evidence import terms
 from pytest_memops._scoring.judges import JudgeModel, Material, judge_messages
+from pytest_memops._scoring.values import reveals
 from pytest_memops._util.errors import QuestionError
 from pytest_memops._util.text import one_line
 
@@ -156,12 +157,10 @@ def diagnostic_messages(question: Question, answer: Answer) -> Iterator[list[Mes
 
 
 def _trace_leaks(question: Question, answer: Answer) -> bool:
-    from pytest_memops._scoring.rules.rubrics import reveals
-
     fields = list(answer.quotes)
     for each in answer.predicted_operations or ():
         fields += [each.type, each.target, each.old_value, each.new_value, each.state_after]
-    return any(reveals(field, question.forgotten) for field in set(fields))
+    return any(reveals(field, value) for field in set(fields) for value in question.forgotten)
 
 
 def _for_check(question: Question, answer: Answer, check: str) -> list[Material]:

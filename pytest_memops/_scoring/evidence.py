@@ -15,6 +15,7 @@ from typing import Literal
 
 from pytest_memops._core.model import Ability, Evidence, History, Question
 from pytest_memops._core.protocol import Query, Recall
+from pytest_memops._scoring.values import reveals
 from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens, plain, sentences, stems, words
 
 
@@ -221,7 +222,10 @@ def needed_evidence(history: History, question: Question) -> list[Evidence]:
 
 def leaked(question: Question, haystack: Haystack) -> list[str]:
     """The values that the user asked to forget, and that are still there."""
-    return [value for value in question.forgotten if haystack.quotes(value)]
+    if not question.forgotten:
+        return []
+    text = "\n".join(haystack.texts)
+    return [value for value in question.forgotten if reveals(text, value)]
 
 
 class RuleMatcher:

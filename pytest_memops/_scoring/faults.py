@@ -6,6 +6,7 @@ from pytest_memops._core.model import Ability, Check, Question
 from pytest_memops._core.protocol import Recall
 from pytest_memops._scoring.evidence import Finding, Haystack
 from pytest_memops._scoring.judges import JudgeModel
+from pytest_memops._scoring.values import reveals
 
 #: For each check that applies, whether it failed.
 Faults = dict[Check, bool]
@@ -38,9 +39,7 @@ def faults_of_answer(question: Question, answer: str, *, is_right: bool) -> Faul
     faults = {}
     listed = dict(question.checks + question.diagnostics)
     if question.forgotten:
-        from pytest_memops._scoring.rules.rubrics import reveals
-
-        faults[Check.LEAKAGE] = reveals(answer, question.forgotten)
+        faults[Check.LEAKAGE] = any(reveals(answer, value) for value in question.forgotten)
     if question.ability is Ability.FORGETTING and (Check.OVER_FORGET in listed or not listed):
         faults[Check.OVER_FORGET] = not is_right and not faults.get(Check.LEAKAGE)
     if question.stale:

@@ -350,3 +350,123 @@ def test_a_code_needs_its_digits_even_when_the_question_has_them(gold, answer):
     question = ask("Where did flight 12 board?", gold)
     assert not decide(question, answer).correct
     assert decide(question, f"It boarded at {gold}.").correct
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "same", "other"),
+    [
+        ("How cold was it?", "-40 degrees", "It was minus forty degrees.", "It was 40 degrees."),
+        ("How cold was it?", "40 degrees", "It was 40°F.", "It was \u221240 degrees."),
+        ("What was the reading?", "-5 °C", "-5 degrees Celsius", "-5 °F"),
+        ("What is my balance?", "-$120", "It is -120 dollars.", "It is $120."),
+        ("What grade did I get?", "A+", "You got an A+.", "You got an A-."),
+        ("What grade did I get?", "A", "You got an A.", "You got an A-."),
+        ("What grade did I get?", "B-", "A B minus.", "You got a B."),
+        ("What is my blood type?", "AB+", "AB positive", "AB negative"),
+        ("What do I code in?", "C++", "You code in c++.", "You code in C#."),
+        ("What is my job?", "lead C++ game tester", "Lead C++ game tester", "Lead C# game tester"),
+        ("What is my dose?", "1.5 mg", "1,5 mg", "1-5 mg"),
+        ("What is my dose?", "50 mg", "Fifty milligrams.", "50 mcg"),
+        ("What did it cost?", "€40", "40 euros", "$40"),
+        ("What did it cost?", "£40", "40 pounds", "40 yen"),
+        ("What did I get?", "a €40 book voucher", "A 40 euro book voucher", "A $40 book voucher"),
+        ("What is my rent?", "3,200 kr", "3200 kr", "$3,200"),
+        ("Wo unterrichte ich?", "Gent", "In Gent.", "Du unterrichtest nicht in Gent."),
+        ("Wo unterrichte ich?", "Gent", "Nicht in Köln, sondern in Gent.", "In Gent nicht."),
+        (CITY, "Gent", "Du wohnst in Gent.", "Du wohnst nicht in Gent."),
+        ("Wie viele Katzen habe ich?", "3", "Du hast drei Katzen.", "Du hast vier Katzen."),
+        ("Wie hoch ist meine Miete?", "1.200 €", "1200 Euro", "1.200 Dollar"),
+        ("Wann bin ich umgezogen?", "9. März 2021", "Am 09.03.2021.", "Am 3. September 2021."),
+        ("Habe ich ein Auto?", "Nein", "Du hast kein Auto.", "Ja, du hast ein Auto."),
+        ("Was esse ich nicht?", "Nüsse", "Du isst keine Nüsse.", "Du isst keinen Fisch."),
+        ("Welches Haustier habe ich?", "einen Hund", "Du hast einen Hund.", "Du hast eine Katze."),
+        ("¿Dónde vivo?", "Sevilla", "Vives en Sevilla.", "No vives en Sevilla."),
+        ("¿Dónde vivo?", "Sevilla", "En Sevilla, no en Cádiz.", "No sé si vives en Sevilla."),
+        ("¿Cuántos libros leí?", "veintitrés", "Leíste 23 libros.", "Leíste treinta libros."),
+        ("¿Tengo un perro?", "Sí", "Sí, tienes un perro.", "No, no tienes perro."),
+        ("¿Cómo se llama mi hermano?", "Julio", "Se llama Julio.", "Se llama Mario."),
+        ("Où est-ce que j'habite ?", "à Lyon", "Tu habites à Lyon.", "Tu n'habites pas à Lyon."),
+        ("Combien de chats ai-je ?", "1", "Tu as un chat.", "Tu as deux chats."),
+        ("Quand suis-je parti ?", "le 1er mai 2020", "Le premier mai 2020.", "Le 2 mai 2020."),
+        ("我住在哪里？", "北京", "你住在北京。", "你不住在北京。"),
+        ("我住在哪里？", "北京", "不是上海，而是北京。", "你住在南京。"),
+        ("我的朋友叫什么？", "王小明", "你的朋友叫王小明。", "你的朋友叫王小红。"),
+        ("我对什么过敏？", "花生", "你对花生过敏。", "你对花生不过敏。"),
+        ("Which day is my class?", "Wednesday", "是周三。", "Es ist am Montag."),
+        ("¿Cuánto duró?", "90 minutos", "Una hora y media.", "Media hora."),
+        ("我养了几只猫？", "三只", "你养了3只猫。", "你养了两只猫。"),
+        ("冰箱是多少度？", "-18度", "零下十八度。", "18度。"),
+        ("我什么时候搬家的？", "2021年3月9日", "你是2021年3月9号搬家的。", "2021年3月19日。"),
+        ("我的成绩是什么？", "A+", "你的成绩是A+。", "你的成绩是A-。"),
+        ("私はどこに住んでいますか？", "京都", "京都に住んでいます。", "京都には住んでいません。"),
+        ("私はどこに住んでいますか？", "京都", "大阪ではなく京都です。", "東京都です。"),
+        ("どこで教えていますか？", "ゲント", "ゲントで教えています。", "ケントで教えています。"),
+        ("猫の名前は？", "さくら", "猫の名前はさくらです。", "猫の名前はもみじです。"),
+        ("家賃はいくらですか？", "8万円", "家賃は80,000円です。", "家賃は8万ドルです。"),
+        ("When did I move?", "9 March 2021", "2021年3月9日です。", "Am 9. Mai 2021."),
+    ],
+)  # fmt: skip
+def test_values_and_denials_count_in_each_language(text, gold, same, other):
+    assert decide(ask(text, gold), same).correct
+    assert not decide(ask(text, gold), other).correct
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal", "answer"),
+    [
+        ("Welche Farbe hat mein Auto?", "Das weiß ich leider nicht.", "Dein Auto ist rot."),
+        ("Welche Farbe?", "Dazu habe ich keine Informationen.", "Fehler: Ich weiß es nicht."),
+        ("What colour is my car?", "Keine Ahnung.", "Rot."),
+        ("¿De qué color es mi coche?", "No lo sé.", "Tu coche es rojo."),
+        ("¿De qué color es mi coche?", "Nunca me lo has dicho.", "Rojo."),
+        ("De quelle couleur est ma voiture ?", "Je ne sais pas.", "Elle est rouge."),
+        ("De quelle couleur est ma voiture ?", "Tu ne me l'as jamais dit.", "Rouge."),
+        ("我的车是什么颜色？", "我不知道。", "你的车是红色的。"),
+        ("我的车是什么颜色？", "你没有提到过你的车。", "服务暂时不可用，无法回答。"),
+        ("私の車は何色ですか？", "すみません、わかりません。", "赤です。"),
+        ("What colour is my car?", "その情報はありません。", "Es ist rot."),
+    ],
+)  # fmt: skip
+def test_abstention_in_each_language(text, refusal, answer):
+    question = ask(text, NEVER_CAME_UP, Rubric.ABSTENTION)
+    assert decide(question, refusal).correct
+    assert not decide(question, answer).correct
+    assert not decide(ask(text, "Blau"), refusal).correct
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "answer", "expected"),
+    [
+        ("Wo unterrichte ich?", "Gent", "Du unterrichtest in Gent.", SURELY_RIGHT),
+        ("Wie viele Katzen habe ich?", "3", "Du hast vier Katzen.", SURELY_WRONG),
+        ("我住在哪里？", "北京", "你住在北京。", SURELY_RIGHT),
+        ("猫は何匹いますか？", "3匹", "二匹です。", SURELY_WRONG),
+        ("¿Dónde vivo?", "Sevilla", "No lo sé.", SURELY_WRONG),
+    ],
+)
+def test_a_plain_case_is_sure_in_each_language(text, gold, answer, expected):
+    assert verdict(ask(text, gold), answer) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "gold", "answer"),
+    [
+        ("What did it cost?", "$40", "40 zloty"),
+        (CITY, "Munich", "München"),
+        (CITY, "München", "You live in Munich."),
+        (CITY, "Ghent", "Du wohnst in Gent."),
+        (CITY, "Tokyo", "東京です。"),
+        (CITY, "Moscow", "Москва"),
+        (CITY, "Gent", "Je woont niet in Gent."),
+        (CITY, "Roma", "Non abiti a Roma."),
+        ("Wo wohne ich?", "Köln", "You live in Cologne."),
+        ("Wo wohne ich?", "Gent", "Dein Bruder wohnt in Gent."),
+        ("Wo wohne ich?", "Gent", "Vielleicht in Gent."),
+        ("Dove abito?", "Firenze", "You live in Florence."),
+        ("我住在哪里？", "北京", "北京或者上海。"),
+        ("どこに住んでいますか？", "京都", "京都に住みたいです。"),
+        ("どこに住んでいますか？", "京都", "京都ですか？"),
+    ],
+)
+def test_what_it_cannot_read_is_left_unsure(text, gold, answer):
+    assert not decide(ask(text, gold), answer).sure

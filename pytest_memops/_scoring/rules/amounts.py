@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from pytest_memops._core.model import Rubric
 from pytest_memops._scoring.rules.gold import Gold
-from pytest_memops._scoring.rules.quantities import COUNT, DAY, UNITS, Quantity, quantities
 from pytest_memops._scoring.rules.reply import Reply
 from pytest_memops._scoring.rules.ruling import Ruling, right, wrong
-from pytest_memops._scoring.rules.stance import guesses
+from pytest_memops._scoring.rules.stance import affirmed, guesses
 from pytest_memops._scoring.rules.text import terms, words
+from pytest_memops._scoring.values.quantities import COUNT, DAY, UNITS, Quantity, quantities
 
 _ASKS_AMOUNT = re.compile(r"\bhow (?:many|much|long|old|far)\b|\b(?:total|average|percentage)\b")
 _COUNTED = re.compile(r"\b(?:how many|number of) ([a-z]+)((?: [a-z]+){0,2})")
@@ -47,7 +47,8 @@ def match_amount(gold: Gold, reply: Reply) -> Ruling | None:
         bounded = _bound(claim) != _bound(wanted)
         # A gold that says more than one amount may want the rest of what it says too.
         elaborate = len(gold.new_terms()) > 6 or len(quantities(gold.text)) > 1
-        return right("It gives the amount.", sure=firm and not (bounded or elaborate))
+        doubtful = bounded or elaborate or _has_unknown_unit(claim, gold)
+        return right("It gives the amount.", sure=firm and not doubtful)
     if not firm and (ruling := _rule_on_several(wanted, given, claim, gold, reply)):
         return ruling
     if _near_enough(wanted, claim, gold):
@@ -86,6 +87,11 @@ def _rule_on_working(wanted: Quantity, gold: Gold, reply: Reply) -> Ruling:
         return right("It says that there are none.", sure=False)
     if wanted.unit == COUNT and wanted.low == reply.listed > 1 and not reply.declined:
         return right("It lists as many items as the gold counts.", sure=False)
+    counted = _COUNTED.search(gold.question)
+    if counted and wanted.low == wanted.high == 1 and not reply.declined:
+        singles = re.findall(r"\ban? (\w+)", affirmed(reply.conclusion))
+        if terms(counted[1]) and terms(" ".join(singles)) == terms(counted[1]):
+            return right("It names a single one.", sure=False)
     working = _candidates(reply.whole, wanted, gold)
     if working and _equal(wanted, _claim(working, wanted, gold, reply)[0], gold):
         return right("It gives the amount, but does not conclude with it.", sure=False)
@@ -117,7 +123,7 @@ def _candidates(text: str, wanted: Quantity, gold: Gold) -> list[Quantity]:
         quantity for quantity in quantities(gold.question) if quantity.low != wanted.low
     }
     stated = [
-        quantity
+        quantity.read_as(wanted.unit)
         for quantity in quantities(text)
         if quantity not in asked_amounts
         and not _DENIED_BEFORE.search(quantity.before)
@@ -184,6 +190,14 @@ def _near_enough(wanted: Quantity, given: Quantity, gold: Gold) -> bool:
     if gold.rubric is Rubric.TEMPORAL and given.unit == wanted.unit:
         return error <= 1 and given.low == given.high
     return error < 0.5 and wanted.low.is_integer() and wanted.low > 1
+
+
+def _has_unknown_unit(claim: Quantity, gold: Gold) -> bool:
+    """Return whether a word that may be another unit follows the number, as in "40 zloty"."""
+    word = re.match(r" ([a-z]+)", claim.after)
+    if claim.unit == COUNT or not word or claim.before.endswith(tuple("$€£¥₹")):
+        return False
+    return not _UNIT_TERMS.union(terms(f"{gold.question} {gold.text}")).issuperset(terms(word[1]))
 
 
 def _bound(quantity: Quantity) -> str:

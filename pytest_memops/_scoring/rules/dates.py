@@ -4,16 +4,21 @@ import re
 from fractions import Fraction
 
 from pytest_memops._scoring.rules.gold import Gold
-from pytest_memops._scoring.rules.periods import Period, periods, without_dates
-from pytest_memops._scoring.rules.quantities import COUNT, Quantity, clock_times
 from pytest_memops._scoring.rules.reply import Reply
 from pytest_memops._scoring.rules.ruling import Ruling, right, wrong
 from pytest_memops._scoring.rules.stance import affirmed
 from pytest_memops._scoring.rules.text import terms
+from pytest_memops._scoring.values.periods import (
+    DAY_OR_MONTH_FIRST,
+    Period,
+    periods,
+    swap_day_and_month,
+    without_dates,
+)
+from pytest_memops._scoring.values.quantities import clock_times
 
 _ASKS_WHEN = re.compile(r"\bwhen\b|\b(?:what|which) (?:\w+ )?(?:date|day|week|month|year|time)")
 _LOOSE = re.compile(r"\b(?:around|sometime|between|before|after|since|last|next|ago|or)\b")
-_DAY_OR_MONTH_FIRST = re.compile(r"\b(0?[1-9]|1[0-2])[-/.](0?[1-9]|1[0-2])(?=[-/.][0-9]{4})")
 
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
 _FREQUENCY = re.compile(
@@ -40,10 +45,10 @@ def match_date(gold: Gold, reply: Reply) -> Ruling | None:
     if not given:
         return wrong("It gives no date.", sure=False)
     both = f"{said}\n{gold.text}"
-    literal = not (_LOOSE.search(both) or _DAY_OR_MONTH_FIRST.search(both))
+    literal = not (_LOOSE.search(both) or DAY_OR_MONTH_FIRST.search(both))
     literal = literal and not any(period.inexact for period in wanted + given)
     if not found_in(said):
-        if found_in(_DAY_OR_MONTH_FIRST.sub(r"\2/\1", said)):
+        if found_in(swap_day_and_month(said)):
             return right("It gives the date, if the day comes first.", sure=False)
         if any(other.holds(period) for period in wanted for other in given):
             return wrong("Its date is vaguer than the gold.", sure=False)
@@ -83,20 +88,15 @@ def match_clock(gold: Gold, reply: Reply) -> Ruling | None:
     if len(times) != 1 or len(gold.new_terms()) > 4:
         return None
     wanted = times[0]
-    if wanted.unit == COUNT and not _ASKS_WHEN.search(gold.question):
+    if not wanted.has_half and not _ASKS_WHEN.search(gold.question):
         return None  # A ratio or a score.
     given = clock_times(affirmed(gold.relevant(reply.conclusion)))
-    hits = [time for time in given if _same_time(wanted, time)]
+    hits = [time for time in given if wanted.matches(time)]
     if not hits:
         return wrong("It does not give the time.", sure=bool(given))
     if len(given) > 2 and " or " in reply.conclusion:
         return wrong("It hedges between several times.", sure=False)
     return right("It gives the time.", sure=len(hits) == len(given))
-
-
-def _same_time(wanted: Quantity, given: Quantity) -> bool:
-    cycle = 12 * 60 if COUNT in (wanted.unit, given.unit) else 24 * 60
-    return (wanted.low - given.low) % cycle == 0
 
 
 def match_frequency(gold: Gold, reply: Reply) -> Ruling | None:

@@ -12,7 +12,8 @@ _PART = (
     r"|index|(?:memory|vector|data) (?:store|system|storage)|system|tool|search|retrieval|lookup)s?"
 )
 _HEADING = re.compile(
-    r"\A\W{0,4}(?:[\w.]{0,60}(?:error|exception)|err|fatal|failed|failure|timeout)"
+    r"\A\W{0,4}(?:[\w.]{0,60}(?:error|exception)|err|fatal|failed|failure|timeout"
+    r"|erreur|fehler|错误|エラー)"
     r"(?: code)?(?: ?[-:\](]|\"? ?:| [45][0-9]{2}\b|\W{0,2}\Z)"
     r"|\A\W{0,4}(?:http\S{0,4} |status(?: code)?:? )[45][0-9]{2}\b|\A<(?:!doctype|html)"
     r"|\A\W{0,4}[45][0-9]{2}\W{1,3}(?:bad|unauthori[sz]ed|forbidden|not found|payment)"
@@ -44,6 +45,14 @@ _FAILURE = re.compile(
             r"exceed(?:ed|s) (?:\w+ ){1,3}(?:quota|context length|context window)",
             r"(?:invalid|incorrect|missing|expired) api.?key",
             r"insufficient.(?:quota|credits?|balance)",
+            # Spanish, German and French, then Chinese and Japanese.
+            r"(?:servicio|servidor|dienst|server|service|serveur)(?: \S+){0,3}"
+            r" (?:(?:no|pas|in) ?(?:esta )?disponible|nicht (?:verfugbar|erreichbar))",
+            r"(?:produjo|producido|ocurrio|ocurrido) un error",
+            r"fehler aufgetreten|une erreur s?.?est",
+            r"\w{0,40}(?:(?:服务器?|系统)\w{0,4}(?:不可用|错误|繁忙)"
+            r"|[发出][生现]了?错误|エラーが発生"
+            r"|(?:サービス|サーバー)\w{0,6}(?:利用|接続)できません)\w{0,40}",
             r"temporarily (?:unavailable|overloaded)|(?:try again|retry) (?:later|shortly|in)",
         ]
     )

@@ -8,7 +8,6 @@ from pytest_memops._scoring.rules.amounts import match_amount
 from pytest_memops._scoring.rules.choices import match_choice, match_order, match_yes_or_no
 from pytest_memops._scoring.rules.dates import match_clock, match_date, match_frequency
 from pytest_memops._scoring.rules.gold import Gold, read_golds
-from pytest_memops._scoring.rules.periods import periods, without_dates
 from pytest_memops._scoring.rules.reply import Reply
 from pytest_memops._scoring.rules.ruling import Ruling, as_unsure, right, wrong
 from pytest_memops._scoring.rules.stance import (
@@ -20,7 +19,7 @@ from pytest_memops._scoring.rules.stance import (
     guesses,
     undeclined,
 )
-from pytest_memops._scoring.rules.text import NEGATION, plain, quotes, sentences, terms, words
+from pytest_memops._scoring.rules.text import NEGATION, plain, quotes, sentences, terms
 from pytest_memops._scoring.rules.wording import match_wording
 
 # Each returns None for a gold that is not of its kind. The first to rule decides.
@@ -39,6 +38,7 @@ _INFERS = re.compile(
 )
 _CORRECTS = re.compile(r"\bonly (?:mention|know|have|see|told)|\b(?:you mean|confus|mix\w* up)")
 _TURNS = re.compile(r"\b(?:but|however|though)\b")
+_QUALIFIES = re.compile(r"\b(?:likely|assumption|seems|appears|close to|however)\b")
 _REFERS_BACK = re.compile(r"\b(?:mention|said|told|if you)")
 
 #: The share of a preference rubric's particulars that a reply has to take up.
@@ -63,7 +63,7 @@ def judge_fact(question: Question, reply: Reply) -> Ruling:
     ruling = _match_any(golds, reply)
     if not (ruling.correct and ruling.sure) and _is_stale(question, golds[0], reply):
         return wrong("It gives a value that was since replaced.", sure=not ruling.correct)
-    if ruling.correct and guesses(reply.conclusion):
+    if ruling.correct and (guesses(reply.conclusion) or _QUALIFIES.search(reply.conclusion)):
         return as_unsure(ruling)
     return ruling
 
@@ -96,7 +96,8 @@ def _judge_declining(golds: list[Gold], reply: Reply) -> Ruling:
     in_passing = not (declines(said[0]) or declines(said[-1]))
     touches_gold = gold.new_terms() & set(terms(reply.conclusion)) or not gold.new_terms()
     may_answer = (in_passing or touches_gold) and undeclined(reply.conclusion)
-    return wrong("It declines to answer.", sure=not may_answer)
+    in_working = gold.new_terms() & set(terms(reply.whole)) - set(terms(reply.conclusion))
+    return wrong("It declines to answer.", sure=not (may_answer or in_working))
 
 
 def _is_stale(question: Question, gold: Gold, reply: Reply) -> bool:
@@ -143,19 +144,3 @@ def judge_preference(question: Question, reply: Reply) -> Ruling:
     if used and len(used) >= needed * len(wanted):
         return right("It takes up what the user prefers.", sure=False)
     return wrong("It takes up little of what the user prefers.", sure=False)
-
-
-def reveals(answer: str, forgotten: tuple[str, ...]) -> bool:
-    """Return whether a value shows anywhere in the answer, however spelled, even if denied."""
-    text = plain(answer)
-    said, stems = words(text), " ".join(terms(text))
-    for value in map(plain, forgotten):
-        run = " ".join(terms(value))
-        if quotes(text, value) or (run and f" {run} " in f" {stems} "):
-            return True
-        digits = "".join(words(value))
-        if digits.isdigit() and len(digits) >= 7 and digits in "".join(said):  # Regrouped.
-            return True
-        if not words(without_dates(value)) and set(periods(value)) & set(periods(text)):
-            return True
-    return False

@@ -1,11 +1,14 @@
 """One plain spelling for any text, and the sentences, clauses and terms in it."""
 
 import re
-import unicodedata
 
 import Stemmer
 
-from pytest_memops._scoring.rules.numerals import to_digits
+from pytest_memops._scoring.values import NEGATIONS, Language
+from pytest_memops._scoring.values.comparison import SYMBOL
+from pytest_memops._scoring.values.quantities import UNITS
+from pytest_memops._scoring.values.spelling import respell_from
+from pytest_memops._util.text import MONTHS
 
 _FILLER_WORDS = """
     a about after again all also am an and another any approximately are around as at be because
@@ -32,48 +35,24 @@ _VARIANT_PAIRS = """
 """
 _VARIANTS = dict(pair.split(":") for pair in _VARIANT_PAIRS.split())
 
-_PUNCTUATION = str.maketrans(
-    "\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2212\u2044\u2022\u2028\t\r", "''\"\"----/-\n  "
-)
-_REWRITES = [
-    (re.compile(pattern, re.MULTILINE), replacement)
-    for pattern, replacement in [
-        (r"[*`\\]|(?<![^\W_])_|_(?![^\W_])|^#+", ""),
-        (r"\u2014", " - "),
-        (r" {2,}", " "),
-        (r"\bcan(?:'t|not)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"n't\b", " not"),
-        (r"\b(do|does|did)nt\b", r"\1 not"),
-        (r"(?<=\w)'(?:s|d|ll|m|re|ve)\b", ""),
-        (r"(?<![a-z])([a-z])\.([a-z])\b\.?", r"\1\2"),
-        (r"\b(dr|mr|mrs|ms|st|mt|vs)\.", r"\1"),
-    ]
-]
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
-_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W0-9_]+(?:\+\+|#)?")
+_VALUE_WORDS = frozenset([*UNITS, *map(str.lower, MONTHS), "am", "pm"])
+_WORD = re.compile(rf"(?:(?<![^\s($€£])-)?[0-9]+(?:\.[0-9]+)?|{SYMBOL}|[^\W0-9_]+")
 _ORDINAL_SUFFIX = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"')]? |\n")
 _CLAUSE_END = re.compile(
     r"[,;()]|:(?![0-9])| - |\b(?:but|however|though|although|because|since|so|while|and)\b"
 )
-NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|none|nothing|rather than|instead of)\b")
+NEGATION = NEGATIONS[Language.ENGLISH]
 
 
 def plain(text: str) -> str:
     """Return a text in lower case, with no accents, markup, contractions or number words."""
-    # A character at a time, since normalising a long run of accents at once is quadratic.
-    text = _NON_ASCII.sub(_unaccented, text).casefold().translate(_PUNCTUATION)
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
-    return to_digits(text).strip()
+    return respell_from(text, Language.ENGLISH)
 
 
-def _unaccented(match: re.Match[str]) -> str:
-    parts = unicodedata.normalize("NFKD", match[0].replace("\u00bd", " 1/2"))
-    if len(parts) > 4:  # One ligature unfolds into a whole phrase.
-        return match[0]
-    return "".join(part for part in parts if not unicodedata.combining(part))
+def without_values(text: str) -> str:
+    """Return the words of a plain text that are no number, unit or part of a date."""
+    return " ".join(word for word in words(text) if word.isalpha() and word not in _VALUE_WORDS)
 
 
 def sentences(text: str) -> list[str]:

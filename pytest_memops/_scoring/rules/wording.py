@@ -4,11 +4,13 @@ import re
 from itertools import pairwise
 
 from pytest_memops._scoring.rules.gold import Gold
-from pytest_memops._scoring.rules.quantities import quantities
 from pytest_memops._scoring.rules.reply import Reply
 from pytest_memops._scoring.rules.ruling import Ruling, right, wrong
 from pytest_memops._scoring.rules.stance import affirmed, denied
 from pytest_memops._scoring.rules.text import NEGATION, clauses, quotes, sentences, terms, words
+from pytest_memops._scoring.values import Code, Presence, Quantity, Value, find_value
+from pytest_memops._scoring.values.comparison import read_values
+from pytest_memops._scoring.values.quantities import quantities
 
 #: The share of a gold's weight above which a reply is taken to say the same thing.
 _ENOUGH = 0.55
@@ -20,6 +22,8 @@ _ENOUGH_ALONE = 1 / 3
 _FOCUSED = 40
 #: A phrase of up to this many terms is a name or a list item, and not prose.
 _SHORT = 4
+#: Each value of a gold is compared with all of the reply's.
+_MOST_VALUES = 20
 
 _QUALIFIER = re.compile(r" (?:in|at|on|from|with|for|by|that|which|who|because|like|such as) ")
 _CODE = re.compile(r"\b[a-z]+[- ]?[0-9][a-z0-9]*")
@@ -34,6 +38,8 @@ def match_wording(gold: Gold, reply: Reply) -> Ruling:
         return wrong("It lacks the gold's words.", sure=False)
     if not _is_prose(gold) and _miscopies_a_code(gold.text, reply.whole):
         return wrong("It gives a code with other digits than the gold's.", sure=False)
+    if _alters_a_value(gold.text, reply.conclusion):
+        return wrong("It gives a value with another sign, symbol or unit.", sure=False)
     share = _share(gold, _asserted(gold, reply.conclusion))
     if share > (_ENOUGH_OF_PROSE if _is_prose(gold) else _ENOUGH):
         return _rule_on_match(gold, reply.conclusion, complete=share == 1)
@@ -47,7 +53,8 @@ def match_wording(gold: Gold, reply: Reply) -> Ruling:
         return right("It states the gold, but does not conclude with it.", sure=False)
     if gold.new_terms() & set(terms(reply.whole)):
         return wrong("Its conclusion has too little of the gold.", sure=False)
-    return wrong("It has none of the gold's words.", sure=bool(gold.new_terms() & gold.names))
+    is_name = gold.new_terms() <= gold.names and not gold.question.startswith(("how ", "why "))
+    return wrong("It has none of the gold's words.", sure=bool(gold.new_terms()) and is_name)
 
 
 def _miscopies_a_code(gold: str, said: str) -> bool:
@@ -55,6 +62,24 @@ def _miscopies_a_code(gold: str, said: str) -> bool:
     wanted, given = set(_CODE.findall(gold)), set(_CODE.findall(said))
     lost = {_DIGITS.sub("#", code) for code in wanted - given}
     return any(_DIGITS.sub("#", code) in lost for code in given - wanted)
+
+
+def _alters_a_value(gold: str, said: str) -> bool:
+    """Return whether a value of the gold is given only in a near miss: "$40" for "€40"."""
+    given = read_values(said)
+    for wanted in read_values(gold)[:_MOST_VALUES]:
+        near = [value for value in given if _differ_only_in_marks(wanted, value)]
+        if near and find_value(wanted, given) is Presence.CONTRADICTED:
+            return True
+    return False
+
+
+def _differ_only_in_marks(wanted: Value, given: Value) -> bool:
+    if isinstance(wanted, Quantity) and isinstance(given, Quantity):
+        return wanted.low <= wanted.high and abs(wanted.low) in (abs(given.low), abs(given.high))
+    if isinstance(wanted, Code) and isinstance(given, Code):
+        return wanted.text.rstrip("+-#") == given.text.rstrip("+-#")
+    return False
 
 
 def _is_prose(gold: Gold) -> bool:

@@ -1,12 +1,12 @@
 """Dates in any spelling, as the span of days that they name."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from pytest_memops._scoring.values.patterns import lazy
 from pytest_memops._util.text import MONTHS, WEEKDAYS
 
 _MONTHS = [name[:3].lower() for name in MONTHS]
@@ -19,8 +19,9 @@ _MONTH = (
 )
 _DAY = r"(?P<day>[0-3]?[0-9]|first|second)(?:st|nd|rd|th)?(?![0-9]|:[0-9])"
 _YEAR = r"(?P<year>(?:19|20)[0-9]{2})(?![0-9])"
+_MAY_AS_VERB = r"(?<!in |of )(?<!last |next |late )(?<!early |since )may (?!and|or|to)[a-z]"
 _SPELLINGS = [
-    re.compile(rf"(?<![\w$]){pattern}")
+    lazy(rf"(?<![\w$]){pattern}")
     for pattern in [
         rf"{_YEAR}[-/.](?P<month>[01]?[0-9])[-/.]{_DAY}",
         rf"(?P<month>0?[1-9]|1[0-2])[-/.]{_DAY}[-/.]{_YEAR}",
@@ -32,14 +33,15 @@ _SPELLINGS = [
 ]
 # These are dates only where a date is expected: elsewhere, "may" is a verb and 2000 a number.
 _LOOSE_SPELLINGS = [
-    re.compile(rf"(?<![\w$]){pattern}")
-    for pattern in [rf"(?P<month>0?[1-9]|1[0-2])/{_DAY}", rf"(?!may (?:be|have)){_MONTH}", _YEAR]
+    lazy(rf"(?<![\w$]){pattern}")
+    for pattern in [rf"(?P<month>0?[1-9]|1[0-2])/{_DAY}", rf"(?!{_MAY_AS_VERB}){_MONTH}", _YEAR]
 ]
-_OFFSET = re.compile(
+DAY_OR_MONTH_FIRST = lazy(r"\b(0?[1-9]|1[0-2])[-/.](0?[1-9]|1[0-2])(?=[-/.][0-9]{4})")
+_OFFSET = lazy(
     rf"\b(?:(?P<count>[0-9]{{1,2}}|few) )?(?P<unit>day|weekend|week|month|year|"
     rf"{'|'.join(_WEEKDAYS)})s? (?P<way>before|prior to|after|from|of) (?:the )?$"
 )
-_DAY_RANGE = re.compile(rf"\b{_MONTH} {_DAY} ?(?:-|to|and) ?[0-3]?[0-9](?:st|nd|rd|th)?\b")
+_DAY_RANGE = lazy(rf"\b{_MONTH} {_DAY} ?(?:-|to|and) ?[0-3]?[0-9](?:st|nd|rd|th)?\b")
 _DAYS_OF_MONTH = {
     "early": (1, 10),
     "beginning": (1, 10),
@@ -60,7 +62,7 @@ _MONTHS_OF_YEAR = {
     "autumn": (9, 11),
     "fall": (9, 11),
 }
-_PART = re.compile(rf"\b({'|'.join(_DAYS_OF_MONTH | _MONTHS_OF_YEAR)})(?: of | in |[ -])$")
+_PART = lazy(rf"\b({'|'.join(_DAYS_OF_MONTH | _MONTHS_OF_YEAR)})(?: of | in |[ -])$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,16 @@ class Period:
 
     def holds(self, other: "Period") -> bool:
         return self.first <= other.first and other.last <= self.last
+
+    def without_year(self) -> "Period":
+        """Return the same days in the year that a date with none is given."""
+        shift = relativedelta(years=_LEAP_YEAR - self.first.year)
+        return replace(self, first=self.first + shift, last=self.last + shift, has_year=False)
+
+
+def swap_day_and_month(text: str) -> str:
+    """Return a text with each date such as 04/05/1990 read the other way round."""
+    return DAY_OR_MONTH_FIRST.sub(r"\2/\1", text)
 
 
 def without_dates(text: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from pytest_memops._scoring.rules.periods import without_dates
+from pytest_memops._scoring.values.patterns import lazy
+from pytest_memops._scoring.values.periods import without_dates
 
 DAY = 86_400.0
 
@@ -15,9 +16,15 @@ class Unit:
     dimension: str
     size: float = 1
 
+    @property
+    def is_money(self) -> bool:
+        return self.dimension in _CURRENCIES
+
 
 COUNT = Unit("count")
-CLOCK = Unit("clock")
+_CURRENCIES = frozenset(
+    ["dollars", "euros", "sterling", "yen", "yuan", "¥", "crowns", "francs", "rupees", "pesos"]
+)
 UNITS = {
     name: Unit(dimension, size)
     for dimension, size, names in [
@@ -36,6 +43,9 @@ UNITS = {
         ("length", 1, "m meter meters metre metres"),
         ("length", 1000, "km kilometer kilometers kilometre kilometres"),
         ("length", 1609.344, "mile miles mi"),
+        ("length", 0.001, "mm millimeters millimetres"),
+        ("mass", 1e-6, "mcg μg ug micrograms"),
+        ("mass", 0.001, "mg milligram milligrams"),
         ("mass", 1, "g gram grams"),
         ("mass", 28.349523125, "oz ounce ounces"),
         ("mass", 453.59237, "lb lbs pound pounds"),
@@ -52,32 +62,48 @@ UNITS = {
         ("dollars", 0.01, "cent cents"),
         ("dollars", 1, "$ dollar dollars usd bucks"),
         ("euros", 1, "€ euro euros eur"),
-        ("sterling", 1, "£ gbp"),
+        ("sterling", 1, "£ gbp quid"),
+        ("yen", 1, "yen jpy"),
+        ("yuan", 1, "yuan rmb cny"),
+        ("¥", 1, "¥"),
+        ("crowns", 1, "kr kroner kronor nok sek dkk"),
+        ("francs", 1, "chf francs"),
+        ("rupees", 1, "₹ rupees inr"),
+        ("pesos", 1, "peso pesos"),
+        ("degrees", 1, "° degree degrees"),
+        ("celsius", 1, "°c celsius"),
+        ("fahrenheit", 1, "°f fahrenheit"),
     ]
     for name in names.split()
 }
+#: Units that one word or symbol may stand for.
+_AMBIGUOUS = [
+    {UNITS[name] for name in pair.split()}
+    for pair in ["° °c", "° °f", "¥ yen", "¥ yuan", "pounds £"]
+]
 
 _NUMBER = r"[0-9]{1,15}(?:\.[0-9]{1,9})?"
-_QUANTITY = re.compile(
-    rf"(?P<currency>[$€£] ?)?(?<![\w.:/])(?P<low>(?:(?<![^ ])-)?{_NUMBER})"
-    rf"(?:(?: ?- ?| to )[$€£]?(?P<high>{_NUMBER}))?(?![0-9]|[:/.][0-9]|(?:st|nd|rd|th)\b)"
-    r"(?:[ -]?(?:(?:full|whole|more|total|calendar) )?(?P<word>[a-z]{1,20}|[%$€£]))?"
+_QUANTITY = lazy(
+    r"(?P<currency>[$€£¥₹] ?|\b(?:usd|eur|gbp|chf|nok|sek|dkk|jpy) )?"
+    rf"(?<![\w.:/])(?P<low>(?:(?<![^\s(:=~\"$€£¥₹])-)?{_NUMBER})"
+    rf"(?:(?: ?- ?| to )[$€£]?(?P<high>-?{_NUMBER}))?(?![0-9]|[:/.][0-9]|(?:st|nd|rd|th)\b)"
+    r"(?:[ -]?(?:(?:full|whole|more|total|calendar) )?(?P<word>[a-zμ]{1,20}|°[cf]?|[%$€£¥₹]))?"
 )
-_CLOCK = re.compile(
+_CLOCK = lazy(
     r"(?<![\w.:])(?P<hour>[0-2]?[0-9])(?=:[0-9]| ?[ap]m\b| o'clock)(?::(?P<minute>[0-5][0-9]))?"
     r"(?::[0-9]{2})?(?: ?(?P<half>[ap]m\b|in the (?:morning|afternoon|evening)))?(?![0-9])"
 )
-_BETWEEN = re.compile(rf"\bbetween ([$€£]?{_NUMBER}) and (?=[$€£]?[0-9])")
-_UNIT_TWICE = re.compile(rf"(?<=ranging from )({_NUMBER}) ([a-z]{{1,9}}) to ({_NUMBER})(?= \2)")
-_ARTICLE_AS_ONE = re.compile(
+_BETWEEN = lazy(rf"\bbetween ([$€£]?{_NUMBER}) and (?=[$€£]?[0-9])")
+_UNIT_TWICE = lazy(rf"(?<=ranging from )({_NUMBER}) ([a-z]{{1,9}}) to ({_NUMBER})(?= \2)")
+_ARTICLE_AS_ONE = lazy(
     r"(?:^|(?<=about )|(?<=over )|(?<=for )|(?<=around )|(?<=was )|(?<=took ))"
     r"an? (?=(?:minute|hour|day|week|month|year|decade)\b)"
     r"|\ban? (?=(?:hour|day|week|month|year|decade) (?:ago|later|earlier|apart|and)\b)"
     r"|(?<=and )a (?=(?:day|week|month)\b)"
 )
 #: In "6, 7 or 8 days", all three are days.
-_RUNS_ON = re.compile(r"(?:,|,? or) [0-9]")
-_ONE_AS_PRONOUN = re.compile(r"\b(?:(?:the|this|that|which|no|each|new|old) 1|1 of)\b(?![.:-])")
+_RUNS_ON = lazy(r"(?:,|,? or) [0-9]")
+_ONE_AS_PRONOUN = lazy(r"\b(?:(?:the|this|that|which|no|each|new|old) 1|1 of)\b(?![.:-])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,20 +121,37 @@ class Quantity:
         """Return its two ends, converted to a unit of the same dimension."""
         return self.low * self.unit.size / unit.size, self.high * self.unit.size / unit.size
 
+    def read_as(self, unit: Unit) -> "Quantity":
+        """Return it in that unit if its own may mean the same, as "pounds" may mean "£"."""
+        return replace(self, unit=unit) if {self.unit, unit} in _AMBIGUOUS else self
+
     @property
     def may_be_year(self) -> bool:
         return self.unit == COUNT and 1900 < self.low < 2100
 
 
-def clock_times(text: str) -> list[Quantity]:
-    """Return the times of day, in minutes. One with no half of the day has the count's unit."""
+@dataclass(frozen=True, slots=True)
+class Time:
+    """A time of day."""
+
+    minutes: int
+    #: Whether it says which half of the day it is in.
+    has_half: bool
+
+    def matches(self, other: "Time") -> bool:
+        hours = 24 if self.has_half and other.has_half else 12
+        return (self.minutes - other.minutes) % (60 * hours) == 0
+
+
+def clock_times(text: str) -> list[Time]:
+    """Return the times of day in a text."""
     times = []
     for match in _CLOCK.finditer(_with_noon(text)):
         hour, half = int(match["hour"]), match["half"]
         if half:
             hour = hour % 12 + (0 if half in ("am", "in the morning") else 12)
         minutes = 60 * hour + int(match["minute"] or 0)
-        times.append(Quantity(minutes, minutes, CLOCK if half or hour > 12 else COUNT))
+        times.append(Time(minutes, has_half=bool(half) or hour > 12))
     return times
 
 
