@@ -32,6 +32,7 @@ _COMMANDS = {
     "metrics": ("judging", "sum up a judged log"),
     "audit-judge": ("judging", "test a judge on known answers"),
     "schema": ("lint", "print the JSON Schema of *.memory.yaml"),
+    "download": ("download", "fetch the default matcher's models"),
 }
 
 

@@ -74,6 +74,7 @@ COMMANDS = {
     "score MODEL HYPOTHESES REFERENCE": f"--partial {_JUDGING}",
     "metrics [MODEL] LOG REFERENCE": "--partial",
     "audit-judge JUDGE [FILE]": f"--max-false-accepts --max-false-rejects {_JUDGING}",
+    "download [DIR]": "--multilingual",
 }
 ALIASES = {"merge": _GATES.replace("--", "--memory-")}
 BUILT_IN = (
