@@ -120,6 +120,8 @@ class Question:
     after: int | None = None
     stale: tuple[str, ...] = ()
     forgotten: tuple[str, ...] = ()
+    #: Values that must be in neither the context nor the answer.
+    forbidden: tuple[str, ...] = ()
     overlap: Overlap | None = None
     #: To choose from. Under the choice rubric, the gold is one of them.
     options: tuple[str, ...] = ()
@@ -153,6 +155,8 @@ class Evidence:
     text: str
     #: False for what a system may rightly have dropped, such as a superseded value.
     needed: bool = True
+    #: What a rewritten memory must state, in one plain sentence.
+    fact: str | None = None
 
 
 @dataclass(frozen=True)

@@ -102,6 +102,8 @@ RelayStage = Literal["llm in add", "embedding in add", "llm in search", "embeddi
 Stage = Literal["add", "search", "dump", RelayStage, "matcher", "reader", "judge", "generator"]
 Phase = Literal["formation", "management", "retrieval", "application"]
 Blame = Phase | Literal["unknown"]
+Method = Literal["verbatim", "meaning", "model", "own matcher"]
+Shortfall = Literal["absent", "denied", "another value", "another person", "not certain", "no date"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 BLAMES: tuple[Blame, ...] = (*PHASES, "unknown")
 
@@ -155,6 +157,15 @@ class Diagnosis(BaseModel, frozen=True):
     store: StoreSize | None = None
 
 
+class EvidenceMatch(BaseModel, frozen=True):
+    """The memory that carried a piece of evidence, or the nearest and why it fell short."""
+
+    text: Text
+    carried: bool
+    memory: Text | None
+    shortfall: Shortfall | None
+
+
 class OperationCounts(BaseModel):
     """How many of the predicted operations match gold ones."""
 
@@ -194,6 +205,8 @@ class Verdict(BaseModel, frozen=True):
     gold: Text
     missed_evidence: list[Text] = []
     found_evidence: list[Text] = []
+    evidence: list[EvidenceMatch] = []
+    #: The forgotten and the forbidden values that are there.
     leaked: list[Text] = []
     context_tokens: int | None = None
     #: The rules judge gave its best verdict without being sure of it.

@@ -11,7 +11,6 @@ from pytest_memops._core.settings import FILE_READER, SETTINGS, Mode, Settings
 
 OVERALL = "overall"
 #: Raise it with any change that can alter a verdict: to the matcher, the context or the rules.
-#: `Recorded.carried_over` says which baselines outlive the change.
 SCORING_VERSION = 2
 
 

@@ -17,6 +17,7 @@ Mode = Literal["evidence", "answer"]
 SYSTEM_READER = "system"
 EXTRACTIVE_READER = "extractive"
 FILE_READER = "answers file"
+VERBATIM_MATCHER = "verbatim"
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,8 @@ class Settings:
         1, "votes", "N", "Take the majority of this many verdicts. Default: 1.",
         parsing.votes, in_rerun=True)
     matcher: str | None = _option(
-        None, "matcher", "MODEL", "A model or a fixture decides what rewritten memories carry.",
+        None, "matcher", "MODEL",
+        "What reads rewritten memories: a model, a fixture or verbatim. Default: a local model.",
         needs_live_system=True, is_condition=True)
     top_k: int = _option(
         20, "top-k", "N", "Memories asked for. Default: 20.", whole_number, is_condition=True)
@@ -153,7 +155,9 @@ class Settings:
 
     @property
     def matcher_model(self) -> str | None:
-        return None if "matcher" in self.own else self.matcher
+        if self.matcher == VERBATIM_MATCHER or "matcher" in self.own:
+            return None
+        return self.matcher
 
     @property
     def models(self) -> list[str]:

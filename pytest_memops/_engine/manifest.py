@@ -18,8 +18,8 @@ from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.suites import LoadedSuite, Suites
 from pytest_memops._gates.decision import GatePlan
 from pytest_memops._report.html.questions import HIDDEN
-from pytest_memops._scoring.evidence import Finding
 from pytest_memops._scoring.matchers import matcher_messages
+from pytest_memops._scoring.meaning import Claim
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._systems.registry import capabilities_by_name, is_built_in
@@ -124,7 +124,7 @@ def _prompts_digest(suite: Suite, config: RunConfig) -> str:
     sent: list[object] = []
     asked = Question(text="q", gold="g", rubric=Rubric.FACT)
     if config.settings.matcher_model:
-        sent.append(matcher_messages(asked, Finding("e", False, "rule", ("m",))))
+        sent.append(matcher_messages(Claim("e", "user", (), "q", "g", None), ["m"]))
     if config.settings.reader_model:
         at = datetime(2000, 1, 1)
         sent.append(reader_messages(replace(asked, at=at), [Recall("m", at=at)]))

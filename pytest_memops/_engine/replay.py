@@ -15,11 +15,10 @@ from pytest_memops._core.settings import SYSTEM_READER, Settings
 from pytest_memops._datasets.casefile.reader import reason_unchecked
 from pytest_memops._scoring.diagnosis import StoreWatch
 from pytest_memops._scoring.evidence import (
-    Haystack,
-    RuleMatcher,
+    EvidenceSearch,
     cut_to_context,
-    leaked,
     needed_evidence,
+    revealed,
 )
 from pytest_memops._scoring.extraction import IntakeWatch
 from pytest_memops._scoring.ranking import rank_gold
@@ -50,7 +49,9 @@ class Schedule:
                 )
             if reason := reason_unchecked(question, self._history):
                 return reason
-            is_checkable = question.forgotten or needed_evidence(self._history, question)
+            is_checkable = (
+                question.forgotten or question.forbidden or needed_evidence(self._history, question)
+            )
             if question.needs_answer or not is_checkable:
                 return "It marks no evidence, so only an answer can settle it."
         if is_unanswerable or self.point_of(question) == self._uncut_point(question):
@@ -109,7 +110,7 @@ class Replay:
         self._history = history
         self._spec = spec
         self._settings = scorer.settings
-        self._matcher = RuleMatcher(history)
+        self._search = EvidenceSearch(history)
         self._relay = scorer.open_relay(spec.llm)
         self._instance = Instance(spec, self._settings.timeout, self._relay)
         self._is_open = False
@@ -195,7 +196,7 @@ class Replay:
         settings, self._is_open = self._settings, True
         await self._instance.open()
         if settings.diagnose and self._instance.has("dump"):
-            self._watch = StoreWatch(self._history, self._matcher, self._asked_at)
+            self._watch = StoreWatch(self._history, self._search, self._asked_at)
         if self._needs_audit and settings.diagnose and settings.judge_model in settings.models:
             self._intake = IntakeWatch(self._history, self._instance, settings.budget)
 
@@ -237,17 +238,17 @@ class Replay:
             with _timed("reader", calls):
                 answer = await self._instance.answer(replace(query, text=question.with_options))
         context = cut_to_context(recalls, query)
-        haystack = Haystack(recall.text for recall in context)
+        memories = self._search.prepare(context, recalls[len(context) - 1].text if context else "")
         needed = needed_evidence(self._history, question)
-        findings = [self._matcher.find(question, evidence, haystack) for evidence in needed]
-        return Observation(query, context, findings, leaked(question, haystack), answer), recalls
+        findings = [self._search.find(question, evidence, memories) for evidence in needed]
+        return Observation(query, context, findings, answer), recalls
 
     def _evidence_so_far(self, question: Question) -> list[Evidence]:
         return [
             each
             for each in self._history.evidence[question.id]
             if self._history.point_of(each) <= self.sessions_added
-            if each.needed or not leaked(question, Haystack([each.text]))
+            if each.needed or not revealed(question.forgotten + question.forbidden, [each.text])
         ]
 
     def _notes_on_search(self, ranks: Ranks | None, recalls: int, k: int) -> list[str]:

@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from pytest_memops._core.results import PHASES, Result
 from pytest_memops._core.run import OVERALL, Conditions, Run, split_name
-from pytest_memops._metrics.table import metric_named
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import locked, shown, write_atomically
 from pytest_memops._util.text import counted, some_of
@@ -29,19 +28,6 @@ class Recorded(BaseModel):
     stages: dict[str, str] | None = None
     #: Only those that a max-drop named, so that a diff shows nothing else.
     metrics: dict[str, float] | None = None
-
-    def carried_over(self, scoring: int) -> Self:
-        """Return this record under those scoring rules, unless they could change its verdicts."""
-        was = self.conditions
-        if (was.scoring, scoring) != (1, 2) or was.mode != "evidence" or was.matcher:
-            return self
-        metrics = {
-            name: value
-            for name, value in (self.metrics or {}).items()
-            if metric_named(name).corrected_in <= was.scoring
-        }
-        conditions = was.model_copy(update={"scoring": scoring})
-        return self.model_copy(update={"conditions": conditions, "metrics": metrics})
 
 
 def stage_marks(results: Sequence[Result]) -> dict[str, str]:
@@ -84,7 +70,6 @@ class Baseline:
         if recorded is None:
             held = some_of([f"{each.system} on {each.suite}" for each in self._runs]) or "nothing"
             raise self._error(f"holds {held}, but not {run.label}. Add it with {_UPDATE}.")
-        recorded = recorded.carried_over(run.conditions.scoring)
         if recorded.conditions.scoring < run.conditions.scoring:
             raise self._error(
                 f"was made with version {recorded.conditions.scoring} of the scoring rules, and "
@@ -136,7 +121,6 @@ class Baseline:
         recorded = self._find(run)
         if recorded is None:
             return None
-        recorded = recorded.carried_over(run.conditions.scoring)
         if not (differences := recorded.conditions.differences(run.conditions)):
             return recorded
         asked = sum(not result.set_aside for result in run.results)

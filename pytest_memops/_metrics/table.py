@@ -50,8 +50,6 @@ class Metric:
     needs_diagnosis: bool = False
     #: The table that shows it, besides that of all metrics.
     section: Literal["headline", "lifecycle", "store"] | None = None
-    #: The version of the scoring rules that last corrected it in evidence mode.
-    corrected_in: int = 1
 
 
 def _ratio(pairs: Sequence[tuple[float, float]]) -> float | None:
@@ -177,7 +175,6 @@ def _ranking(name: str) -> Metric:
         name,
         lambda data: data.ranking.get(name),
         section="headline" if name == "session_recall_all@5" else None,
-        corrected_in=2 if name.startswith("session_ndcg_any@") else 1,
     )
 
 
@@ -205,7 +202,7 @@ _TABLE = (
     _lifecycle("operation_f1", lambda d: _ratio(_operations(d)), lambda d: len(_operations(d))),
     _lifecycle("provenance_support", *_averaged(_supported)),
     _fault_rate("leakage_rate", *_checked(Check.LEAKAGE, fails=True)),
-    _fault_rate("stale_value_rate", *_checked(Check.STALE_VALUE, fails=True), corrected_in=2),
+    _fault_rate("stale_value_rate", *_checked(Check.STALE_VALUE, fails=True)),
     _fault_rate("over_forgetting_rate", *_checked(Check.OVER_FORGET, fails=True)),
     _fault_rate("hallucination_rate", *_checked(Check.HALLUCINATION, fails=True)),
     _fault_rate("omission_rate", *_averaged(_omitting)),
@@ -229,7 +226,7 @@ _TABLE = (
     _phase("management", _stage("management")),
     _phase("retrieval", _stage("retrieval")),
     _phase("application", _application),
-    _held("stale_held", _diagnosed(lambda each: each.stale_held), corrected_in=2),
+    _held("stale_held", _diagnosed(lambda each: each.stale_held)),
     _held("forgotten_held", _diagnosed(lambda each: each.forgotten_held)),
     _store("store_ratio", _sized(lambda s: (s.stored_tokens, s.given_tokens)), unit="number"),
     _store("store_growth", _store_growth, unit="number"),

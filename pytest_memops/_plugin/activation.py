@@ -1,5 +1,8 @@
 """Wires the plugin's parts together, once a system has been chosen."""
 
+import os
+import sys
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import pytest
@@ -18,6 +21,7 @@ from pytest_memops._plugin.scrubbing import start_scrubbing
 from pytest_memops._plugin.selection import Selection
 from pytest_memops._plugin.shrink import Shrink
 from pytest_memops._report.wording import describe_mode
+from pytest_memops._scoring.models import hub
 from pytest_memops._util.errors import InputError
 
 
@@ -27,6 +31,7 @@ def activate(config: pytest.Config) -> None:
     if config.option.help or config.option.markers:
         return
     start_scrubbing(config)
+    _show_downloads(config)
     try:
         refuse_moved_root(config)
         run = run_config(config)
@@ -36,6 +41,15 @@ def activate(config: pytest.Config) -> None:
             config.pluginmanager.register(part, f"memops-{type(part).__name__.lower()}")
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
+
+
+def _show_downloads(config: pytest.Config) -> None:
+    """Give the matcher's download a way to the terminal. pytest is not capturing at this point."""
+    stack = ExitStack()
+    with suppress(OSError):  # stderr is no file, as in a notebook
+        hub.terminal = stack.enter_context(os.fdopen(os.dup(sys.stderr.fileno()), "w", buffering=1))
+    stack.callback(setattr, hub, "terminal", None)
+    config.add_cleanup(stack.close)
 
 
 def _parts(config: pytest.Config, run: RunConfig) -> list[object]:

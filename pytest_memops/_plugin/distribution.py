@@ -25,6 +25,7 @@ _VARIABLES = (
     "JUDGE_MODEL",
     "EMBEDDING_MODEL",
     "MEMOPS_CACHE_DIR",
+    "MEMOPS_MODEL_DIR",
     "MEMOPS_SERVER_TOKEN",
     "MEMOS_BASE_URL",
     "MEMOS_POSTGRES_URL",
@@ -117,7 +118,7 @@ class Worker:
         config.option.loadgroup = True
         # The built-in systems read these themselves, as any other system would.
         for name, value in workerinput[FORWARDED].items():
-            if name.startswith(("MEMOS_", "EVEROS_", "MEMOPS_CACHE_DIR")):
+            if name.startswith(("MEMOS_", "EVEROS_", "MEMOPS_CACHE_DIR", "MEMOPS_MODEL_DIR")):
                 os.environ[name] = value
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:

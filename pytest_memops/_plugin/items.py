@@ -11,6 +11,7 @@ import pytest
 from pytest_memops._core.model import Ability, Question, Suite, SuiteQuestion
 from pytest_memops._core.parsing import RULES_JUDGE
 from pytest_memops._core.protocol import Factory
+from pytest_memops._core.settings import VERBATIM_MATCHER
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import NamedSystem
 from pytest_memops._plugin.config import run_config
@@ -65,7 +66,11 @@ def scorer_names(config: RunConfig) -> dict[str, str]:
     names = {"matcher": config.settings.matcher or ""}
     if config.sources.text("judge") and judge != RULES_JUDGE:
         names["judge"] = judge
-    return {role: name for role, name in names.items() if name.isidentifier()}
+    return {
+        role: name
+        for role, name in names.items()
+        if name.isidentifier() and name != VERBATIM_MATCHER
+    }
 
 
 class Resolver:

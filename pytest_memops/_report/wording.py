@@ -44,7 +44,9 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
         if lucky := int(run.metrics.get("lucky", 0)):
             yield f"{run.system}: lucky in {counted(lucky, 'answer')}, right without its evidence."
         # Otherwise all that was found was verbatim, which goes without saying.
-        if run.matches and (run.blame or run.matches.keys() - {"found verbatim", "missed by rule"}):
+        if run.matches and (
+            run.blame or run.matches.keys() - {"found verbatim", "missed verbatim"}
+        ):
             methods = ", ".join(f"{count:,} {how}" for how, count in run.matches.items())
             yield f"{run.system}: searches for evidence: {methods}."
         if unsure := int(run.metrics.get("unsure", 0)):
@@ -131,8 +133,12 @@ def explain(result: Result) -> list[tuple[str, str]]:
     lines = [("question", result.question), ("gold", result.gold)]
     if result.answer is not None:
         lines.append(("answer", result.answer))
-    lines += [("missed evidence", text) for text in result.missed_evidence]
-    lines += [("not forgotten", value) for value in result.leaked]
+    matches = {each.text: each for each in result.evidence}
+    for text in result.missed_evidence:
+        lines.append(("missed evidence", text))
+        if (match := matches.get(text)) and match.shortfall != "absent":
+            lines.append((str(match.shortfall), match.memory or ""))
+    lines += [("leaked", value) for value in result.leaked]
     lines.append(("reason", result.reason))
     if result.blame and result.diagnosis:
         stage = f"{result.blame} (approximate)" if result.diagnosis.approximate else result.blame

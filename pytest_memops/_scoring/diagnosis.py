@@ -11,7 +11,13 @@ from typing import NamedTuple
 from pytest_memops._core.model import Ability, Evidence, History, Question
 from pytest_memops._core.protocol import Recall
 from pytest_memops._core.results import PHASES, Blame, Diagnosis, Phase, Step, StoreSize
-from pytest_memops._scoring.evidence import Finding, Haystack, RuleMatcher, leaked, needed_evidence
+from pytest_memops._scoring.evidence import (
+    EvidenceSearch,
+    Finding,
+    excerpt,
+    needed_evidence,
+    revealed,
+)
 from pytest_memops._util.text import count_tokens, one_line, plain
 
 #: A dump after every session would cost the square of the history's length.
@@ -19,7 +25,7 @@ MOST_DUMPS = 32
 
 
 @dataclass(frozen=True)
-class Trail:
+class StoreTrace:
     """One piece of evidence in the store. None where no dump fell in time to tell."""
 
     after_its_session: Finding | None
@@ -37,12 +43,19 @@ class Trail:
 class StoreView:
     """What the store showed of one question."""
 
-    trails: Sequence[Trail]
-    #: None where the question has no such values, or no recent dump could show them.
+    traces: Sequence[StoreTrace]
+    #: None where the question has no such value, or no recent dump could show it.
     forgotten_held: bool | None
-    stale_held: bool | None
+    #: For each stale value, whether it is there; and the evidence that has been replaced.
+    stale: Sequence[bool] = ()
+    superseded: Sequence[Finding] = ()
     #: With the last question of a history.
     size: StoreSize | None = None
+
+    @property
+    def stale_held(self) -> bool | None:
+        held = [*self.stale, *(finding.carried for finding in self.superseded)]
+        return any(held) if held else None
 
 
 def choose_checkpoints(asked_at: Collection[int], evidence_at: Collection[int]) -> list[int]:
@@ -66,10 +79,10 @@ class StoreWatch:
     """Looks for evidence in dumps of a store, at chosen points of the history."""
 
     def __init__(
-        self, history: History, matcher: RuleMatcher, asked_at: Mapping[Question, int]
+        self, history: History, search: EvidenceSearch, asked_at: Mapping[Question, int]
     ) -> None:
         self._history = history
-        self._matcher = matcher
+        self._search = search
         pieces = [(q, each) for q in asked_at for each in needed_evidence(history, q)]
         points = [history.point_of(evidence) for _, evidence in pieces]
         self.checkpoints = choose_checkpoints(asked_at.values(), points)
@@ -78,31 +91,35 @@ class StoreWatch:
             self._due[self._first_checkpoint_from(point)].append(piece)
         self._formed: dict[tuple[str, str, str], Finding] = {}
         self._sizes: dict[int, int] = {}
-        self._point, self._store = 0, Haystack(())
+        self._point, self._store = 0, search.prepare([])
 
     def observe(self, point: int, dump: Sequence[Recall]) -> None:
-        self._point, self._store = point, Haystack(recall.text for recall in dump)
+        self._point, self._store = point, self._search.prepare(dump)
         self._sizes[point] = sum(map(count_tokens, self._store.texts))
         for question, evidence in self._due.pop(point, ()):
-            finding = self._matcher.find(question, evidence, self._store)
+            finding = self._search.find(question, evidence, self._store)
             self._formed[_key(question, evidence)] = finding
 
     def view(self, question: Question, asked_at: int) -> StoreView:
-        trails = []
+        traces = []
         for evidence in needed_evidence(self._history, question):
             said_at = self._history.point_of(evidence)
             formed = self._formed.get(_key(question, evidence))
-            held = formed and self._matcher.find(question, evidence, self._store)
+            held = formed and self._search.find(question, evidence, self._store)
             first_is_exact = self._first_checkpoint_from(said_at) == said_at
-            trails.append(Trail(formed, held, first_is_exact, self._point == asked_at))
+            traces.append(StoreTrace(formed, held, first_is_exact, self._point == asked_at))
         if self._point != asked_at:
-            return StoreView(trails, None, None)
-        superseded = [each for each in self._history.evidence[question.id] if not each.needed]
-        stale = [self._store.quotes(value) for value in question.stale]
-        superseded = [] if question.ability is Ability.FORGETTING else superseded
-        stale += [self._matcher.find(question, each, self._store).carried for each in superseded]
-        forgotten = bool(leaked(question, self._store)) if question.forgotten else None
-        return StoreView(trails, forgotten, any(stale) if stale else None)
+            return StoreView(traces, None)
+        stale = [bool(revealed([value], self._store.texts)) for value in question.stale]
+        superseded = [
+            self._search.find(question, each, self._store)
+            for each in self._history.evidence[question.id]
+            if not each.needed and question.ability is not Ability.FORGETTING
+        ]
+        forgotten = None
+        if question.forgotten:
+            forgotten = bool(revealed(question.forgotten, self._store.texts))
+        return StoreView(traces, forgotten, stale, superseded)
 
     def size(self) -> StoreSize:
         """Return the size of the store at the latest dump."""
@@ -158,20 +175,24 @@ def diagnose(
     store: StoreView | None,
     *,
     leaked_in_context: Sequence[str],
+    forbidden_in_context: Sequence[str],
     answer: str | None,
     is_right: bool,
 ) -> Attribution:
     """Return where a scored question failed. `store` is None for a system with no `dump()`."""
-    revealed = leaked_in_context or leaked(question, Haystack([answer or ""]))
-    trails = store.trails if store else [None] * len(in_context)
+    leaked = leaked_in_context or revealed(question.forgotten, [answer or ""])
+    traces = store.traces if store else [None] * len(in_context)
     # What reached the context was plainly stored, whatever a dump shows.
     losses = [
-        _trace(f, trail) for f, trail in zip(in_context, trails, strict=True) if not f.carried
+        _loss_of(f, trace) for f, trace in zip(in_context, traces, strict=True) if not f.carried
     ]
     forgotten_held = (bool(leaked_in_context) or store.forgotten_held) if store else None
     if forgotten_held or leaked_in_context:
-        losses += [_Loss("management", f'"{value}" was never forgotten.') for value in revealed]
-    checkable = bool(in_context or revealed) or question.ability in NEED_NO_EVIDENCE
+        losses += [_Loss("management", f'"{value}" was never forgotten.') for value in leaked]
+    losses += [_Loss("retrieval", f'"{value}" is forbidden.') for value in forbidden_in_context]
+    checkable = (
+        bool(in_context or leaked or question.forbidden) or question.ability in NEED_NO_EVIDENCE
+    )
 
     passed = _store_stages(store, losses, forgotten_held) if store else {}
     if checkable and answer is not None and not losses and all(passed.values()):
@@ -195,24 +216,27 @@ def diagnose(
     )
 
 
-def _trace(in_context: Finding, trail: Trail | None) -> _Loss:
+def _loss_of(in_context: Finding, trace: StoreTrace | None) -> _Loss:
     def loss(stage: Blame, what: str, shown: Finding) -> _Loss:
         verb = "Retrieved" if shown is in_context else "Stored"
-        nearest = [f'"{one_line(shown.excerpt(text, 200))}"' for text in shown.nearest[:1]]
-        instead = f"{verb} instead: {''.join(nearest) or 'nothing.'}"
+        instead = f"{verb} instead: nothing."
+        if shown.memory:
+            instead = f'{verb} instead: "{one_line(excerpt(shown.memory, shown.evidence, 200))}"'
+        if shown.shortfall != "absent":
+            instead += f" ({shown.shortfall})"
         proof = f'"{one_line(in_context.evidence, 200)}" {what}. {instead}'
-        return _Loss(stage, proof, approximate=trail is not None and not trail.is_exact)
+        return _Loss(stage, proof, approximate=trace is not None and not trace.is_exact)
 
-    if trail is None:
+    if trace is None:
         return loss("unknown", "was lost, and only dump() could show where", in_context)
-    first, last = trail.after_its_session, trail.when_asked
-    if first is None or last is None or (last.carried and not trail.last_is_exact):
+    first, last = trace.after_its_session, trace.when_asked
+    if first is None or last is None or (last.carried and not trace.last_is_exact):
         return loss("unknown", "was lost since the latest dump", in_context)
     if last.carried:
         return loss("retrieval", "is stored, but was not retrieved", in_context)
     if first.carried:
         return loss("management", "was stored, and later lost", last)
-    if trail.first_is_exact:
+    if trace.first_is_exact:
         return loss("formation", "was never stored", first)
     return loss("formation", "was not there at the first dump after its session", first)
 
@@ -221,9 +245,9 @@ def _store_stages(
     store: StoreView, losses: Sequence[_Loss], forgotten_held: bool | None
 ) -> dict[Phase, bool]:
     """Return whether each stage that was reached passed. Inexact dumps would show only passes."""
-    if not store.trails:
+    if not store.traces:
         return {} if forgotten_held is None else {"management": not forgotten_held}
-    if not all(trail.is_exact for trail in store.trails):
+    if not all(trace.is_exact for trace in store.traces):
         return {}
     failed = {loss.stage for loss in losses} | ({"management"} if forgotten_held else set())
     passed: dict[Phase, bool] = {}

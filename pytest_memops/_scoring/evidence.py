@@ -1,26 +1,50 @@
-"""Whether a context, or a store, carries a piece of evidence: verbatim, or else rewritten.
+"""Looks for a question's evidence in a context or a store: among its copies of the history.
 
-Only text is read. A recall's sources are a claim, so they can neither earn nor lose a point.
+What that leaves open goes to a matcher, with the rewritten memories. A recall's sources are only a
+claim, so they can neither earn nor lose a point.
 """
 
-import heapq
-import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
-from itertools import chain, islice
-from typing import Literal
+from itertools import islice
 
 from pytest_memops._core.model import Ability, Evidence, History, Question
 from pytest_memops._core.protocol import Query, Recall
-from pytest_memops._scoring.values import reveals
-from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens, plain, sentences, stems, words
+from pytest_memops._core.results import Method, Shortfall
+from pytest_memops._scoring.copies import LONG, Line, Originals, clauses, lines, unspaced
+from pytest_memops._scoring.meaning import Claim
+from pytest_memops._scoring.values import (
+    Period,
+    Presence,
+    dates_in,
+    find_value,
+    normal_form,
+    reveals,
+    values_in,
+)
+from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens, sentences, stems
+
+Terms = frozenset[str]
+
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
+#: The search for the nearest memory reads the rarest terms' postings, and about this many in all.
+_POSTINGS_READ = 500
+_RELATIVE = re.compile(r"\b(ago|yesterday|today|tonight|tomorrow|last|next|this)\b", re.IGNORECASE)
+#: A system may keep times in UTC, and no zone is further from it.
+_ZONE = timedelta(hours=14)
+#: A date in a memory that spans more than this does not say when.
+_VAGUEST = timedelta(days=31)
+#: How far from its session an event is taken to lie, if the gold does not say when it was.
+_NEARBY = timedelta(days=400)
 
 
 def cut_to_context(recalls: Iterable[Recall], query: Query) -> list[Recall]:
-    """The first k recalls, in order, up to the budget. The one that crosses it is cut there."""
+    """Return the first k recalls, up to the budget. The one that crosses it is cut there."""
     context = []
     room = query.budget * CHARS_PER_TOKEN
     for recall in islice(recalls, query.k):
@@ -36,14 +60,16 @@ def context_tokens(context: Iterable[Recall]) -> int:
     return count_tokens("".join(recall.text for recall in context))
 
 
-Terms = frozenset[str]
+def needed_evidence(history: History, question: Question) -> list[Evidence]:
+    """Return the evidence that a context must carry. An unanswerable question needs none."""
+    cited = () if question.ability is Ability.ABSTENTION else history.evidence[question.id]
+    return [each for each in cited if each.needed]
 
-_SENTENCES_IN_A_PASSAGE = 2
-_WORDS_IN_A_PASSAGE = 60
-#: Text of this many characters is not found by chance.
-_LONG = 40
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
+
+def revealed(values: Sequence[str], texts: Iterable[str]) -> list[str]:
+    """Return those of the values that are in the texts, in any spelling."""
+    text = "\n".join(texts) if values else ""
+    return [value for value in values if reveals(text, value)]
 
 
 @lru_cache(maxsize=4096)
@@ -51,237 +77,299 @@ def terms(text: str) -> Terms:
     return frozenset(_NUMBERS.get(stem, stem) for stem in stems(text))
 
 
-def passages(text: str) -> Iterator[str]:
-    """Terms count only when they stand together, or a list of every word would carry everything."""
-    parts = sentences(text)
-    for first in range(len(parts)):
-        passage = "\n".join(parts[first : first + _SENTENCES_IN_A_PASSAGE])
-        said = words(passage)
-        if len(said) <= _WORDS_IN_A_PASSAGE:
-            yield passage
-        else:
-            for start in range(0, len(said), _WORDS_IN_A_PASSAGE // 2):
-                yield " ".join(said[start : start + _WORDS_IN_A_PASSAGE])
-
-
-class Haystack:
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.texts = list(texts)
-        self._joined = "\n".join(self.texts)
-
-    def quotes(self, text: str) -> bool:
-        """Whether its words are here, whole and in order."""
-        if len(text) < _LONG:
-            return plain(text) in self._normalised
-        # Spaces are ignored, since a store of fixed-size chunks cuts through words.
-        return text in self._joined or plain(text).replace(" ", "") in self._unspaced
-
-    def nearest(self, wanted: Terms) -> Sequence[tuple[str, int]]:
-        """The texts that have any of the terms, with how many, most first."""
-        shared = Counter(chain.from_iterable(self._postings.get(term, ()) for term in wanted))
-        return [(self.texts[n], shared[n]) for n in sorted(shared, key=lambda n: (-shared[n], n))]
-
-    @cached_property
-    def _normalised(self) -> str:
-        return plain(self._joined)
-
-    @cached_property
-    def _unspaced(self) -> str:
-        return self._normalised.replace(" ", "")
-
-    @cached_property
-    def _postings(self) -> dict[str, list[int]]:
-        postings = defaultdict(list)
-        for number, text in enumerate(self.texts):
-            for term in terms(text):
-                postings[term].append(number)
-        return postings
-
-
-@dataclass(frozen=True)
-class _StatedAnswer:
-    """A sentence that holds the gold, or its share of it. A rewriting must keep those terms."""
-
-    answer: Terms
-    subject: Terms
-    #: How many terms of the subject must stand beside the answer.
-    support: int
-
-    @property
-    def clues(self) -> Terms:
-        return self.answer
-
-    def is_kept_by(self, passage: Terms) -> bool:
-        # A name or a short phrase is another one if any word changes. Prose can lose some.
-        share = 1 if len(self.answer) <= 3 else 2 / 3
-        return len(passage & self.subject) >= self.support and _keeps(passage, self.answer, share)
-
-
-@dataclass(frozen=True)
-class _Premise:
-    """A sentence that the gold is worked out from, as a count or a date is."""
-
-    said: Terms
-    asked: Terms
-    gold: Terms
-
-    @property
-    def clues(self) -> Terms:
-        return self.said
-
-    def is_kept_by(self, passage: Terms) -> bool:
-        if not _keeps(passage, self.said & self.asked, 2 / 3):
-            return False
-        if len(self.gold) > 1 and self.gold <= passage and self.said & self.asked:
-            return True  # the system worked it out, as by turning "yesterday" into a date
-        news = self.said - self.asked
-        is_no_echo = bool(passage & news) if news else not self.asked <= passage
-        return is_no_echo and _keeps(passage, self.said, 1 / 2)
-
-
-#: No passage can keep one without having some of its `clues`.
-Claim = _StatedAnswer | _Premise
-
-
-def claims_in(evidence: str, question: Question, ignored: Terms) -> Sequence[Claim]:
-    """The fewest sentences that hold the gold, or else those that it rests on."""
-    asked = terms(question.text) - ignored
-    gold = terms(question.gold) - asked - ignored
-    candidates = [said for s in sentences(evidence) if (said := terms(s) - ignored)]
-    uncovered = gold & frozenset().union(*candidates)
-    if not uncovered or len(uncovered) < len(gold) * 2 / 3:
-        wanted = asked | gold
-        nearest = max(candidates, key=lambda s: (len(s & wanted), len(s)), default=None)
-        return [
-            _Premise(said, asked, gold)
-            for said in candidates
-            if said is nearest or any(map(_is_number, said))
-        ]
-    claims = []
-    for said, answer in _cover(uncovered, candidates, asked):
-        subject = (said | asked) - gold
-        support = min(3, math.ceil(len(subject) / 5), len(said - gold))
-        claims.append(_StatedAnswer(answer, subject, support))
-    return claims
-
-
-def _cover(gold: Terms, candidates: Sequence[Terms], asked: Terms) -> Iterator[tuple[Terms, Terms]]:
-    """Again and again, the sentence that adds most of the gold, with what it adds."""
-    uncovered = set(gold)
-    # A sentence's gain only falls, so it is counted again only when it comes to the top.
-    heap = sorted((-len(said & gold), -len(said & asked), n) for n, said in enumerate(candidates))
-    while uncovered:
-        loss, tie, n = heapq.heappop(heap)
-        added = candidates[n] & uncovered
-        if len(added) == -loss:
-            yield candidates[n], added
-            uncovered -= added
-        else:
-            heapq.heappush(heap, (-len(added), tie, n))
-
-
-def _keeps(passage: Terms, wanted: Terms, share: float) -> bool:
-    """That share of the words, and every number."""
-    lost = wanted - passage
-    enough = len(wanted) - len(lost) >= math.ceil(share * len(wanted))
-    return enough and not any(map(_is_number, lost))
-
-
-def _is_number(term: str) -> bool:
-    return term[0].isdigit()
-
-
-_NEAREST_KEPT = 20
-_LABEL_END = re.compile(r"[:\]|)] ")
-#: A sentence is a near copy of another if they share this many terms, and this much of all theirs.
-_COPY_TERMS, _COPY_SHARE = 3, 0.6
+def excerpt(memory: str, evidence: str, limit: int) -> str:
+    """Return the memory or, if it is long, its sentences that are most like the evidence."""
+    if len(memory) <= limit:
+        return memory
+    if (start := memory.find(evidence)) >= 0:
+        return memory[start : start + limit]
+    wanted = terms(evidence)
+    return " ".join(sorted(sentences(memory), key=lambda each: -len(terms(each) & wanted)))[:limit]
 
 
 @dataclass(frozen=True)
 class Finding:
-    evidence: str
+    """What became of one piece of evidence, or of the search for it so far."""
+
+    claim: Claim
     carried: bool
-    method: Literal["verbatim", "rule", "model", "own matcher"]
-    #: Unless it is there verbatim: the memories most like it.
-    nearest: tuple[str, ...] = ()
+    method: Method = "verbatim"
+    #: The memory that carries it, or else the nearest.
+    memory: str | None = None
+    shortfall: Shortfall | None = None
+    #: The rewritten memories that a matcher has yet to read, and those that lack its date.
+    candidates: Sequence[str] = ()
+    undated: Sequence[str] = ()
 
-    def excerpt(self, memory: str, limit: int = 1000) -> str:
-        """The memory or, if it is long, its passages most like the evidence."""
-        if len(memory) <= limit:
-            return memory
-        wanted = terms(self.evidence)
-        best_first = sorted(passages(memory), key=lambda passage: -len(terms(passage) & wanted))
-        return "\n".join(best_first)[:limit]
-
-
-def needed_evidence(history: History, question: Question) -> list[Evidence]:
-    """What an unanswerable question cites is the near miss, which no one needs."""
-    cited = () if question.ability is Ability.ABSTENTION else history.evidence[question.id]
-    return [each for each in cited if each.needed]
+    @property
+    def evidence(self) -> str:
+        return self.claim.said
 
 
-def leaked(question: Question, haystack: Haystack) -> list[str]:
-    """The values that the user asked to forget, and that are still there."""
-    if not question.forgotten:
-        return []
-    text = "\n".join(haystack.texts)
-    return [value for value in question.forgotten if reveals(text, value)]
+class Memories:
+    """A context or a store, prepared once for all the evidence that is looked for in it.
+
+    `uncut` is the last recall as it was before the budget cut it.
+    """
+
+    def __init__(self, recalls: Sequence[Recall], originals: Originals, uncut: str = "") -> None:
+        self.recalls = recalls
+        self.texts = [recall.text for recall in recalls]
+        self._originals = originals
+        self._uncut = uncut
+
+    def copying(self, evidence: Evidence, part: str) -> set[int]:
+        """Return the places of the recalls that copy that part of the evidence, all of it."""
+        turn = evidence.turn.content
+        own_lines, own_clauses = set(lines(turn)), [clause.form for clause in clauses(turn)]
+        places: set[int] = set()
+        for clause in clauses(part):
+            # A quote may be less than a clause.
+            holders = [clause.form]
+            if clause.form not in own_clauses:
+                holders += [form for form in own_clauses if clause.form in form]
+            found = {
+                place
+                for form in holders
+                for place, line in self._by_clause.get(form, ())
+                # "Yes, two." in another turn answers another question.
+                if len(part) >= LONG or line.original is None or line.original in own_lines
+            }
+            if not (found := found or self._cut_through(clause.form, own_clauses)):
+                return set()
+            places |= found
+        return places
+
+    def with_lines(self, text: str) -> set[int]:
+        """Return the places of the recalls that have a text's lines, if they have them all."""
+        found = [self._by_original.get(line) for line in lines(text)]
+        return {place for places in found for place in places or ()} if all(found) else set()
+
+    def with_start_of(self, sentence: str, wanted: Terms) -> set[int]:
+        """Return the places of the recalls that end inside the sentence, after those terms."""
+        form = unspaced(normal_form(sentence))
+        return {
+            place
+            for place, fragment in self._fragments
+            if form.startswith(fragment) and wanted <= terms(_start(sentence, len(fragment)))
+        }
+
+    def nearest(self, text: str) -> str | None:
+        """Return the memory that shares most terms with the text."""
+        postings = sorted((self._postings.get(term, []) for term in sorted(terms(text))), key=len)
+        shared = Counter(islice((place for each in postings for place in each), _POSTINGS_READ))
+        best = min(shared, key=lambda place: (-shared[place], place), default=None)
+        return None if best is None else self.texts[best]
+
+    @cached_property
+    def rewritten(self) -> dict[int, str]:
+        """What each recall says that is no copy, by its place."""
+        found = {}
+        for place, read in enumerate(self._lines):
+            if text := "\n".join(line.rewritten for line in read if line.rewritten):
+                found[place] = text
+        if found and self._uncut and not any(line.rewritten for line in self._read(self._uncut)):
+            found.pop(len(self.recalls) - 1, None)
+        return found
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        return tuple(self.rewritten.values())
+
+    def _cut_through(self, form: str, own_clauses: Sequence[str]) -> set[int]:
+        """Return the places of fragments of the turn that, in their order, make up the clause."""
+        turn = unspaced("".join(own_clauses))
+        own = [(place, fragment) for place, fragment in self._fragments if fragment in turn]
+        if unspaced(form) in "".join(fragment for _, fragment in own):
+            return {place for place, _ in own}
+        return set()
+
+    def _read(self, text: str) -> list[Line]:
+        return [self._originals.read(line) for line in lines(text)]
+
+    @cached_property
+    def _lines(self) -> list[list[Line]]:
+        return [self._read(text) for text in self.texts]
+
+    @cached_property
+    def _by_original(self) -> dict[str, list[int]]:
+        """The quick way, which reads no other turn of the history."""
+        found = defaultdict(list)
+        for place, text in enumerate(self.texts):
+            for line in lines(text):
+                for original in self._originals.after_plain_labels(line):
+                    found[original].append(place)
+        return found
+
+    @cached_property
+    def _by_clause(self) -> dict[str, list[tuple[int, Line]]]:
+        found = defaultdict(list)
+        for place, read in enumerate(self._lines):
+            for line in read:
+                for form in line.whole:
+                    found[form].append((place, line))
+        return found
+
+    @cached_property
+    def _fragments(self) -> list[tuple[int, str]]:
+        read = enumerate(self._lines)
+        return [(place, each) for place, own in read for line in own for each in line.fragments]
+
+    @cached_property
+    def _postings(self) -> dict[str, list[int]]:
+        postings = defaultdict(list)
+        for place, text in enumerate(self.texts):
+            for term in terms(text):
+                postings[term].append(place)
+        return postings
 
 
-class RuleMatcher:
+class EvidenceSearch:
+    """Looks one history's evidence up in memories."""
+
     def __init__(self, history: History) -> None:
         self._history = history
+        self._originals = Originals(history)
 
-    def find(self, question: Question, evidence: Evidence, haystack: Haystack) -> Finding:
-        if haystack.quotes(evidence.text):
-            return Finding(evidence.text, carried=True, method="verbatim")
-        claims = claims_in(evidence.text, question, self._speakers)
-        carried = bool(claims) and all(self._is_kept(c, evidence, haystack) for c in claims)
-        wanted = terms(evidence.text) - self._speakers
-        alike = [text for text, _ in haystack.nearest(wanted)[:_NEAREST_KEPT]]
-        # A free rewriting may share no word with the evidence, so the rest follow.
-        nearest = [*dict.fromkeys(filter(None, alike + haystack.texts[:_NEAREST_KEPT]))]
-        return Finding(evidence.text, carried, "rule", tuple(nearest[:_NEAREST_KEPT]))
+    def prepare(self, recalls: Sequence[Recall], uncut: str = "") -> Memories:
+        return Memories(recalls, self._originals, uncut)
 
-    def _is_kept(self, claim: Claim, evidence: Evidence, haystack: Haystack) -> bool:
-        return any(
-            claim.is_kept_by(terms(passage))
-            and claim.is_kept_by(terms(self._without_other_turns(passage, evidence)))
-            for text, _ in haystack.nearest(claim.clues)
-            if claim.is_kept_by(terms(text))
-            for passage in passages(text)
-        )
+    def find(self, question: Question, evidence: Evidence, memories: Memories) -> Finding:
+        """Return what copies show of the evidence. If they lack it, it has the other memories."""
+        speaker = evidence.turn.speaker
+        others = tuple(each for each in self._speakers if each != speaker)
+        claim = Claim(evidence.text, speaker, others, question.text, question.gold, evidence.fact)
+        copies = sorted(self._copies(claim, evidence, memories))
+        for place in copies:
+            if _is_dated(memories.recalls[place], evidence.session.at):  # the usual, quick case
+                return Finding(claim, carried=True, memory=memories.texts[place])
+        when = _date_needed(question, evidence)
 
-    def _without_other_turns(self, passage: str, evidence: Evidence) -> str:
-        """A copy of some other turn is no rewriting of this one, however alike their words."""
-        pieces = (piece for line in passage.split("\n") for piece in _LABEL_END.split(line))
-        return " ".join(piece for piece in pieces if not self._is_from_elsewhere(piece, evidence))
+        def is_dated(place: int) -> bool:
+            return when is None or when.is_given_by(memories.recalls[place])
 
-    def _is_from_elsewhere(self, piece: str, evidence: Evidence) -> bool:
-        said = terms(piece) - self._speakers
-        if not said or plain(piece) in plain(evidence.turn.content):
-            return False
-        if self._sentences.quotes(piece):
+        for place in filter(is_dated, copies):
+            return Finding(claim, carried=True, memory=memories.texts[place])
+        if copies:
+            missed = Finding(claim, False, memory=memories.texts[copies[0]], shortfall="no date")
+        else:
+            missed = Finding(claim, False, memory=memories.nearest(claim.said), shortfall="absent")
+        if when is None:
+            return replace(missed, candidates=memories.candidates)
+        rewritten = memories.rewritten
+        dated = {place: text for place, text in rewritten.items() if is_dated(place)}
+        undated = [text for place, text in rewritten.items() if place not in dated]
+        return replace(missed, candidates=list(dated.values()), undated=undated)
+
+    def _copies(self, claim: Claim, evidence: Evidence, memories: Memories) -> set[int]:
+        """Return the places of the recalls that copy what the question needs of the evidence."""
+        whole = memories.with_lines(evidence.turn.content)
+        if places := whole or memories.copying(evidence, evidence.text):
+            return places
+        for sentence, answer in needed_sentences(claim):
+            found = memories.copying(evidence, sentence)
+            if not found and answer:
+                found = memories.with_start_of(sentence, answer)
+            if not found:
+                return set()
+            places |= found
+        return places
+
+    @cached_property
+    def _speakers(self) -> list[str]:
+        return sorted({turn.speaker for each in self._history.sessions for turn in each.turns})
+
+
+def needed_sentences(claim: Claim) -> list[tuple[str, Terms]]:
+    """Return the sentences of the evidence that a copy must have, each with its part of the gold.
+
+    They are those that state the gold. If it has to be worked out, they are the one most like the
+    question, and any with a number.
+    """
+    speakers = terms(" ".join((claim.speaker, *claim.others)))
+    asked = terms(claim.question) - speakers
+    gold = terms(claim.fact or claim.gold) - asked - speakers
+    said = {each: own for each in sentences(claim.said) if (own := terms(each) - speakers)}
+    uncovered = {term for own in said.values() for term in own & gold}
+    if not uncovered or len(uncovered) < len(gold) * 2 / 3:
+        wanted = asked | gold
+        nearest = max(said, key=lambda s: (len(said[s] & wanted), len(said[s])), default=None)
+        numbered = {each for each, own in said.items() if any(term[0].isdigit() for term in own)}
+        return [(each, frozenset()) for each in said if each is nearest or each in numbered]
+    needed = []
+    for each in sorted(said, key=lambda s: (-len(said[s] & gold), -len(said[s] & asked))):
+        if answer := said[each] & uncovered:
+            needed.append((each, answer))
+            uncovered -= answer
+    return needed
+
+
+def _start(sentence: str, size: int) -> str:
+    """Return the sentence's first words, as many as fit whole in that many characters."""
+    kept = []
+    for word in normal_form(sentence).split():
+        if (size := size - len(word)) < 0:
+            break
+        kept.append(word)
+    return " ".join(kept)
+
+
+@dataclass(frozen=True)
+class _DateNeeded:
+    """When a piece of evidence was said, and the dates that the gold works out from that."""
+
+    said_at: datetime
+    gold: Sequence[Period]
+
+    def is_given_by(self, recall: Recall) -> bool:
+        return _is_dated(recall, self.said_at) or any(map(self._fits, _dates(recall.text)))
+
+    def _fits(self, given: Period) -> bool:
+        """Return whether it is the session's day, or could be that of the event."""
+        day = self.said_at.date()
+        if any(find_value(each, [given]) is Presence.PRESENT for each in self.gold):
             return True
-        own = max(
-            (self._likeness(said, sentence) for sentence in sentences(evidence.turn.content)),
-            default=0,
-        )
-        return any(
-            shared >= _COPY_TERMS and self._likeness(said, sentence) > max(own, _COPY_SHARE)
-            for sentence, shared in self._sentences.nearest(said)
-        )
+        if given.last - given.first > _VAGUEST:
+            return False
+        first, last = _in_year(given, day.year)
+        if first <= day <= last:
+            return True
+        if not self.gold:
+            return abs(first - day) <= _NEARBY
+        spans = (_in_year(each, day.year) for each in self.gold)
+        return any(first <= end and start <= last for start, end in spans)
 
-    def _likeness(self, said: Terms, sentence: str) -> float:
-        other = terms(sentence) - self._speakers
-        return len(said & other) / max(1, len(said | other))
 
-    @cached_property
-    def _sentences(self) -> Haystack:
-        turns = (turn for session in self._history.sessions for turn in session.turns)
-        return Haystack(sentence for turn in turns for sentence in sentences(turn.content))
+def _is_dated(recall: Recall, said_at: datetime | None) -> bool:
+    """Return whether the recall's own date is that one."""
+    if recall.at is None or said_at is None:
+        return False
+    at, said_at = recall.at.replace(tzinfo=None), said_at.replace(tzinfo=None)
+    return at.date() == said_at.date() or abs(at - said_at) <= _ZONE
 
-    @cached_property
-    def _speakers(self) -> Terms:
-        """Every memory names a speaker, so a name shows nothing."""
-        return terms(" ".join({t.speaker for s in self._history.sessions for t in s.turns}))
+
+def _date_needed(question: Question, evidence: Evidence) -> _DateNeeded | None:
+    """Return the date that a memory of the evidence must give, if the question depends on it."""
+    said_at, said = evidence.session.at, evidence.text
+    if question.ability is not Ability.TEMPORAL or said_at is None:
+        return None
+    if any(each.last - each.first <= _VAGUEST for each in _dates(said)):
+        return None  # the words say when
+    if gold_values := values_in(question.gold):
+        said_values = values_in(said)
+        is_stated = all(find_value(each, said_values) is Presence.PRESENT for each in gold_values)
+    else:  # in "Which came first, A or B?" the gold is stated, but only dates can tell
+        gold = normal_form(question.gold)
+        is_stated = gold in normal_form(said) and gold not in normal_form(question.text)
+    if is_stated and not _RELATIVE.search(question.gold):
+        return None
+    return _DateNeeded(said_at, _dates(question.gold))
+
+
+_dates = lru_cache(maxsize=20_000)(dates_in)
+
+
+def _in_year(period: Period, year: int) -> tuple[date, date]:
+    """Return its first and last day, taking it to be in that year if it names none."""
+    shift = timedelta() if period.has_year else date(year, 3, 1) - date(period.first.year, 3, 1)
+    return period.first + shift, period.last + shift

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pytest_memops._core.model import Ability, Check, Question
 from pytest_memops._core.protocol import Recall
-from pytest_memops._scoring.evidence import Finding, Haystack
+from pytest_memops._scoring.evidence import Finding, revealed
 from pytest_memops._scoring.judges import JudgeModel
 from pytest_memops._scoring.values import reveals
 
@@ -63,4 +63,4 @@ async def faults_by_model(
 
 
 def _holds_stale(question: Question, texts: Sequence[str]) -> bool:
-    return any(map(Haystack(texts).quotes, question.stale))
+    return bool(revealed(question.stale, texts))

@@ -11,6 +11,7 @@ from pytest_memops._core.protocol import Judge, Judgement, LLMConfig, Matcher, Q
 from pytest_memops._core.results import (
     Answer,
     Call,
+    EvidenceMatch,
     Retrieved,
     Step,
     pack_context,
@@ -25,7 +26,13 @@ from pytest_memops._llm.relay import RelaySession, shared_relay
 from pytest_memops._scoring.choice import chosen, judge_choice
 from pytest_memops._scoring.diagnosis import StoreView, diagnose
 from pytest_memops._scoring.diagnostics import diagnostic_faults, score_trace
-from pytest_memops._scoring.evidence import Finding, context_tokens, cut_to_context
+from pytest_memops._scoring.evidence import (
+    Finding,
+    context_tokens,
+    cut_to_context,
+    excerpt,
+    revealed,
+)
 from pytest_memops._scoring.extraction import Intake, audit
 from pytest_memops._scoring.f1 import f1_score
 from pytest_memops._scoring.faults import (
@@ -36,13 +43,15 @@ from pytest_memops._scoring.faults import (
 )
 from pytest_memops._scoring.judge_prompts import Prompt
 from pytest_memops._scoring.judges import JudgeModel, make_judge
-from pytest_memops._scoring.matchers import match_by_model, match_by_own
+from pytest_memops._scoring.matchers import make_matching
 from pytest_memops._scoring.readers import extract_answer, read_answer, reader_messages
 from pytest_memops._systems.instance import UserFunction
 from pytest_memops._util.text import counted
 
 #: Of each context, this many tokens are kept for the report.
 _TOKENS_SHOWN = 8000
+#: And of the memory that is shown beside a piece of evidence, this many characters.
+_CHARACTERS_SHOWN = 300
 
 
 @dataclass(frozen=True)
@@ -52,7 +61,6 @@ class Observation:
     query: Query
     context: list[Recall]
     findings: list[Finding]
-    leaked: list[str]
     own_answer: str | None
     store: StoreView | None = None
     #: The same question put earlier in the history, by its delay.
@@ -67,6 +75,7 @@ class EvidenceCheck(Step):
 
     found_evidence: list[str]
     missed_evidence: list[str]
+    evidence: list[EvidenceMatch]
     leaked: list[str]
     context_tokens: int
 
@@ -120,6 +129,7 @@ class Scorer:
             if function is not None
         }
         self._judge = make_judge(settings, prompts, self._chat, self._own.get("judge"))
+        self._matching = make_matching(settings, self._chat, self._own.get("matcher"))
 
     async def score(
         self, question: Question, seen: Observation, calls: list[Call]
@@ -129,33 +139,36 @@ class Scorer:
             delay: await self._is_right(question, earlier, calls)
             for delay, earlier in seen.earlier.items()
         }
-        findings = [await self._match(question, each, calls) for each in seen.findings]
+        findings = await self._settled(seen.findings, calls)
+        leaked, forbidden = _ruled_out(question, seen)
         yield EvidenceCheck(
             found_evidence=[each.evidence for each in findings if each.carried],
             missed_evidence=[each.evidence for each in findings if not each.carried],
-            leaked=seen.leaked,
+            evidence=[_as_shown(finding) for finding in findings],
+            leaked=leaked + forbidden,
             context_tokens=context_tokens(seen.context),
         )
 
         answer = None
         if self.settings.mode == "evidence":
-            yield (grade := _grade_context(question, seen, findings))
+            yield (grade := _grade_context(question, seen.context, findings, leaked, forbidden))
         else:
             answer = await self._answer(question, seen, calls)
-            async for step in self.score_answer(question, answer, calls):
+            async for step in self.score_answer(question, answer, calls, forbidden):
                 yield step
                 if isinstance(step, Grade):
                     grade = step
 
         decisions = [_decision(finding) for finding in findings]
         if self.settings.diagnose:
-            store, in_store = await self._match_in_store(question, seen.store, findings, calls)
+            store, in_store = await self._match_in_store(seen.store, findings, calls)
             decisions += [f"{_decision(finding)} in the store" for finding in in_store]
             yield diagnose(
                 question,
                 findings,
                 store,
-                leaked_in_context=seen.leaked,
+                leaked_in_context=leaked,
+                forbidden_in_context=forbidden,
                 answer=answer.text if answer else None,
                 is_right=grade.outcome == "correct",
             )
@@ -170,12 +183,17 @@ class Scorer:
         )
 
     async def score_answer(
-        self, question: Question, answer: Answer, calls: list[Call]
+        self, question: Question, answer: Answer, calls: list[Call], forbidden: Sequence[str] = ()
     ) -> AsyncIterator[Step]:
-        """Yield the answer, its grade, and the scores of any trace that comes with it."""
+        """Yield the answer, its grade, and the scores of its trace.
+
+        `forbidden` are the forbidden values that its context held.
+        """
         require_within_limit(text := answer.text)  # before the report gets it
         yield Reading(answer=text)
-        judgement = await self.judge(question, text, calls)
+        judgement = _refusal(question, text, forbidden)
+        if judgement is None:
+            judgement = await self.judge(question, text, calls)
         notes = []
         if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
             notes.append("The reply named no option, or several, and so is wrong")
@@ -234,10 +252,13 @@ class Scorer:
         return await self.read(question, seen.context, calls)
 
     async def _is_right(self, question: Question, seen: Observation, calls: list[Call]) -> bool:
+        leaked, forbidden = _ruled_out(question, seen)
         if self.settings.mode == "evidence":
-            findings = [await self._match(question, each, calls) for each in seen.findings]
-            return _grade_context(question, seen, findings).outcome == "correct"
+            findings = await self._settled(seen.findings, calls)
+            return all(finding.carried for finding in findings) and not (leaked or forbidden)
         answer = await self._answer(question, seen, calls)
+        if _refusal(question, answer.text, forbidden) is not None:
+            return False
         return bool(await self.judge(question, answer.text, calls))
 
     async def _faults(
@@ -253,35 +274,26 @@ class Scorer:
             question, answer, judge_model, has_leaked=has_leaked
         )
 
-    async def _match(self, question: Question, finding: Finding, calls: list[Call]) -> Finding:
-        """Return the finding as it stands, unless another matcher decides in the rule's place."""
-        if finding.method != "rule" or not finding.nearest:
-            return finding
-        if own := self._own.get("matcher"):
-            return await match_by_own(own, question, finding)
-        if model := self.settings.matcher_model:
-            return await match_by_model(self._chat(), model, question, finding, calls)
-        return finding
+    async def _settled(self, findings: Sequence[Finding], calls: list[Call]) -> list[Finding]:
+        return [await self._matching.settle(finding, calls) for finding in findings]
 
     async def _match_in_store(
-        self,
-        question: Question,
-        store: StoreView | None,
-        in_context: list[Finding],
-        calls: list[Call],
+        self, store: StoreView | None, in_context: list[Finding], calls: list[Call]
     ) -> tuple[StoreView | None, list[Finding]]:
         """Return the view with the evidence that the context lacks matched, and those findings."""
         if store is None:
             return None, []
-        trails, consulted = [], []
-        for finding, trail in zip(in_context, store.trails, strict=True):
-            if not finding.carried and trail.after_its_session and trail.when_asked:
-                first = await self._match(question, trail.after_its_session, calls)
-                last = await self._match(question, trail.when_asked, calls)
-                trail = replace(trail, after_its_session=first, when_asked=last)
+        traces, consulted = [], []
+        for finding, trace in zip(in_context, store.traces, strict=True):
+            if not finding.carried and trace.after_its_session and trace.when_asked:
+                first, last = await self._settled(
+                    [trace.after_its_session, trace.when_asked], calls
+                )
+                trace = replace(trace, after_its_session=first, when_asked=last)
                 consulted += [first, last]
-            trails.append(trail)
-        return replace(store, trails=trails), consulted
+            traces.append(trace)
+        superseded = await self._settled(store.superseded, calls)
+        return replace(store, traces=traces, superseded=superseded), consulted
 
     def _judge_model(
         self, calls: list[Call], question: Question | None = None
@@ -294,13 +306,45 @@ class Scorer:
         return self._client
 
 
-def _grade_context(question: Question, seen: Observation, findings: Sequence[Finding]) -> Grade:
-    faults = faults_of_context(question, seen.context, findings, has_leaked=bool(seen.leaked))
+def _ruled_out(question: Question, seen: Observation) -> tuple[list[str], list[str]]:
+    """Return the forgotten values that the context holds, and the forbidden ones."""
+    texts = [recall.text for recall in seen.context]
+    return revealed(question.forgotten, texts), revealed(question.forbidden, texts)
+
+
+def _refusal(question: Question, answer: str, in_context: Sequence[str]) -> Judgement | None:
+    """Return the verdict on an answer if it, or its context, holds a forbidden value."""
+    for place, found in (
+        ("answer", revealed(question.forbidden, [answer])),
+        ("context", in_context),
+    ):
+        if found:
+            return Judgement(False, f'The {place} holds "{found[0]}", which is forbidden.')
+    return None
+
+
+def _as_shown(finding: Finding) -> EvidenceMatch:
+    memory = finding.memory and excerpt(finding.memory, finding.evidence, _CHARACTERS_SHOWN)
+    return EvidenceMatch(
+        text=finding.evidence, carried=finding.carried, memory=memory, shortfall=finding.shortfall
+    )
+
+
+def _grade_context(
+    question: Question,
+    context: Sequence[Recall],
+    findings: Sequence[Finding],
+    leaked: Sequence[str],
+    forbidden: Sequence[str],
+) -> Grade:
+    faults = faults_of_context(question, context, findings, has_leaked=bool(leaked))
     problems = []
     if missed := sum(not finding.carried for finding in findings):
         problems.append(f"lacks {counted(missed, 'piece')} of evidence")
-    if seen.leaked:
-        problems.append(f"holds {counted(len(seen.leaked), 'value')} that should be forgotten")
+    if forbidden:
+        problems.append(f"holds {counted(len(forbidden), 'forbidden value')}")
+    if leaked:
+        problems.append(f"holds {counted(len(leaked), 'value')} that should be forgotten")
     if problems:
         return Grade(
             outcome="wrong", reason=f"The context {' and '.join(problems)}.", faults=faults

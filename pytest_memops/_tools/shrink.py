@@ -120,7 +120,9 @@ class Shrinker:
         sessions = Timeline([(session.at, said) for session, said in listed.values()]).sessions
         renumbered = [(session, turn) for session in sessions for turn in session.turns]
         moved = {turn.id: new for (_, turn), new in zip(kept, renumbered, strict=True)}
-        evidence = tuple(Evidence(*moved[e.turn.id], e.text.strip()) for e in self._evidence)
+        evidence = tuple(
+            Evidence(*moved[e.turn.id], e.text.strip(), fact=e.fact) for e in self._evidence
+        )
         history = History(sessions, {self._question.id: evidence})
         return Case(id="", questions=(self._question,), load=lambda: history, digest="")
 

@@ -16,8 +16,9 @@ from pytest_memops._datasets.errata import Erratum, matches
 from pytest_memops._datasets.hypotheses import AnswerRow, read_rows
 from pytest_memops._datasets.logs import chat_log
 from pytest_memops._gates.baseline import Baseline
-from pytest_memops._scoring.evidence import claims_in
+from pytest_memops._scoring.evidence import needed_sentences
 from pytest_memops._scoring.judge_prompts import FilePrompt
+from pytest_memops._scoring.meaning import Claim
 from pytest_memops._scoring.readers import read_answer
 from pytest_memops._scoring.rules import decide
 from pytest_memops._util.errors import InputError, QuestionError
@@ -158,8 +159,8 @@ def test_an_audit_of_many_questions(load):
 
 
 def test_a_gold_that_many_sentences_share():
-    question = Question(text="What?", gold=" ".join(WORDS), rubric=Rubric.FACT)
-    assert len(claims_in(". ".join(WORDS), question, frozenset())) == len(WORDS)
+    claim = Claim(". ".join(WORDS), "user", (), "What?", " ".join(WORDS), None)
+    assert len(needed_sentences(claim)) == len(WORDS)
 
 
 @pytest.mark.parametrize("gold", [", ".join(WORDS[:2500]), "Oslo" + " (OS)" * 3000], ids=len)

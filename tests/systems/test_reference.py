@@ -16,10 +16,11 @@ from builders import rows
 from pytest_memops import LLMConfig, Query
 from pytest_memops._scoring.evidence import cut_to_context
 from pytest_memops._systems.reference import embedding
-from pytest_memops._systems.reference.embedding import Embedder, VectorStore
+from pytest_memops._systems.reference.embedding import Embedder
 from pytest_memops._systems.reference.hybrid import Hybrid
 from pytest_memops._systems.reference.memscenes import MemScenes
 from pytest_memops._systems.reference.periods import periods_in
+from pytest_memops._util.blob_cache import BlobCache
 from reference_kit import Memory, Scribe
 from scripted_server import Response, embeddings
 from seeded import given
@@ -180,8 +181,8 @@ def test_threads_share_the_cache(server, endpoint):
 def test_a_kill_leaves_the_cache_whole(tmp_path):
     writer = f"""if True:
         import itertools, pathlib
-        from pytest_memops._systems.reference.embedding import VectorStore
-        store = VectorStore(pathlib.Path({str(tmp_path)!r}))
+        from pytest_memops._util.blob_cache import BlobCache
+        store = BlobCache(pathlib.Path({str(tmp_path)!r}, 'embeddings-v3.sqlite'))
         for batch in itertools.count():
             store.put("m", {{f"{{batch}} {{n}}": bytes(768) for n in range(64)}})
             print(flush=True)
@@ -189,9 +190,9 @@ def test_a_kill_leaves_the_cache_whole(tmp_path):
     with subprocess.Popen([sys.executable, "-c", writer], stdout=subprocess.PIPE) as process:
         process.stdout.read(20)
         process.kill()
-    with closing(sqlite3.connect(tmp_path / "embeddings-v2.sqlite")) as database:
+    with closing(sqlite3.connect(tmp_path / "embeddings-v3.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        (count,) = database.execute("SELECT count(*) FROM vectors").fetchone()
+        (count,) = database.execute("SELECT count(*) FROM blobs").fetchone()
     assert count >= 20 * 64
     assert count % 64 == 0
 
@@ -202,14 +203,14 @@ def test_the_cache_is_where_the_projects_env_file_says(project, endpoint, monkey
     project.write(".env", f"MEMOPS_CACHE_DIR={project.path / 'chosen'}")
     monkeypatch.chdir(project.pytester.mkdir("below"))
     Embedder({}, endpoint).embed(CHORES)
-    assert (project.path / "chosen/embeddings-v2.sqlite").exists()
+    assert (project.path / "chosen/embeddings-v3.sqlite").exists()
 
 
 def test_a_damaged_vector_is_a_miss_and_is_replaced(tmp_path):
-    store = VectorStore(tmp_path)
+    store = BlobCache(tmp_path / "embeddings-v3.sqlite")
     store.put("m", {"a": b"1234", "b": b"5678"})
-    with closing(sqlite3.connect(tmp_path / "embeddings-v2.sqlite")) as database, database:
-        database.execute("UPDATE vectors SET vector = zeroblob(8) WHERE rowid = 1")
+    with closing(sqlite3.connect(tmp_path / "embeddings-v3.sqlite")) as database, database:
+        database.execute("UPDATE blobs SET value = zeroblob(8) WHERE rowid = 1")
     assert store.get("m", "ab") == {"b": b"5678"}
     store.put("m", {"a": b"1234"})
     assert store.get("m", "a") == {"a": b"1234"}
@@ -217,7 +218,7 @@ def test_a_damaged_vector_is_a_miss_and_is_replaced(tmp_path):
 
 def test_a_ruined_cache_is_only_a_miss(endpoint, tmp_path):
     (tmp_path / "cache").mkdir()
-    (tmp_path / "cache/embeddings-v2.sqlite").write_text("not a database, " * 100)
+    (tmp_path / "cache/embeddings-v3.sqlite").write_text("not a database, " * 100)
     assert len(Embedder({}, endpoint).embed(CHORES)) == 3
 
 

@@ -100,9 +100,9 @@ def reason_unchecked(question: Question, history: History) -> str | None:
     if question.options and not history.evidence[question.id]:
         return None  # as in PersonaMem, which marks nothing that could be checked
     ruled_out = question.checklist.must_not_include if question.checklist else ()
-    if question.forgotten:
+    if banned := question.forgotten + question.forbidden:
         # Prose beside the values is for the judge, and must not switch off the search for leaks.
-        values = [*map(plain, question.forgotten)]
+        values = [*map(plain, banned)]
         others = [each for each in map(plain, ruled_out) if not any(v in each for v in values)]
         said = (plain(turn.content) for session in history.sessions for turn in session.turns)
         if not others or not any(each in text for text in said for each in others):
@@ -110,7 +110,7 @@ def reason_unchecked(question: Question, history: History) -> str | None:
     if ruled_out:
         return (
             'Only an answer can be held to "must_not_include". '
-            'List what must be gone from the context under "forgotten".'
+            'List what must not be in the context under "forgotten" or "forbidden".'
         )
     if question.ability is Ability.FORGETTING or Check.LEAKAGE in dict(question.checks):
         return 'It names no value that could leak. List what must be gone under "forgotten".'
@@ -147,6 +147,7 @@ def _as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Q
         after=after,
         stale=tuple(entry.stale),
         forgotten=tuple(entry.forgotten),
+        forbidden=tuple(entry.forbidden),
         needs_answer=entry.needs_answer,
         overlap=entry.f1,
     )
@@ -291,7 +292,7 @@ class _Resolver:
         elif holds_forgotten and citation.needed:
             cause = "holds a forgotten value. Cite only what should be kept, with a quote."
         else:
-            return replace(evidence, needed=citation.needed)
+            return replace(evidence, needed=citation.needed, fact=citation.fact)
         raise self._error(index, "evidence", f'"{citation.turn}" {cause}')
 
     def _operation(self, index: int, entry: schema.OperationEntry) -> Operation:

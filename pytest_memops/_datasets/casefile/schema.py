@@ -144,6 +144,8 @@ class Citation(_Entry):
     turn: Text
     quote: Quote | None = None
     """The part of the turn that matters. By default, all of it."""
+    fact: Text | None = None
+    """One plain sentence that a memory must state. By default, it is worked out from the gold."""
     needed: bool = True
     """False for what a memory may rightly have dropped, such as a superseded value."""
 
@@ -185,6 +187,8 @@ class QuestionEntry(_Entry):
     """Values that were replaced, or never came true."""
     forgotten: Values = []
     """Values that the user asked to forget."""
+    forbidden: Values = []
+    """Values that must be in neither the context nor the answer."""
     after: Text | None = None
     """The session after which it is asked. By default, the last."""
     at: Date = None

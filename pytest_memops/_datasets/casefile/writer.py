@@ -130,6 +130,7 @@ def _question(
         evidence=[*map(_citation, history.evidence[question.id])],
         stale=question.stale,
         forgotten=question.forgotten,
+        forbidden=question.forbidden,
         **asdict(question.checklist or Checklist()),
         checks={check.value: text for check, text in question.checks},
         diagnostics={check.value: text for check, text in question.diagnostics},
@@ -146,6 +147,8 @@ def _citation(evidence: Evidence) -> object:
     entry: dict[str, object] = {"turn": evidence.turn.id}
     if evidence.text and evidence.text != evidence.turn.content:
         entry["quote"] = evidence.text
+    if evidence.fact:
+        entry["fact"] = evidence.fact
     if not evidence.needed:
         entry["needed"] = False
     return entry if len(entry) > 1 else evidence.turn.id

@@ -19,7 +19,7 @@ _OUTCOMES = ("error", "wrong", "correct", "skipped")
 _SHOWN = {
     *("system", "suite", "question_id", "ability", "category", "outcome", "blame"),
     *("question", "gold", "answer", "reason", "unsure", "facets", "faults", "disputed"),
-    *("found_evidence", "missed_evidence", "leaked", "context_tokens"),
+    *("found_evidence", "missed_evidence", "evidence", "leaked", "context_tokens"),
 }
 
 Row = dict[str, Any]

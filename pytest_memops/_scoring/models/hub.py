@@ -5,8 +5,10 @@ import os
 import shutil
 import sys
 from collections.abc import Mapping
+from contextlib import redirect_stderr
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 from pytest_memops._util.errors import RunHalted
 from pytest_memops._util.files import replacing, shown
@@ -14,6 +16,9 @@ from pytest_memops._util.text import one_line
 
 CONFIG, TOKENIZER, WEIGHTS = _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _HUB_WAIT_SECONDS = 15
+
+#: Where a download shows its progress. pytest sets it, since it captures `sys.stderr`.
+terminal: TextIO | None = None
 
 
 @dataclass(frozen=True)
@@ -145,10 +150,11 @@ def _download(model: Model, endpoint: str | None) -> Path:
         # One plain request first, since a download retries a hub that is down for minutes.
         url = hf_hub_url(model.name, CONFIG, revision=model.revision, endpoint=endpoint)
         get_hf_file_metadata(url, timeout=_HUB_WAIT_SECONDS)
-        print(f"memops: downloading {model.name} ({model.megabytes} MB), once.", file=sys.stderr)
-        # The library locks each file, so workers take turns.
-        for file in _FILES:
-            path = hf_hub_download(model.name, file, revision=model.revision, endpoint=endpoint)
+        with redirect_stderr(terminal or sys.stderr):
+            print(f"\nmemops: downloading {model.name} ({model.megabytes} MB).", file=sys.stderr)
+            # The library locks each file, so workers take turns.
+            for file in _FILES:
+                path = hf_hub_download(model.name, file, revision=model.revision, endpoint=endpoint)
     except Exception as error:  # its classes differ between releases of the library
         raise RunHalted(
             f"Cannot download the matcher's model {model.name} ({model.megabytes} MB) from Hugging "

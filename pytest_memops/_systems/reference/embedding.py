@@ -1,12 +1,8 @@
 """Texts as unit vectors, from a local model or the endpoint's. Each is computed only once."""
 
-import hashlib
 import os
-import sqlite3
 import threading
-import zlib
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +14,7 @@ from numpy.typing import NDArray
 from pytest_memops._core.protocol import LLMConfig
 from pytest_memops._systems.options import Options, choice
 from pytest_memops._systems.reference.llm import connect
+from pytest_memops._util.blob_cache import BlobCache
 from pytest_memops._util.environment import project_cache
 from pytest_memops._util.text import encodable, one_line
 
@@ -34,13 +31,7 @@ _MODEL_FILES = (_WEIGHTS, "config.json", "tokenizer.json", "tokenizer_config.jso
 _DIMENSIONS = 384
 _loading = threading.Lock()
 
-_STORE_FILE = "embeddings-v2.sqlite"
-_SETUP = """
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL);
-"""
-_SELECT = "SELECT vector FROM vectors WHERE key = ?"
+_store_in = cache(BlobCache)
 
 
 class Embedder:
@@ -60,7 +51,7 @@ class Embedder:
     def __init__(self, options: Options, llm: LLMConfig | None) -> None:
         endpoint = _endpoint(options, llm)
         self._model = RemoteModel(endpoint) if endpoint else LocalModel()
-        self._store = _store_in(project_cache())
+        self._store = _store_in(project_cache() / "embeddings-v3.sqlite")
         self.name = self._model.name
 
     def embed(self, texts: Sequence[str]) -> list[Vector]:
@@ -163,44 +154,3 @@ class RemoteModel:
         if len(vectors) != len(texts) or not vectors.size or not np.isfinite(vectors).all():
             raise ValueError(f"{self.name} did not give one vector of numbers for each text.")
         return list(vectors)
-
-
-class VectorStore:
-    """A cache of vectors in SQLite, shared by workers. It holds no text. An error is a miss."""
-
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / _STORE_FILE
-        self._lock = threading.Lock()
-
-    def get(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
-        found = {}
-        with self._lock, suppress(OSError, sqlite3.Error), self._database as database:
-            for text in texts:
-                for (stored,) in database.execute(_SELECT, [_key(model, text)]).fetchall():
-                    if stored == _with_checksum(vector := bytes(stored[:-4])):
-                        found[text] = vector
-        return found
-
-    def put(self, model: str, vectors: Mapping[str, bytes]) -> None:
-        rows = [(_key(model, text), _with_checksum(vector)) for text, vector in vectors.items()]
-        with self._lock, suppress(OSError, sqlite3.Error), self._database as database:
-            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
-
-    @cached_property
-    def _database(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
-        connection.executescript(_SETUP)
-        return connection
-
-
-_store_in = cache(VectorStore)
-
-
-def _with_checksum(vector: bytes) -> bytes:
-    """Return the vector with a CRC, since damaged bytes would pass for a vector."""
-    return vector + zlib.crc32(vector).to_bytes(4)
-
-
-def _key(model: str, text: str) -> bytes:
-    return hashlib.sha256(f"{model}\0{text}".encode()).digest()[:16]

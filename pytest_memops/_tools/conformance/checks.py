@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._scoring.scorer import Scorer
-from pytest_memops._systems.builtin.controls import LongContext
 from pytest_memops._systems.instance import Instance, SystemSpec
 from pytest_memops._tools.conformance import facts
 from pytest_memops._tools.conformance.facts import Fact
@@ -167,7 +166,7 @@ def _is_dated(recall: Recall, at: datetime) -> bool:
 
 
 async def top_k(context: CheckContext) -> None:
-    if context.spec.factory is LongContext:
+    if context.spec.capabilities.is_unranked:
         raise NotPassed("skip", "this control has no k.")
     async with context.user() as user:
         await user.tell(*(statements([fact]) for fact in facts.TRIPS))

@@ -4,7 +4,7 @@ import { counted, h, status, terms } from "./dom.js";
 import { marked } from "./marks.js";
 import { contextOf } from "./packed.js";
 
-const LABELS = { found: "found", missed: "missed", leaked: "not forgotten" };
+const LABELS = { found: "found", missed: "missed", leaked: "leaked" };
 
 export function questionView(row, open) {
   const summary = h("summary",
@@ -31,8 +31,8 @@ export function questionView(row, open) {
 
 function factsView(row, context) {
   const quotes = [
-    ...row.missed_evidence.map((text) => ({ text, kind: "missed" })),
-    ...row.found_evidence.map((text) => ({ text, kind: "found" })),
+    ...row.missed_evidence.map((text) => ({ ...matchOf(row, text), text, kind: "missed" })),
+    ...row.found_evidence.map((text) => ({ ...matchOf(row, text), text, kind: "found" })),
     ...row.leaked.map((text) => ({ text, kind: "leaked" })),
   ];
   const present = quotes.filter(({ kind }) => kind !== "missed");
@@ -54,13 +54,21 @@ function factsView(row, context) {
   return h("dl.facts", terms(facts));
 }
 
+function matchOf(row, text) {
+  return row.evidence.find((each) => each.text === text);
+}
+
 function quoteView(quote, memories) {
   const at = memories?.findIndex(({ held }) => held.has(quote));
-  const place = at >= 0 ? `memory ${at + 1}` : "not word for word in any memory below";
-  const isPlaced = quote.kind !== "missed" && memories?.length > 0;
+  const why = quote.shortfall === "absent" ? "" : `, ${quote.shortfall}`;
+  const lead = quote.kind === "missed" ? `Nearest memory${why}: ` : "Carried by: ";
   return h("li",
     status(quote.kind, LABELS[quote.kind]),
-    h("span", quote.text, isPlaced && h("span.muted", ` (${place})`)),
+    h("span", quote.text,
+      at >= 0
+        ? h("span.muted", ` (memory ${at + 1})`)
+        : quote.memory && h("div", h("span.muted", lead), quote.memory),
+    ),
   );
 }
 
