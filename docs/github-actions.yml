@@ -22,6 +22,11 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install -r requirements.txt
+      # The matcher's models, which only a system that rewrites its memories downloads.
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/huggingface
+          key: memops-models-${{ hashFiles('requirements.txt') }}
       - run: pytest --memory-system=notebook --memory-baseline=reports/evidence.json
       - if: ${{ !cancelled() && hashFiles('reports/latest/report.md') != '' }}
         run: cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"
