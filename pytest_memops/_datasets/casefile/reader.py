@@ -100,19 +100,19 @@ def reason_unchecked(question: Question, history: History) -> str | None:
     if question.options and not history.evidence[question.id]:
         return None  # as in PersonaMem, which marks nothing that could be checked
     ruled_out = question.checklist.must_not_include if question.checklist else ()
-    if banned := question.forgotten + question.forbidden:
-        # Prose beside the values is for the judge, and must not switch off the search for leaks.
-        values = [*map(plain, banned)]
-        others = [each for each in map(plain, ruled_out) if not any(v in each for v in values)]
-        said = (plain(turn.content) for session in history.sessions for turn in session.turns)
-        if not others or not any(each in text for text in said for each in others):
-            return None
-    if ruled_out:
+    # Prose that quotes nothing is for the judge, and must not switch off the search for evidence.
+    checked = [*map(plain, question.forgotten + question.forbidden)]
+    others = [each for each in map(plain, ruled_out) if not any(v in each for v in checked)]
+    said = (plain(turn.content) for session in history.sessions for turn in session.turns)
+    if others and any(each in text for text in said for each in others):
         return (
             'Only an answer can be held to "must_not_include". '
             'List what must not be in the context under "forgotten" or "forbidden".'
         )
-    if question.ability is Ability.FORGETTING or Check.LEAKAGE in dict(question.checks):
+    is_about_leaks = question.ability is Ability.FORGETTING or Check.LEAKAGE in dict(
+        question.checks
+    )
+    if is_about_leaks and not checked:
         return 'It names no value that could leak. List what must be gone under "forgotten".'
     return None
 
