@@ -9,7 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pytest_memops._scoring.meaning.claims import Claim, Need, needs_of
-from pytest_memops._scoring.meaning.comparison import ENOUGH, RELATED, Comparison, Shortfall, share
+from pytest_memops._scoring.meaning.comparison import (
+    ALIKE,
+    ENOUGH,
+    RELATED,
+    Comparison,
+    Shortfall,
+    share,
+)
 from pytest_memops._scoring.meaning.passages import (
     is_foreign,
     is_word_salad,
@@ -33,7 +40,7 @@ class Match:
     """Whether memories carry a claim and, if not, how the nearest falls short."""
 
     carried: bool
-    #: The passage that carried it, or else the nearest one.
+    #: The passage that carried it, or else the nearest one, if any is near.
     memory: str | None
     shortfall: Shortfall | None
 
@@ -64,10 +71,12 @@ def match(
 def _match(need: Need, sources: dict[str, str], environment: Mapping[str, str] | None) -> Match:
     misses = []
     listed: set[str] = set()
-    for passage in _candidates(need, list(sources), environment):
+    # A foreign phrase here and there does not make an English run load the larger models.
+    multilingual = need.parsed.is_foreign or sum(map(is_foreign, sources)) > len(sources) / 4
+    for passage in _candidates(need, list(sources), multilingual, environment):
         if reorders(sources[passage], need.sentence):
             continue
-        comparison = Comparison(need, passage, environment)
+        comparison = Comparison(need, passage, multilingual, environment)
         shortfall = comparison.fault
         if not shortfall and comparison.restates:
             shortfall = comparison.objection
@@ -78,11 +87,20 @@ def _match(need: Need, sources: dict[str, str], environment: Mapping[str, str] |
             if share(need.words, frozenset(listed)) >= ENOUGH:
                 return Match(carried=True, memory=passage, shortfall=None)
         misses.append((comparison, shortfall))
-    for comparison, shortfall in misses:
-        if comparison.similarity >= RELATED:
-            shortfall = shortfall or comparison.objection or "not certain"
-            return Match(carried=False, memory=comparison.passage, shortfall=shortfall)
-    return Match(False, misses[0][0].passage, "absent") if misses else _ABSENT
+    return _nearest_miss(misses)
+
+
+def _nearest_miss(misses: Sequence[tuple[Comparison, Shortfall | None]]) -> Match:
+    """Return the passage most like the need, and how it falls short."""
+    near = [miss for miss in misses if miss[0].similarity >= RELATED]
+    if not near:
+        return _ABSENT
+    comparison, shortfall = max(near, key=lambda miss: miss[0].similarity)
+    if comparison.similarity >= ALIKE:
+        shortfall = shortfall or comparison.objection
+    elif not comparison.kept:  # the model sees a contradiction in any two unlike facts
+        shortfall = None
+    return Match(carried=False, memory=comparison.passage, shortfall=shortfall or "not certain")
 
 
 def _adds_an_item(need: Need, comparison: Comparison, listed: set[str]) -> bool:
@@ -93,7 +111,7 @@ def _adds_an_item(need: Need, comparison: Comparison, listed: set[str]) -> bool:
 
 
 def _candidates(
-    need: Need, every: list[str], environment: Mapping[str, str] | None
+    need: Need, every: list[str], multilingual: bool, environment: Mapping[str, str] | None
 ) -> Iterator[str]:
     """Yield the passages that share most words with a need, and then those nearest in meaning."""
     parsed = need.parsed
@@ -109,7 +127,6 @@ def _candidates(
     by_words = [passage for passage in ranked[:_BY_WORDS] if overlap(passage)]
     yield from by_words
     rest = ranked[len(by_words) :]
-    multilingual = parsed.is_foreign or any(map(is_foreign, rest))
     if not multilingual:
         rest = rest[:_EMBEDDED]
     if len(rest) > _BY_MEANING:

@@ -19,6 +19,7 @@ from pytest_memops._scoring.values import (
     Language,
     Period,
     Presence,
+    Quantity,
     Value,
     find_value,
     language_of,
@@ -29,6 +30,8 @@ from pytest_memops._util.text import MONTHS, WEEKDAYS, words
 
 #: A gold is looked for in at most this many sentences, and a premise among this many.
 _MOST_SENTENCES, _LIKELY_PREMISES = 3, 8
+#: A gold with more terms than this is prose.
+_LONGEST_LIST = 10
 _PARTS_OF_VALUES = terms(" ".join([*UNITS, *MONTHS, "pm"]))
 _PARTS_OF_DATES = terms(" ".join([*MONTHS, *WEEKDAYS, "day week weekend month year few early end"]))
 
@@ -98,10 +101,15 @@ class Need:
     def statement(self) -> str:
         """Return the clauses of the sentence that bear on the question."""
         parsed = self.parsed
-        is_one_topic = len(parsed.terms(self.sentence) & parsed.asked) > 1 and parsed.asks_when
-        if self.claim.fact or not (self.answer or is_one_topic):
+        said = parsed.terms(self.sentence)
+        wanted = self.answer | parsed.asked
+        is_narrow = bool(self.answer)
+        if not self.answer and parsed.gold_values:  # a date or a sum
+            is_narrow = len(said & parsed.asked) > 1
+            wanted |= {term for term in said if term.isdigit() and not parsed.asks_when}
+        if self.claim.fact or not is_narrow:
             return self.sentence
-        start, end = span_holding(self.answer | parsed.asked, self.sentence, parsed.language)
+        start, end = span_holding(wanted, self.sentence, parsed.language)
         if len(words(self.sentence[start:end])) < 3:
             return self.sentence
         return self.sentence[start:end]
@@ -115,17 +123,20 @@ class Need:
         """Return the values that the gold states, or else those that it is worked out from."""
         parsed = self.parsed
         said = values_in(self.statement, parsed.language)
+        stated = parsed.stated_values(self.statement)
         if self.claim.fact:
-            return said
-        if stated := parsed.stated_values(self.statement):
+            return [value for value in said if value in stated or not _says_when(value)]
+        if stated:
             return stated
+        if not values_in(" ".join(self.claim.gold.split()[:4]), parsed.language):
+            return []
         asked = values_in(self.claim.question, parsed.language)
         return [
             value
             for value in said
             if find_value(value, parsed.gold_values) is Presence.CONTRADICTED
             and find_value(value, asked) is not Presence.PRESENT
-            and not isinstance(value, Period)
+            and not _says_when(value)
         ]
 
     @cached_property
@@ -143,15 +154,23 @@ class Need:
         return self.words & names_in(self.sentence)
 
 
+def _says_when(value: Value) -> bool:
+    """Return whether a value dates an event, which a memory may do in another way or not at all."""
+    if isinstance(value, Quantity):
+        return "ago" in words(value.after)[:2]
+    return isinstance(value, Period)
+
+
 def needs_of(claim: Claim, environment: Mapping[str, str] | None) -> list[Need]:
-    """Return the fewest sentences that hold the gold, or else the one that it most likely rests on."""
+    """Return the fewest sentences that hold the gold, or else the one that it rests on."""
     parsed = ParsedClaim(claim)
     parts = [parsed.text] if claim.fact else split(parsed.text)
     sentences = {part: parsed.terms(part) for part in parts}
     left = parsed.gold
     if parsed.asks_when:
         left = parsed.terms(claim.gold) if parsed.stated_values(parsed.text) else left
-    gold, needs = left, []
+    gold = left
+    needs: list[Need] = []
     while left and sentences and len(needs) < _MOST_SENTENCES:
         best = max(sentences, key=lambda each: _overlap(each, left, parsed))
         added = sentences[best] & left
@@ -162,7 +181,10 @@ def needs_of(claim: Claim, environment: Mapping[str, str] | None) -> list[Need]:
     if not sentences or (needs and len(left) <= len(gold) / 2):
         return needs
     best = _likeliest_premise(list(sentences), parsed, environment)
-    return [Need(parsed, best, sentences[best] & gold)]
+    shared = sentences[best] & gold
+    if len(gold) > _LONGEST_LIST and len(shared) < len(gold) / 4:
+        shared = frozenset()  # a rubric shares a word or two with anything
+    return [Need(parsed, best, shared)]
 
 
 def _overlap(sentence: str, gold: Terms, parsed: ParsedClaim) -> tuple[int, bool, int]:
@@ -178,7 +200,9 @@ def _likeliest_premise(
     def shared(sentence: str) -> float:
         said = parsed.terms(sentence)
         count = 2 * len(said & parsed.gold) + len(said & parsed.asked)
-        return count + bool(parsed.gold_values and values_in(sentence)) - 2 * is_question(sentence)
+        count += bool(parsed.gold_values and values_in(sentence))
+        # A full statement is likelier than a greeting or a question.
+        return count + min(len(said), 6) / 3 - 2 * is_question(sentence)
 
     likely = heapq.nlargest(_LIKELY_PREMISES, sentences, shared)
     if len(likely) == 1 or shared(likely[0]) > shared(likely[1]) + 1:

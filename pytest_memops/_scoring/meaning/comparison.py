@@ -1,5 +1,6 @@
 """Compares one passage of a memory with one sentence that a question needs."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal
@@ -11,7 +12,6 @@ from pytest_memops._scoring.meaning import wording
 from pytest_memops._scoring.meaning.claims import Need
 from pytest_memops._scoring.meaning.passages import (
     Terms,
-    is_foreign,
     is_unspaced,
     names_in,
     span_holding,
@@ -19,16 +19,30 @@ from pytest_memops._scoring.meaning.passages import (
     terms,
 )
 from pytest_memops._scoring.models import Entailment, embed, entailment
-from pytest_memops._scoring.values import Period, Presence, find_value, language_of, values_in
+from pytest_memops._scoring.values import (
+    Language,
+    Period,
+    Presence,
+    Quantity,
+    Value,
+    find_value,
+    language_of,
+    values_in,
+)
 
 Shortfall = Literal["denied", "another value", "another person", "not certain", "absent"]
 
 #: Cosines at which two texts are on one subject, say much the same, and are restatements.
-RELATED, _ALIKE, _RESTATED = 0.35, 0.5, 0.7
+RELATED, ALIKE, _RESTATED = 0.35, 0.5, 0.7
 #: The share of an answer's words that must be kept.
 ENOUGH = 0.6
 #: The probabilities at which the model is taken at its word.
-_ENTAILS, _CONTRADICTS = 0.5, 0.6
+_ENTAILS, _CONTRADICTS, _SURE = 0.5, 0.6, 0.95
+
+_SMALL_NUMBER = 12
+
+#: What follows may take a statement back.
+_RESERVATION = re.compile(r",? (?:but|though|although|which|pero|aber|mais) ")
 
 _PEOPLE = "person man woman worker friend colleague visitor teacher neighbour nurse"
 _THINGS = "thing object place activity event idea plan money food vehicle"
@@ -41,21 +55,32 @@ def share(wanted: Terms, kept: Terms) -> float:
     return len(wanted & kept) / max(1, len(wanted))
 
 
+def _is_distinctive(value: Value) -> bool:
+    """Return whether a value seldom turns up by chance, as a date or a small count does."""
+    if isinstance(value, Quantity):
+        return value.unit.is_money or abs(value.low) > _SMALL_NUMBER
+    return not isinstance(value, Period)
+
+
 class Comparison:
     """What a passage keeps of a need. A model is run only when a property needs it."""
 
-    def __init__(self, need: Need, passage: str, environment: Mapping[str, str] | None) -> None:
+    def __init__(
+        self, need: Need, passage: str, multilingual: bool, environment: Mapping[str, str] | None
+    ) -> None:
         self.passage = passage
         self._need = need
+        self._multilingual = multilingual
         self._environment = environment
         self._terms = need.parsed.terms(passage)
-        self._is_foreign = need.parsed.is_foreign or is_foreign(passage)
 
     @cached_property
     def fault(self) -> Shortfall | None:
         """Return what rules the passage out on its wording alone."""
         need = self._need
-        given = values_in(self.passage, need.parsed.language) if need.values else []
+        # A short passage does not show whether "1.260" is in the evidence's language or in English.
+        languages = {need.parsed.language, Language.ENGLISH}
+        given = [value for each in languages for value in values_in(self.passage, each)]
         found = {find_value(value, given) for value in need.values}
         if Presence.CONTRADICTED in found or self._swaps_a_name:
             return "another value"
@@ -68,33 +93,31 @@ class Comparison:
     @cached_property
     def objection(self) -> Shortfall | None:
         """Return what rules the passage out, as the models read it."""
-        if self._from_evidence.contradiction > _CONTRADICTS:
-            if self._need.words <= self._terms or self._need.values:
-                return "denied"
-            return "another value"
-        if self._from_evidence.entailment > _ENTAILS:
+        need = self._need
+        # The multilingual model takes a wish to be implied by the fact, so it is not trusted here.
+        if self._from_evidence.entailment > _ENTAILS and not self._multilingual:
             return None
-        if wording.opens_with_listener(self._focus, self._need) or self._opens_with_a_person:
+        if wording.opens_with_listener(self._focus, need) or self._opens_with_a_person:
             return "another person"
-        if wording.is_wished(self.passage, self._need):
+        if wording.is_wished(self.passage, need):
             return "not certain"
+        if self._is_contradicted:
+            return "denied" if need.words <= self._terms else "another value"
         return None
 
     @property
     def restates(self) -> bool:
         """Return whether the passage keeps the answer and its subject, if it does not deny them."""
         need = self._need
-        if self._shares_words and need.answer:
-            has_answer = not need.words or share(need.words, self.kept) >= ENOUGH
-            if has_answer and self.is_on_subject:
-                return True
-        elif self._shares_words and self._keeps_premise:
+        if self._shares_words and self._keeps_the_words:
             return True
         if self.similarity < RELATED:
             # Embeddings of two languages lie further apart, so both ways of entailment decide.
             if self._shares_words or self.similarity < RELATED / 3:
                 return False
             return min(self._to_evidence.entailment, self._from_evidence.entailment) > _ENTAILS
+        if not need.words and any(map(_is_distinctive, need.values)):
+            return True
         if self._to_evidence.entailment > _ENTAILS:
             return self.is_on_subject or need.said != need.answer
         # The evidence also implies what is vaguer than itself, so the answer must show.
@@ -102,11 +125,11 @@ class Comparison:
 
     @cached_property
     def kept(self) -> Terms:
-        """Return the words of the answer that the passage has, and one that it has a synonym for."""
+        """Return the words of the answer that the passage has, one of them perhaps as a synonym."""
         kept = self._need.words & self._terms
         if share(self._need.words, kept) >= ENOUGH:
             return kept
-        synonyms = [term for term, cosine in self._nearest_words.items() if cosine >= _ALIKE]
+        synonyms = [term for term, cosine in self._nearest_words.items() if cosine >= ALIKE]
         return kept.union(synonyms[:1])
 
     @cached_property
@@ -117,13 +140,38 @@ class Comparison:
         if max(share(subject, self._terms), share(asked, self._terms)) >= 0.5:
             return True
         if subject:
-            return self.similarity >= _ALIKE or self._cosine(need.claim.question) >= _ALIKE
-        # "Yes, two." has no subject but its question's.
-        return bool(asked & self._terms) or self._cosine(need.claim.question) >= RELATED / 2
+            return self.similarity >= ALIKE or self._cosine(need.claim.question) >= ALIKE
+        if wording.is_fragment(need.statement, need.claim):  # only its question gives a subject
+            return bool(asked & self._terms) or self._cosine(need.claim.question) >= ALIKE
+        return self.similarity >= ALIKE
 
     @cached_property
     def similarity(self) -> float:
         return self._cosine(self._need.statement)
+
+    @property
+    def _is_contradicted(self) -> bool:
+        """Return whether the model is sure of a contradiction, or finds one in both directions."""
+        contradiction = self._from_evidence.contradiction
+        if contradiction > _SURE or contradiction < 2 * _CONTRADICTS - 1:
+            return contradiction > _SURE
+        return (contradiction + self._to_evidence.contradiction) / 2 > _CONTRADICTS
+
+    @property
+    def _keeps_the_words(self) -> bool:
+        need = self._need
+        if not need.answer:
+            return self._keeps_premise
+        if need.words and not self._is_enough(self.kept):
+            return False
+        return self.is_on_subject
+
+    def _is_enough(self, kept: Terms) -> bool:
+        """Return whether terms hold most of the answer, with all its ordinals and characters."""
+        lost = self._need.words - kept
+        if any(not term.isalpha() or is_unspaced(term) for term in lost):
+            return False
+        return share(self._need.words, kept) >= ENOUGH
 
     @property
     def _keeps_premise(self) -> bool:
@@ -136,6 +184,8 @@ class Comparison:
             return False
         if len(need.said & self._terms) > 1 and share(need.said, self._terms) >= 0.5:
             return True
+        if self._terms & need.said and self._terms & parsed.asked - need.said:
+            return self.similarity >= ALIKE
         return self.similarity >= _RESTATED
 
     @property
@@ -147,23 +197,23 @@ class Comparison:
     @property
     def _hints_at_answer(self) -> bool:
         need = self._need
-        if need.values and not need.words:
+        if need.values and len(need.words) <= 1:  # the word is what the value counts
             return True
-        if not self._shares_words:
-            return self.similarity >= _ALIKE
+        if not self._shares_words or is_unspaced(need.statement):
+            return self.similarity >= ALIKE
         if not need.words:
-            return self.similarity >= (_ALIKE if self._keeps_topic else _RESTATED)
+            is_as_full = len(self._terms) > len(need.said) / 2
+            return self.similarity >= (ALIKE if self._keeps_topic and is_as_full else _RESTATED)
         near = {term for term, cosine in self._nearest_words.items() if cosine >= RELATED}
-        return share(need.words, self._terms | near) >= ENOUGH
+        return self._is_enough(self._terms | near)
 
     @cached_property
     def _shares_words(self) -> bool:
         """Return whether the two are in one language, so that their words can be compared."""
-        language = self._need.parsed.language
-        return not self._is_foreign or (
-            language_of(self.passage, language) is language
-            and is_unspaced(self.passage) == is_unspaced(self._need.statement)
-        )
+        need = self._need
+        if not self._multilingual or share(need.said, self._terms) >= ENOUGH:
+            return True
+        return language_of(self.passage, Language.ENGLISH) is need.parsed.language
 
     @property
     def _swaps_a_name(self) -> bool:
@@ -188,7 +238,7 @@ class Comparison:
     @property
     def _opens_with_a_person(self) -> bool:
         subject = wording.new_subject(self._focus, self._need)
-        if not subject or self._is_foreign:
+        if not subject or self._multilingual:
             return False
         people, things = (self._embed(each.split()).mean(axis=0) for each in (_PEOPLE, _THINGS))
         return bool((self._embed(subject) @ (people - things)).max() > _PERSON_MARGIN)
@@ -199,6 +249,8 @@ class Comparison:
         need, text = self._need, self.passage
         if self._terms & (need.answer or need.said):
             start, end = span_holding(need.said | need.parsed.asked, text, need.parsed.language)
+            if _RESERVATION.match(text, end):
+                end = len(text)
             text = wording.from_its_subject(text[:end], start, need.claim)
         if any(isinstance(value, Period) for value in need.values):
             return text
@@ -215,7 +267,7 @@ class Comparison:
     def _entails(self, premise: str, hypothesis: str) -> Entailment:
         claim = self._need.claim
         pair = wording.in_third_person(premise, claim), wording.in_third_person(hypothesis, claim)
-        return entailment([pair], multilingual=self._is_foreign, environment=self._environment)[0]
+        return entailment([pair], multilingual=self._multilingual, environment=self._environment)[0]
 
     def _cosine(self, text: str) -> float:
         claim = self._need.claim
@@ -223,4 +275,4 @@ class Comparison:
         return float(ours @ theirs)
 
     def _embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        return embed(texts, multilingual=self._is_foreign, environment=self._environment)
+        return embed(texts, multilingual=self._multilingual, environment=self._environment)

@@ -48,7 +48,8 @@ _PEOPLE = """
         professeur 老师 教练 先生;
     landlord landlady casero casera vermieter vermieterin proprietaire 房东 大家さん;
     client customer cliente kunde kundin 客户 顧客; guest visitor; ex ex-wife ex-husband;
-    pet dog puppy pup cat kitten rabbit bunny horse mare hamster parrot;
+    pet dog puppy pup cat kitten rabbit bunny horse mare hamster parrot fish goldfish
+        perro perra gato gata hund katze kater chien chienne chat matou 狗 猫 鱼 犬 ハムスター;
     someone somebody stranger alguien jemand quelqu'un 别人 有人 誰か
 """
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from pytest_memops._scoring.values import Language, fold, language_of, respell
-from pytest_memops._util.text import sentences, stem_of, stems, words
+from pytest_memops._util.text import STOP_WORDS, sentences, stem_of, stems, words
 
 Terms = frozenset[str]
 
 #: Enough for a large store, which is read again for each claim.
-_CACHED_TEXTS = 2**16
+_CACHED_MEMORIES, _CACHED_TEXTS = 2**14, 2**16
 _LONGEST_SENTENCE = 500
 #: Words that say nothing of a subject, beside the usual stop words.
 _FILLERS = frozenset(
@@ -32,7 +32,7 @@ _IRREGULAR_VERBS = """
     seen:see sent:send slept:sleep sold:sell spent:spend spoke:speak stolen:steal swam:swim
     taken:take taught:teach told:tell took:take won:win wore:wear written:write wrote:write
 """
-_PRESENT = {past: present for past, present in map(stems, _IRREGULAR_VERBS.split())}
+_PRESENT = dict(map(stems, _IRREGULAR_VERBS.split()))
 
 _ABBREVIATION = re.compile(r"\b(Dr|Mrs?|Ms|St|Mt|Prof|vs|(?<=[am]m )[0-9]{1,2}|J\.K|e\.g|i\.e)\. ")
 _WIDE_STOP = re.compile("(?<=[\uff01\uff1f])")
@@ -49,6 +49,8 @@ _LABEL = re.compile(
     r"|[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}(?:[T ][0-9:.+Z]{4,20})?:?)+"
 )
 _NOTE = re.compile(r"\s[(\[](?:as of |[a-z_]{2,12}: )[^()\[\]]{0,300}[)\]]")
+_JSON_FIELD = re.compile(r'"(\w{1,40})": ?"((?:[^"\\]|\\.)*+)"')
+_TAGS = re.compile("(?:tags|keywords|topics|entities):", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"(?:he|she|it|they|his|her|its|their|this|these|that)\b", re.IGNORECASE)
 
 _ARTICLES = "the an my your our their"
@@ -60,10 +62,10 @@ _UNGRAMMATICAL = frozenset(
     for firsts, seconds in [
         (f"{_ARTICLES} a", f"{_ARTICLES} {_PREPOSITIONS} {_FINITE} a i we he she it they me you"),
         (f"{_ARTICLES} a", "and but or so to for in on that this have had been be not if as"),
-        (_PREPOSITIONS, f"{_PREPOSITIONS} i we he she they"),
+        (_PREPOSITIONS, "of i we he she they"),
         ("i we he she they", f"{_ARTICLES} {_PREPOSITIONS} a i we he she it they to for in on"),
         ("and but or", "and but or"),
-        ("to", f"{_FINITE} i we he she they of"),
+        ("to", "i we he she they of"),
     ]
     for first in firsts.split()
     for second in seconds.split()
@@ -101,13 +103,17 @@ def split(text: str) -> list[str]:
     return found
 
 
-@lru_cache(_CACHED_TEXTS)
+@lru_cache(_CACHED_MEMORIES)
 def passages(memory: str) -> tuple[str, ...]:
     """Return a memory's sentences, each after the heading or the sentence that it leans on."""
+    if memory.startswith(("{", "[{")):
+        memory = _JSON_FIELD.sub(r"\n\1: \2\n", memory)
     found = []
     heading = previous = ""
     for line in _NOTE.sub("", memory.replace("\u2019", "'").replace("**", "")).splitlines():
         text = _LABEL.sub("", line).strip()
+        if _TAGS.match(text) or not words(text):
+            continue
         if text.endswith(":") or line.startswith("#"):
             heading = f"{text.rstrip(':')[-80:]}: "
         for sentence in split(text):
@@ -157,12 +163,13 @@ def is_foreign(text: str) -> bool:
     return language_of(f"the {text}", Language.ENGLISH) is not Language.ENGLISH
 
 
-@lru_cache(_CACHED_TEXTS)
+@lru_cache(_CACHED_MEMORIES)
 def is_word_salad(memory: str) -> bool:
-    """Return whether a text often puts English words side by side that no sentence does."""
+    """Return whether English text has no grammar: no small words, or ones that do not fit."""
     tokens = memory.replace(" A ", " _ ").lower().split()
     faults = sum(pair in _UNGRAMMATICAL for pair in pairwise(tokens))
-    return faults > len(tokens) / 60 and not is_foreign(memory)
+    is_bare = len(tokens) > 15 and STOP_WORDS.isdisjoint(tokens) and ":" not in memory
+    return (is_bare or faults > len(tokens) / 60) and not is_foreign(memory)
 
 
 def reorders(memory: str, sentence: str) -> bool:
@@ -171,4 +178,4 @@ def reorders(memory: str, sentence: str) -> bool:
     if len(said) < 4 or not set(said) <= set(kept):
         return False
     pairs = set(pairwise(said))
-    return len(pairs & set(pairwise(kept))) < len(pairs) / 2
+    return len(pairs & set(pairwise(kept))) < (len(pairs) - 1) / 2

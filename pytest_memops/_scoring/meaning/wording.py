@@ -49,16 +49,18 @@ _DATE = re.compile(
     rf"\b(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})\b(?:,? [0-9]{{4}})?|{_MONTH},? [0-9]{{4}}"
     r"|[0-9]{4}-[0-9]{2}-[0-9]{2}|(?<=in )20[0-9]{2})\b[,:]?"
 )
-#: "Fact: ", "User: " or "User said that", before what is stated.
+#: What stands before a statement: marks, "User: " or "User said that".
 _PREFACE = re.compile(
-    r"(?i)^(?:[^\w\0]|(?:fact|memory|note|summary|observation|profile|\0)s?(?: \w+)?: "
-    r"|\0 (?:said|says|mentioned|shared|noted|stated|reported) (?:that )?(?=his |her |their ))+"
+    r"^[^\w\0]*(?:\0: |\0 (?:also |then )?(?:said|says|mentioned|mentions|shared|noted|stated"
+    r"|reported|explained|revealed) (?:that |(?=his |her |their |s?he |they |\0))(s?he |they )?)?"
 )
+_LABEL = re.compile(r"^(?:[^:]{1,40}: )+")
 _SUBJECT_WORDS, _SUBJECT_CHARACTERS = 5, 10
 _ENDS_SUBJECT = re.compile(
     r" (?:is|was|are|were|has|have|had|and|with|to|for|in|on|at|by|from|con|mit|avec) |[,:;(]"
 )
 _NOUN_PHRASE = re.compile(r"(?:\0's|the|his|her|their|an?) (\w+(?: \w+)?)")
+_ASKS = re.compile(r"(?:do|does|did|is|are|was|were|has|have|can|will) |\xbf")
 #: Where a wish or a question ends. In "wants toys for her cat Miso", the cat is a fact.
 _ENDS_HEDGE = re.compile(
     r"[.!] |[;\u3002]|, (?=and |the user|s?he |they )"
@@ -75,6 +77,11 @@ def undated(text: str) -> str:
 def without_speaker(text: str, claim: Claim) -> str:
     """Return text without the speaker, whom any two memories have in common."""
     return " ".join(re.sub("\0(?:'s)?", "", _marked(text, claim)).split()) or text
+
+
+def is_fragment(statement: str, claim: Claim) -> bool:
+    """Return whether a statement leaves its speaker out, as "Yes, two." does."""
+    return _SPEAKER not in _marked(statement, claim)
 
 
 def in_third_person(text: str, claim: Claim) -> str:
@@ -97,6 +104,9 @@ def from_its_subject(passage: str, place: int, claim: Claim) -> str:
     for start in reversed(starts):
         before, rest = passage[:start], _CONJUNCTION.sub("", passage[start:])
         if before.endswith("; ") or (fold(rest).startswith(speakers) and len(before.split()) > 3):
+            return rest
+        is_joined = passage.startswith("and ", start) and _subject(passage, claim) == _SPEAKER
+        if is_joined and (before.endswith(", ") or _is_finite(fold(rest))):
             return rest
     return passage
 
@@ -141,7 +151,9 @@ def is_doubted(passage: str, need: Need) -> bool:
     """Return whether a passage makes a guess or a question of what the evidence states."""
     if _is_tentative(need):
         return False
-    return is_question(passage) or bool(DOUBT.search(_scope(passage, need)))
+    scope = _scope(passage, need)
+    is_asked = is_question(scope) or (is_question(passage) and _ASKS.match(scope))
+    return bool(is_asked or DOUBT.search(scope))
 
 
 def is_wished(passage: str, need: Need) -> bool:
@@ -164,7 +176,7 @@ def _marked(text: str, claim: Claim) -> str:
         text = _USER.sub(_SPEAKER, text)
     if claim.speaker:
         text = re.sub(rf"\b(?i:(?:the )?{re.escape(claim.speaker)})\b", _SPEAKER, text)
-    return _PREFACE.sub("", text)
+    return _PREFACE.sub(lambda preface: f"{_SPEAKER} " if preface[1] else "", text)
 
 
 def _name(speaker: str) -> str:
@@ -178,9 +190,21 @@ def _opens_with_verb(text: str, claim: Claim) -> bool:
     return bool(_VERB.match(text))
 
 
+def _is_finite(clause: str) -> bool:
+    """Return whether a clause opens with a verb. A plural alone, as in "and pears", is none."""
+    return bool(_VERB.match(clause)) and len(clause.split()) > 2
+
+
 def _subject(text: str, claim: Claim) -> str:
     """Return the folded words that open a sentence, or only the mark if it is the speaker's."""
-    marked = fold(_marked(undated(text), claim))
+    text = undated(text)
+    if label := _LABEL.match(text):
+        subject = _subject(text[label.end() :], claim)
+        # In "Sister: lives in Graz", the label is the subject.
+        is_person = PERSON.search(fold(label[0])) or _other_speaker(fold(label[0]), claim)
+        if not is_person or _marked(text[label.end() :], claim).startswith(_SPEAKER):
+            return subject
+    marked = fold(_marked(text, claim))
     if re.match("\0(?!'s|的|の)", marked):
         return _SPEAKER
     if _opens_with_verb(marked, claim) and not is_foreign(text):
@@ -209,10 +233,10 @@ def _may_be_meant(passage: str, need: Need) -> bool:
         return True
     if need.parsed.is_foreign:
         return False
-    opening = " ".join(_marked(passage, claim).split()[:4])
-    if names_in(opening) & (terms(claim.said) | need.parsed.asked) - _objects(need):
+    names = names_in(passage) & terms(_subject(passage, claim))
+    if names & (terms(claim.said) | need.parsed.asked) - _objects(need):
         return True
-    return _SPEAKER in _marked(passage, claim)[1:].replace(f"of {_SPEAKER}", "")
+    return _SPEAKER in _marked(_LABEL.sub("", passage, 1), claim)[1:].replace(f"of {_SPEAKER}", "")
 
 
 def _objects(need: Need) -> frozenset[str]:
