@@ -22,7 +22,7 @@ from statistics import fmean
 import yaml
 
 from pytest_memops import Recall, evaluate
-from pytest_memops._datasets.formats import locomo
+from pytest_memops._datasets import open_suite
 from pytest_memops._util.text import sentences, stems
 
 KINDS = ("faithful", "reworded", "denied", "other_person", "other_value", "possible")
@@ -79,7 +79,7 @@ def contexts(system: str) -> None:
     with (data / f"contexts/{system}.jsonl").open(encoding="utf-8") as lines:
         rows = {row["question_id"]: row for row in map(json.loads, lines)}
     retrieved, ids = {}, []
-    for case in locomo.read(suite):
+    for case in open_suite(str(suite), os.environ).cases:
         first = case.load().sessions[0].turns[0].content
         if asked := [question for question in case.questions if question.id in rows]:
             ids.append([question.id for question in asked])

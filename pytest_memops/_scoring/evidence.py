@@ -277,7 +277,9 @@ class EvidenceSearch:
 
     @cached_property
     def _speakers(self) -> list[str]:
-        return sorted({turn.speaker for each in self._history.sessions for turn in each.turns})
+        speakers = {turn.speaker for each in self._history.sessions for turn in each.turns}
+        # A user talks to an assistant, also where the history leaves its replies out.
+        return sorted(speakers | {"assistant"} if "user" in speakers else speakers)
 
 
 def needed_sentences(claim: Claim) -> list[tuple[str, Terms]]:
