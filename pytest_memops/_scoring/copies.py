@@ -108,9 +108,7 @@ class Originals:
         """Return whether it holds only what labels do: speakers, dates, numbers and their like."""
         if not any(map(str.isalnum, text)):
             return True
-        form = normal_form(text).strip()
-        is_cut_name = any(name.startswith(form) or name.endswith(form) for name in self._speakers)
-        return is_cut_name or all(map(self._is_label_word, form.split()))
+        return self._is_cut_name(text) or all(map(self._is_label_word, normal_form(text).split()))
 
     def may_be_label(self, text: str) -> bool:
         return self.is_label(text) or (len(text.split()) <= _LABEL_WORDS and not negates(text))
@@ -129,20 +127,20 @@ class Originals:
         return None
 
     def _as_clauses(self, line: str) -> Line:
-        parts = clauses(_unescaped(line))
+        parts = clauses(self._speaker_label.sub(r"\n\g<0>", _unescaped(line)))
         known = [self._whole_clauses(part) for part in parts]
         whole = tuple(form for forms in known for form in forms)
         first = next((n for n, forms in enumerate(known) if forms), 0)
         fragments, unknown, follows_fragment = [], [], False
         for n, part in enumerate(parts):
-            is_fragment = False
-            if not known[n] and not self.is_label(part.text):
-                # Two in a row are a key and its value, each of which the history happens to say.
-                is_fragment = not follows_fragment and self._is_fragment(part, line)
-                if is_fragment:
-                    fragments.append(unspaced(part.form))
-                elif n > first or not whole or not self.may_be_label(part.text):
-                    unknown.append(part.text)
+            is_label = self.is_label(part.text)
+            is_open = not known[n] and (not is_label or (len(parts) == 1 and part.text.isalpha()))
+            # Two in a row are a key and its value, each of which the history happens to say.
+            is_fragment = is_open and not follows_fragment and self._is_fragment(part, line)
+            if is_fragment:
+                fragments.append(unspaced(part.form))
+            elif is_open and not is_label and not (n < first and self.may_be_label(part.text)):
+                unknown.append(part.text)
             follows_fragment = is_fragment and not part.text.endswith((".", "!", "?"))
         if not unknown:
             original = self._line_forms.get(" ".join(whole))
@@ -171,9 +169,16 @@ class Originals:
 
     def _is_fragment(self, clause: Clause, line: str) -> bool:
         """Return whether it was cut from a clause. "Moved to Oslo" is not, from "I moved to..."."""
+        *words, last = clause.text.split()
+        if not (words and line.endswith(last) and self._is_cut_name(last)):  # the next turn's, cut
+            words.append(last)
         if line.islower() or line.isupper():
-            return unspaced(clause.form) in self._unspaced_text
-        return " ".join(clause.text.split()) in self._text
+            return unspaced(normal_form(" ".join(words))) in self._unspaced_text
+        return " ".join(words) in self._text
+
+    def _is_cut_name(self, text: str) -> bool:
+        form = normal_form(text).strip()
+        return any(name.startswith(form) or name.endswith(form) for name in self._speakers)
 
     def _is_label_word(self, word: str) -> bool:
         return word[0].isdigit() or word in _IN_A_LABEL or word in self._speakers
@@ -181,6 +186,12 @@ class Originals:
     @cached_property
     def _speakers(self) -> set[str]:
         return set(normal_form(" ".join({turn.speaker for turn in self._turns})).split())
+
+    @cached_property
+    def _speaker_label(self) -> re.Pattern[str]:
+        """Finds where a turn begins, also after one that ends in no full stop."""
+        names = {name for turn in self._turns for name in (turn.speaker, turn.role)}
+        return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names)))}):", re.IGNORECASE)
 
     @cached_property
     def _lines(self) -> set[str]:

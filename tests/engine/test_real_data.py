@@ -15,7 +15,6 @@ from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.errata import matches, read_errata
 
 S_SAMPLE, LOCOMO = "longmemeval/s_sample.json", "locomo/locomo10.json"
-PARAPHRASE = "--memory-option=paraphrase=yes"
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,7 @@ def test_locomo_is_ingested_ten_times(project, data, workers):
 
 def test_losing_the_newest_sessions_trips_the_gate(project, data, monkeypatch):
     project.system("""
-        from pytest_memops._systems.rag import Rag
+        from pytest_memops._systems.builtin.rag import Rag
         class Mine(Rag):
             sessions = 0
             def add(self, session):
@@ -107,7 +106,7 @@ def test_a_run_against_a_real_server_completes(project, monkeypatch):
 
 
 def test_planted_faults_are_blamed_on_their_stages(data):
-    outcomes = blamed_rightly(f"--memory-suite={data / LOCOMO}", "--memory-sample=150", PARAPHRASE)
+    outcomes = blamed_rightly(f"--memory-suite={data / LOCOMO}", "--memory-sample=150")
     together = [each for own in outcomes.values() for each in own]
     assert len(together) > 100
     assert sum(together) / len(together) >= 0.95

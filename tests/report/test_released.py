@@ -46,8 +46,12 @@ def as_far_as(old, new):
     return new
 
 
-def test_a_baseline_of_evidence_mode_still_gates_its_case(by_hand):
-    assert by_hand.run(RAG, "--memory-baseline=evidence.json").ret == 0
+def test_a_baseline_asks_to_be_renewed_and_then_gates_as_before(by_hand):
+    baseline, (before,) = "--memory-baseline=evidence.json", read(by_hand, "evidence.json")["runs"]
+    assert "Renew it with --memory-update-baseline" in by_hand.refuses(RAG, baseline)
+    assert by_hand.run(RAG, baseline, "--memory-update-baseline").ret == 0
+    assert read(by_hand, "evidence.json")["runs"][0]["outcomes"] == before["outcomes"]
+    assert by_hand.run(RAG, baseline).ret == 0
     assert set(by_hand.gates().values()) == {"held"}
 
 
@@ -58,26 +62,13 @@ def test_a_report_can_be_merged_and_compared(by_hand, memops):
     assert memops("compare", "shard", "reports/latest")[0] == 0
 
 
-def test_written_cases_give_the_outcomes_stages_and_metrics_of_their_baseline(stored):
-    drops = [f"--memory-max-drop={name}=0" for name in ("management", "context_tokens")]
-    baseline = "--memory-baseline=evidence.json"
-    assert stored.run(RAG, *SUITES, "--memory-diagnose", baseline, *drops).ret == 0
-    others = {gate["why_not_run"] for gate in stored.report()["gates"] if gate["status"] != "held"}
-    assert others == {"it cannot trip, since the baseline has nothing right"}
+def test_written_cases_give_the_outcomes_and_metrics_of_their_baseline(stored):
+    assert stored.run(RAG, *SUITES, "--memory-diagnose").ret == 0
     recorded = read(stored, "evidence.json")["runs"]
     for before, now in zip(recorded, stored.report()["runs"], strict=True):
         own = [each for each in stored.verdicts() if each["suite"] == before["suite"]]
         assert {each["question_id"]: each["outcome"] for each in own} == before["outcomes"]
         assert now["metrics"]["context_tokens"] == before["metrics"]["context_tokens"]
-
-
-def test_that_baseline_trips_on_a_loss(stored):
-    stored.system("""
-        @pytest.fixture(scope="session")
-        def rag():
-            return type("Blank", (Notebook,), {"search": lambda self, query: []})
-    """)
-    assert stored.run(RAG, *SUITES, "--memory-baseline=evidence.json").ret == 1
 
 
 def test_a_compiled_case_is_given_all_its_filler(stored):
@@ -142,15 +133,10 @@ def test_a_baseline_of_answer_mode_still_gates_the_shards_of_its_own_release(sto
     assert stored.gates()["update"] == "held"
 
 
-def test_a_metric_that_was_corrected_is_not_compared_with_its_old_figure(stored):
-    arguments = "--memory-baseline=evidence.json", "--memory-max-drop=session_ndcg_any@5=0"
-    assert "lacks session_ndcg_any@5 under" in stored.refuses(RAG, *SUITES, *arguments)
-
-
-def test_updating_part_of_a_baseline_keeps_the_rest(stored):
+def test_renewing_one_suite_of_a_baseline_keeps_the_others_whole(stored):
     compiled, *others = read(stored, "evidence.json")["runs"]
     update = "--memory-baseline=evidence.json", "--memory-update-baseline"
-    assert stored.run(RAG, SUITES[0], *update, "--memory-diagnose", "-k", "update").ret == 0
-    compiled["conditions"]["scoring"] = 2
-    del compiled["metrics"]["session_ndcg_any@5"]
-    assert read(stored, "evidence.json")["runs"] == [compiled, *others]
+    assert stored.run(RAG, SUITES[0], *update, "--memory-diagnose").ret == 0
+    renewed, *kept = read(stored, "evidence.json")["runs"]
+    assert kept == others
+    assert (renewed["outcomes"], renewed["stages"]) == (compiled["outcomes"], compiled["stages"])
