@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/pytest --memory-system=rag $(ARGS)
 
 test: .venv/installed
-	$(BIN)/pytest tests -n auto --timeout=300 $(ARGS)
+	$(BIN)/pytest tests -n auto --dist worksteal --timeout=300 $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import importlib
 import json
 import os
@@ -38,6 +39,7 @@ def _everything_imported():
         importlib.import_module(name)
     # pytester moves the home folder, and each inner process would download the model again.
     os.environ["HF_HOME"] = importlib.import_module("huggingface_hub.constants").HF_HOME
+    gc.freeze()  # or each inner run would end by scanning all of that, and every collected test
 
 
 @pytest.fixture(scope="session", autouse=True)

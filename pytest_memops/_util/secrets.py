@@ -117,7 +117,8 @@ def _follow_environment() -> None:
     current = getattr(os.environ, "_data", os.environ)
     if current != _environment_seen:
         seen = dict(current)
-        add_secrets(os.environ.copy())
+        changed = seen.items() - _environment_seen.items()  # pytest sets one for every test
+        add_secrets({os.fsdecode(name): os.fsdecode(value) for name, value in changed})
         _environment_seen = seen
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from blame_accuracy import blamed_rightly
 from builders import rows
+from pytest_memops import evaluate
 from pytest_memops._datasets import load_suite
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.errata import matches, read_errata
@@ -27,17 +28,15 @@ S_SAMPLE, LOCOMO = "longmemeval/s_sample.json", "locomo/locomo10.json"
     ],
 )
 def test_the_controls_and_rag(project, data, file, questions, floor):
-    systems = [f"--memory-system={name}" for name in ("oracle", "no-context", "rag")]
-    assert project.run(*systems, f"--memory-suite={data / file}", "-q").ret == 0
-    oracle, nothing, rag = (project.overall(run) for run in range(3))
-    assert (oracle["accuracy"], nothing["accuracy"]) == (1, 0)
-    assert rag["accuracy"] >= floor
-    assert rag["scored"] + rag["skipped"] == questions
+    report = evaluate(["oracle", "no-context", "rag"], suite=data / file)
+    oracle, nothing, rag = (run.overall for run in report.runs)
+    assert (report.status, oracle.accuracy, nothing.accuracy) == ("passed", 1, 0)
+    assert rag.accuracy >= floor
+    assert rag.scored + rag.skipped == questions
 
 
-@pytest.mark.parametrize("workers", ["0", "3"])
-def test_locomo_is_ingested_ten_times(project, data, workers):
-    project.run("--memory-system=notebook", f"--memory-suite={data / LOCOMO}", "-n", workers)
+def test_locomo_is_ingested_ten_times(project, data):
+    project.run("--memory-system=notebook", f"--memory-suite={data / LOCOMO}", "-n2")
     assert (project.events().count("open"), len(project.verdicts())) == (10, 1986)
 
 

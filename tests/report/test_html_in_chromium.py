@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from browsing import HOSTILE, fits_a_phone, needs_chromium, opened
 from builders import CASE, mixed_rows, row, turn
+from pytest_memops import evaluate
 
 pytestmark = needs_chromium
 NOTEBOOK, BASELINE = "--memory-system=notebook", "--memory-baseline=baseline.json"
@@ -77,7 +78,8 @@ def test_markup_in_a_turn_is_text(project, monkeypatch):
 
 def test_locomo_down_to_one_flipped_question(project, data):
     run = "--memory-system=rag", f"--memory-suite={data / 'locomo/locomo10.json'}", BASELINE
-    project.run(*run, "--memory-update-baseline")
+    files = {"baseline": "baseline.json", "report": "reports/latest"}
+    evaluate("rag", suite=data / "locomo/locomo10.json", update_baseline=True, **files)
     wrong = [verdict for verdict in project.verdicts() if verdict["outcome"] == "wrong"]
     baseline = json.loads((project.path / "baseline.json").read_bytes())
     baseline["runs"][0]["outcomes"] |= {each["question_id"]: "correct" for each in wrong[:20]}

@@ -113,7 +113,7 @@ def test_a_report_and_its_verdicts_read_back_as_they_were(tmp_path_factory, runs
     for run in runs if shard else ():  # only a shard keeps the contexts
         run.results = [result.model_copy(update=context) for result in run.results]
     results = sorted((result for run in runs for result in run.results), key=lambda r: r.key)
-    report = conclude(runs, Policy(shard=shard), root=folder, folder=folder).report
+    report = conclude(runs, Policy(shard=shard), root=folder, folder=folder, problems=()).report
     assert read_report(folder) == (report, results)
     lines = (folder / "verdicts.jsonl").read_text(encoding="utf-8").splitlines()
     assert [json.loads(line)["answer"] for line in lines] == [each.answer for each in results]
