@@ -1,10 +1,12 @@
 """The body of every question's test: it awaits a result that the scheduler has begun early."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 
 import pytest
 
@@ -106,6 +108,8 @@ class Runner:
 
     def _begin(self, batch: Batch, request: pytest.FixtureRequest) -> Scheduler:
         item = request.node
+        if not self._groups:
+            _freeze_heap(needs_client=bool(self._run.settings.models))
         self._groups.add(batch.group)
         self._run.cap.share = sum(group.questions for group in self._groups) / len(self._batch_of)
         try:
@@ -134,6 +138,22 @@ class Runner:
             if scheduler := self._schedulers.pop(batch, None):
                 self._threads = None
                 await scheduler.close()
+
+
+def _freeze_heap(*, needs_client: bool) -> None:
+    """Keep the collector off the modules and items, which last as long as the run.
+
+    Scanning them while replies wait costs `make bench ARGS=calls` about 5% of its time.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        if needs_client:
+            import_module("pytest_memops._llm.client")
+    finally:
+        gc.freeze()
+        if was_enabled:
+            gc.enable()
 
 
 def _show_progress(config: pytest.Config, added: int, sessions: int) -> None:

@@ -163,7 +163,7 @@ def test_the_protocol_example_is_what_is_sent_and_accepted(project, server):
 
 
 def test_the_rewritings_that_the_scoring_page_accepts_and_refuses(project):
-    passage = re.search(r"\*\*Rewritten\.\*\*(.*?)\n\n", text_of("docs/scoring.md"), re.S)[1]
+    passage = re.search(r"go to the \*\*matcher\*\*(.*?)\n\n", text_of("docs/scoring.md"), re.S)[1]
     question, gold, evidence, kept, lost = re.findall(r'"(.*?)"', passage)
     asked = {"id": "q", "ability": "update", "question": question, "answer": gold, "evidence": "t"}
     case = {"format": 1, "sessions": [{"turns": [{"user": evidence, "id": "t"}]}]}
