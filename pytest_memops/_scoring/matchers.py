@@ -43,15 +43,20 @@ class Matching:
             found = await self.decide(claim, finding.candidates, calls)
             if found.carried:
                 return replace(settled, carried=True, memory=found.memory, shortfall=None)
-            if settled.shortfall == "absent" and found.memory:
-                settled = replace(settled, memory=found.memory, shortfall=found.shortfall)
+            settled = _with_nearest(settled, found)
         if finding.undated and settled.shortfall != "no date":
             found = await self.decide(claim, finding.undated, calls)
             if found.carried:
                 return replace(settled, memory=found.memory, shortfall="no date")
-            if settled.shortfall == "absent" and found.memory:
-                settled = replace(settled, memory=found.memory, shortfall=found.shortfall)
+            settled = _with_nearest(settled, found)
         return settled
+
+
+def _with_nearest(finding: Finding, missed: Match) -> Finding:
+    """Return the finding with the matcher's nearest memory, unless it has a reason already."""
+    if finding.shortfall == "absent" and missed.memory:
+        return replace(finding, memory=missed.memory, shortfall=missed.shortfall)
+    return finding
 
 
 def make_matching(

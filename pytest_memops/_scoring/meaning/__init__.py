@@ -8,13 +8,13 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from pytest_memops._core.results import Shortfall
 from pytest_memops._scoring.meaning.claims import Claim, Need, needs_of
 from pytest_memops._scoring.meaning.comparison import (
     ALIKE,
     ENOUGH,
     RELATED,
     Comparison,
-    Shortfall,
     share,
 )
 from pytest_memops._scoring.meaning.passages import (
@@ -27,7 +27,7 @@ from pytest_memops._scoring.meaning.passages import (
 from pytest_memops._scoring.meaning.wording import without_speaker
 from pytest_memops._scoring.models import embed
 
-__all__ = ["Claim", "Match", "Shortfall", "match"]
+__all__ = ["Claim", "Match", "match"]
 
 #: How many passages are compared for their shared words, and then for their meaning.
 _BY_WORDS, _BY_MEANING = 3, 2

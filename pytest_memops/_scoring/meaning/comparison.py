@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pytest_memops._core.results import Shortfall
 from pytest_memops._scoring.meaning import wording
 from pytest_memops._scoring.meaning.claims import Need
 from pytest_memops._scoring.meaning.passages import (
@@ -29,8 +29,6 @@ from pytest_memops._scoring.values import (
     language_of,
     values_in,
 )
-
-Shortfall = Literal["denied", "another value", "another person", "not certain", "absent"]
 
 #: Cosines at which two texts are on one subject, say much the same, and are restatements.
 RELATED, ALIKE, _RESTATED = 0.35, 0.5, 0.7
