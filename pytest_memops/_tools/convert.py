@@ -1,7 +1,7 @@
 """Writes a suite out again, as case files or in LongMemEval's format."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -35,6 +35,22 @@ def write_cases(suite: Suite, out: Path) -> None:
         for case in tqdm(suite.cases, unit="history", disable=None, leave=False):
             description = f"Converted from {suite.name}."
             write(case.id, as_yaml(case, description, exact=bool(case.questions)))
+
+
+def write_user_cases(texts: Iterable[tuple[str, str]], out: Path) -> int:
+    """Write each user's case, given as its id and its text, and return how many there were."""
+    count = 0
+    with writing(out) as path:
+        is_one_file = out.suffix.lower() in (".yaml", ".yml")
+        write = partial(write_case, path) if is_one_file else CaseFolder(path).add
+        for count, (case_id, text) in enumerate(texts, 1):
+            if is_one_file and count > 1:
+                raise InputError(
+                    f"--out={out}: a case file holds one user, and the log has more. "
+                    "Name a folder, or take one user with --sample=1."
+                )
+            write(case_id, text)
+    return count
 
 
 def write_longmemeval(suite: Suite, out: Path) -> list[str]:
