@@ -1,8 +1,10 @@
 """Ends a run, or a merge of shards: decides its status, and stores the report and baseline."""
 
+import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pytest_memops._core.results import Result
@@ -90,8 +92,12 @@ def conclude(
     folder: Path | None,
     problems: Sequence[str],
     rerun: bool = False,
+    commit: str | None = None,
 ) -> Conclusion:
-    """Apply the gates, and store the report in the folder, if there is one."""
+    """Apply the gates, and store the report in the folder, if there is one.
+
+    `commit` is that of results which were made elsewhere, as shards are.
+    """
     runs = [_with_need_for_memory(run, runs) for run in runs]
     gate_plan = GatePlan(policy, runs, root)
     gates = gate_plan.decide(rerun=rerun)
@@ -101,6 +107,8 @@ def conclude(
         format=1,
         status="invalid" if problems else status,
         problems=problems,
+        created_at=datetime.now(UTC),
+        commit=commit or _commit_of(root),
         policy=policy,
         gates=gates,
         runs=[RunReport.of(run, is_shard=bool(policy.shard)) for run in runs if run.results],
@@ -118,6 +126,15 @@ def conclude(
         withdraw_earlier_report(folder)
         return Conclusion(report, results, is_stored=False)
     return Conclusion(report, results, is_stored=folder is not None)
+
+
+def _commit_of(root: Path) -> str | None:
+    command = ["git", "rev-parse", "--verify", "HEAD"]
+    try:
+        git = subprocess.run(command, cwd=root, capture_output=True, check=True, timeout=10)
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return git.stdout.decode().strip()
 
 
 def _store(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
@@ -167,6 +168,10 @@ class Report(BaseModel):
     status: Status
     #: Why the run is invalid.
     problems: list[Text]
+    #: In UTC. None in a report of release 0.1.
+    created_at: datetime | None = None
+    #: The git commit at which the project's root stood. None outside git.
+    commit: str | None = None
     policy: Policy
     baseline_updated: bool = False
     gates: list[Gate]

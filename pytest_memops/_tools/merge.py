@@ -36,7 +36,8 @@ def merge(paths: Sequence[Path], folder: Path, gates: Policy) -> tuple[Report, l
     policy = _policy(shards, gates)
     has_answers = any(each.conditions.reader not in (None, FILE_READER) for each in runs)
     check_report_folder(folder, has_answers=has_answers, is_shard=False)
-    ended = conclude(runs, policy, root=Path.cwd(), folder=folder, problems=problems)
+    commit = next((report.commit for _, report, _ in shards if report.commit), None)
+    ended = conclude(runs, policy, root=Path.cwd(), folder=folder, problems=problems, commit=commit)
     return ended.report, ended.results
 
 

@@ -36,7 +36,7 @@ def suite(project):
 
 
 def without_timings(report):
-    return report.model_dump(exclude={"runs": {"__all__": {"cost", "rerun"}}})
+    return report.model_dump(exclude={"created_at": True, "runs": {"__all__": {"cost", "rerun"}}})
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ def test_the_stored_reports(project, monkeypatch, snapshot):
     project.run(NOTEBOOK, "--memory-min=overall=0.5", "--memory-top-k=3")
     report = project.report()
     assert set(report["runs"][0].pop("cost")) == {"add", "search"}
+    assert report.pop("created_at").endswith("Z")
     for tally in (
         report["runs"][0]["overall"],
         *(t for key in ("abilities", "categories") for t in report["runs"][0][key].values()),
