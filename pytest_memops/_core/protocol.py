@@ -9,7 +9,10 @@ from typing import Protocol
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """One message. `speaker` is a name where the dataset has one, else the role."""
+    """One message. `speaker` is a name where the dataset has one, else the role.
+
+    The role is "user", "assistant" or "tool": text from a page, a file or an API.
+    """
 
     id: str
     role: str
@@ -47,6 +50,24 @@ class Recall:
 
 
 @dataclass(frozen=True, slots=True)
+class Message:
+    """What a user says to an agent. No two users share the id of a `conversation`."""
+
+    text: str
+    conversation: str
+    at: datetime | None = None
+    speaker: str = "user"
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What an agent says back and, if it can tell, the memories that it drew on."""
+
+    text: str
+    recalls: Sequence[Recall | str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class LLMConfig:
     """An OpenAI-compatible endpoint that a system may use for its own calls."""
 
@@ -67,7 +88,10 @@ class Scope:
 
 
 class MemorySystem(Protocol):
-    """Methods may be sync or async. Optional: `dump`, `settle`, `answer`, `describe`, `close`."""
+    """A memory that is fed and searched. Methods may be sync or async.
+
+    Optional: `dump`, `settle`, `answer`, `describe`, `restart`, `erase`, `close`.
+    """
 
     def add(self, session: Session, /) -> object: ...
 
@@ -76,7 +100,22 @@ class MemorySystem(Protocol):
     ) -> Iterable[Recall | str] | Awaitable[Iterable[Recall | str]]: ...
 
 
-Factory = Callable[[Scope], MemorySystem | Awaitable[MemorySystem]]
+class Answerer(Protocol):
+    """A memory that is fed, and answers in its own words."""
+
+    def add(self, session: Session, /) -> object: ...
+
+    def answer(self, query: Query, /) -> str | Reply | Awaitable[str | Reply]: ...
+
+
+class Agent(Protocol):
+    """An assistant that is only talked to."""
+
+    def chat(self, message: Message, /) -> str | Reply | Awaitable[str | Reply]: ...
+
+
+System = MemorySystem | Answerer | Agent
+Factory = Callable[[Scope], System | Awaitable[System]]
 
 
 @dataclass(frozen=True)

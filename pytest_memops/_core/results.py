@@ -197,7 +197,11 @@ class Verdict(BaseModel, frozen=True):
     history: str
     #: The id of the same question on a short history.
     twin: str | None = None
+    #: Changes with the question's text and evidence. A baseline follows the question by it.
+    digest: str = ""
     outcome: Outcome = "error"
+    #: Whether it was right each time, where it was asked more than once. The first is `outcome`.
+    attempts: list[bool] = []
     answer: Text | None = None
     blame: Blame | None = None
     reason: Text = ""
@@ -208,6 +212,8 @@ class Verdict(BaseModel, frozen=True):
     evidence: list[EvidenceMatch] = []
     #: The forgotten and the forbidden values that are there.
     leaked: list[Text] = []
+    #: The recalls that can only have come from another user's history.
+    foreign: list[Text] = []
     context_tokens: int | None = None
     #: The rules judge gave its best verdict without being sure of it.
     unsure: bool = False
@@ -238,8 +244,12 @@ class Verdict(BaseModel, frozen=True):
     missing: bool = False
     #: A test or fixture skipped it as it ran, which may be for an outage.
     set_aside: bool = False
-    #: The system called a model through `Scope.llm`.
+    #: The system called a model.
     used_llm: bool = False
+    #: The system opened a connection, or started a process.
+    used_network: bool = False
+    #: The system has no `search`, so it was scored on its own answer.
+    answered_itself: bool = False
 
     @field_validator("predicted_operations")
     @classmethod

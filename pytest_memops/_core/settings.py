@@ -113,6 +113,12 @@ class Settings:
     shard: tuple[int, int] | None = _option(
         None, "shard", "1/4", "Run one share of the histories, for `memops merge`.",
         parsing.shard, needs_system=True)
+    repeats: int | None = _option(
+        None, "repeats", "N", "Ingest and ask this many times, to measure a system's noise.",
+        whole_number, needs_system=True, needs_live_system=True)
+    keep_store: bool = _option(
+        False, "keep-store", "", "Keep each history's store on disk, for later runs to search.",
+        needs_live_system=True)
     timeout: float = _option(
         600, "timeout", "SECONDS", "The limit on any one call. Default: 600.",
         parsing.seconds, in_rerun=True)
@@ -125,6 +131,7 @@ class Settings:
     concurrency: int = _option(
         16, "concurrency", "N", "LLM calls in flight, over all workers. Default: 16.", whole_number)
     use_cache: bool = _option(True, "no-cache", "", "Neither read nor write cached LLM replies.")
+    use_relay: bool = _option(True, "no-relay", "", "Leave the system's own model clients alone.")
     prices: Mapping[str, Price] = _option(
         {}, "price", "MODEL=IN/OUT", "Money for a million input and output tokens.",
         is_repeatable=True)

@@ -20,7 +20,16 @@ from queue import SimpleQueue
 from types import NoneType
 from typing import TYPE_CHECKING, Any
 
-from pytest_memops._core.protocol import Factory, LLMConfig, Query, Recall, Scope, Session
+from pytest_memops._core.protocol import (
+    Factory,
+    LLMConfig,
+    Message,
+    Query,
+    Recall,
+    Reply,
+    Scope,
+    Session,
+)
 from pytest_memops._systems import watchdog
 from pytest_memops._systems.background import TaskWatch, ThreadWatch
 from pytest_memops._systems.capabilities import Capabilities, capabilities_of
@@ -32,6 +41,8 @@ from pytest_memops._util.text import encodable
 
 if TYPE_CHECKING:
     from pytest_memops._llm.relay import RelaySession  # `memops serve` runs without its imports
+
+_FEEDING = "chat(), being fed the history,"
 
 
 class InstanceThread:
@@ -82,6 +93,14 @@ class SystemSpec:
             raise QuestionError(f"a background thread died of {_summary(error)}") from error
 
 
+@dataclass(frozen=True)
+class OwnAnswer:
+    """A system's `Reply`, checked. Its `recalls` are None if it did not say what it drew on."""
+
+    text: str
+    recalls: list[Recall] | None
+
+
 class Instance:
     """One instance of a system. Its owner awaits one call at a time, so its calls never overlap.
 
@@ -98,22 +117,53 @@ class Instance:
         self._tasks = TaskWatch()
         self._folder: Path | None = None
         self._hung_in: str | None = None
+        self._conversations = 0
+        self.scope_id = ""
         self.system: Any = None
 
-    async def open(self, scope_id: str | None = None) -> None:
-        spec, self._folder = self._spec, _new_folder()
+    @property
+    def can_search(self) -> bool:
+        return self.has("search")
+
+    @property
+    def is_fed_by_chat(self) -> bool:
+        return not self.has("add")
+
+    async def open(self, scope_id: str | None = None, folder: Path | None = None) -> None:
+        """Make the system. A `folder` that is given stays when the instance is closed."""
+        spec, self.scope_id = self._spec, scope_id or uuid.uuid4().hex
+        if folder is None:
+            folder = self._folder = new_folder()
         add_secrets(spec.options)
         llm = self._relay.config if self._relay else spec.llm
-        scope = Scope(scope_id or uuid.uuid4().hex, self._folder, dict(spec.options), llm)
+        scope = Scope(self.scope_id, folder, dict(spec.options), llm)
         # A class with async methods may need the running loop in its constructor.
         maker = spec.factory.func if isinstance(spec.factory, partial) else spec.factory
-        on_loop = inspect.iscoroutinefunction(getattr(maker, "add", None))
+        feed = getattr(maker, "add", None) or getattr(maker, "chat", None)
+        on_loop = inspect.iscoroutinefunction(feed)
         self.system = await self._call("the factory", spec.factory, scope, on_loop=on_loop)
-        for method in ("add", "search"):
-            self._method(method)
+        if not (self.has("chat") or (self.has("add") and (self.can_search or self.has("answer")))):
+            lacks = "search()" if self.has("add") else "add()"
+            raise QuestionError(
+                f"the factory returned a {type(self.system).__name__}, which has no {lacks}. "
+                "A system has add and search, or add and answer, or chat."
+            )
 
     async def add(self, session: Session) -> None:
-        await self._call("add()", self._method("add"), session)
+        """Store the session. With no `add`, send the user's side of it as one conversation."""
+        if not self.is_fed_by_chat:
+            await self._call("add()", self.system.add, session)
+            return
+        conversation = self.new_conversation()
+        for turn in session.turns:
+            if turn.role == "user":
+                message = Message(turn.content, conversation, session.at, turn.speaker)
+                await self._call(_FEEDING, self.system.chat, message)
+
+    def new_conversation(self) -> str:
+        """Return an id that no other user has, since frameworks key their threads by it alone."""
+        self._conversations += 1
+        return f"{self.scope_id}-{self._conversations}"
 
     async def settle(self) -> None:
         if self.has("settle"):
@@ -126,10 +176,22 @@ class Instance:
         return _recalls("dump()", await self._fetch("dump"))
 
     async def answer(self, query: Query) -> str:
-        answer = await self._fetch("answer", query)
-        if not isinstance(answer, str):
-            raise QuestionError(f"answer() returned {type(answer).__name__}, not a string.")
-        return encodable(answer)
+        return (await self.reply(query)).text
+
+    async def reply(self, query: Query) -> OwnAnswer:
+        """Return the system's own answer. With no `answer`, ask it in a new conversation."""
+        if self.has("chat") and not self.has("answer"):
+            return await self.chat(Message(query.text, self.new_conversation(), query.at))
+        return _own_answer("answer()", await self._fetch("answer", query))
+
+    async def chat(self, message: Message) -> OwnAnswer:
+        return _own_answer("chat()", await self._fetch("chat", message))
+
+    async def restart(self) -> None:
+        await self._call("restart()", self._method("restart"))
+
+    async def erase(self) -> None:
+        await self._call("erase()", self._method("erase"))
 
     async def describe(self) -> dict[str, str]:
         """Return what the system says of itself, unless its `describe` does some other job."""
@@ -176,7 +238,7 @@ class Instance:
     ) -> Any:
         if self._relay is None:
             return await self._run(name, function, *args, on_loop=on_loop)
-        self._relay.is_searching = name in ("search()", "answer()")
+        self._relay.is_searching = name in ("search()", "answer()", "chat()")
         self._relay.check()
         try:
             returned = await self._run(name, function, *args, on_loop=on_loop)
@@ -268,7 +330,7 @@ class UserFunction:
             thread.stop()
 
 
-def _new_folder() -> Path:
+def new_folder() -> Path:
     try:
         return Path(tempfile.mkdtemp(prefix="memops-"))
     except OSError as error:
@@ -342,6 +404,17 @@ def _summary(error: BaseException) -> str:
     frame = next((f for f in reversed(frames) if not f.filename.startswith(libraries)), frames[-1])
     place = f"{shown(Path(frame.filename))}:{frame.lineno}"
     return encodable(f"{type(error).__name__}: {error} ({place})")
+
+
+def _own_answer(call: str, returned: object) -> OwnAnswer:
+    if isinstance(returned, _Gathered) and all(isinstance(part, str) for part in returned):
+        returned = "".join(map(str, returned))  # a streamed reply
+    text, recalls = returned, None
+    if isinstance(returned, Reply):
+        text, recalls = returned.text, returned.recalls
+    if not isinstance(text, str):
+        raise QuestionError(f"{call} returned {type(text).__name__}, not a string or a Reply.")
+    return OwnAnswer(encodable(text), None if recalls is None else _recalls(call, recalls))
 
 
 def _recalls(call: str, returned: object) -> list[Recall]:

@@ -102,5 +102,9 @@ def check_factory(name: str, factory: object, *, must_answer: bool) -> None:
             "a factory, called once for each history. Return the class, not an instance."
         )
     is_system_class = isinstance(factory, type) and hasattr(factory, "search")
-    if must_answer and is_system_class and not hasattr(factory, "answer"):
-        raise InputError(f'--memory-reader=system: "{name}" has no answer() method.')
+    if (
+        must_answer
+        and is_system_class
+        and not (hasattr(factory, "answer") or hasattr(factory, "chat"))
+    ):
+        raise InputError(f'--memory-reader=system: "{name}" has no answer() method, nor chat().')
