@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from pydantic import ValidationError
 
@@ -47,6 +47,12 @@ RUBRICS = {
 _OVERREACHES = "Fails if the response concludes more about the user than the gold does."
 #: The facets that mark a probe of MemOps, converted or not. Its labels follow rules of their own.
 _MEMOPS_FACETS = {("setting", "adjacent_operation"), ("setting", "longitudinal_operation")}
+#: What can change without changing a verdict.
+_UNDIGESTED: dict[str, Any] = {
+    "description": True,
+    "name": True,
+    "questions": {"__all__": {"draft"}},
+}
 
 
 def is_case_file(path: Path) -> bool:
@@ -189,9 +195,8 @@ class _Operations:
 
 
 def _message(turn: schema.TurnEntry) -> Message:
-    said = {"user": turn.user, "assistant": turn.assistant, "system": turn.system}
-    role = next(role for role, content in said.items() if content is not None)
-    return Message(role, turn.speaker or role, said[role] or "")
+    [(role, content)] = turn.said.items()
+    return Message(role, turn.speaker or role, content)
 
 
 def _fact(entry: schema.FactEntry) -> Fact:
@@ -254,7 +259,7 @@ class _Resolver:
             questions.append(operations.traced(question, cited, listed))
         history, filler = History(self._own, evidence, self._facts), self._filler
         # Keys left at their default stay out, so that a new optional key changes no digest.
-        content = self._file.model_dump(exclude={"description", "name"}, exclude_defaults=True)
+        content = self._file.model_dump(exclude=_UNDIGESTED, exclude_defaults=True)
         digested = [self._name, content]
         if filler:
             digested.append(filler.digest)

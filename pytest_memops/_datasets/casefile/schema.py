@@ -20,6 +20,7 @@ from pytest_memops._datasets.fields import OptionalDate, folded
 from pytest_memops._util.limits import LABEL_CHARACTERS, OPTIONS, TURN_CHARACTERS
 
 FORMAT = "1"
+ROLES = ("user", "assistant", "system", "tool")
 
 
 def as_list(value: object) -> list[object]:
@@ -62,19 +63,26 @@ class _Entry(BaseModel, extra="forbid", str_strip_whitespace=True, use_attribute
 
 
 class TurnEntry(_Entry):
-    """One message, under `user`, `assistant` or `system`."""
+    """One message, under `user`, `assistant`, `system` or `tool`."""
 
     user: Said | None = None
     assistant: Said | None = None
     system: Said | None = None
+    tool: Said | None = None
+    """Text from a page, a file or an API, which nobody vouches for."""
     speaker: Text | None = None
     """A name, where several people talk."""
     id: Text | None = None
     """Needed only if a question cites this turn."""
 
+    @property
+    def said(self) -> dict[str, str]:
+        """The text, by its role."""
+        return {role: text for role in ROLES if (text := getattr(self, role)) is not None}
+
     @model_validator(mode="after")
     def _has_one_role(self) -> Self:
-        if [self.user, self.assistant, self.system].count(None) != 2:
+        if len(self.said) != 1:
             raise ValueError('needs either "user" or "assistant". Start each turn with "- "')
         return self
 
@@ -217,6 +225,8 @@ class QuestionEntry(_Entry):
     """Evidence mode skips it."""
     f1: Overlap | None = None
     """How LoCoMo's F1 reads its answer."""
+    draft: bool = False
+    """Machine-made, and not yet reviewed. Remove the mark to accept the question."""
 
     @model_validator(mode="after")
     def _has_gold(self) -> Self:

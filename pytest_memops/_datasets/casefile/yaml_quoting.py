@@ -22,7 +22,7 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 NOT_TEXT = frozenset(
     {"id", "turn", "evidence", "operations", "after", "before", "take", "file"}
     | {"at", "since", "until", "format", "exact", "needed", "needs_answer", "decoy", "importance"}
-    | {"ability", "rubric", "f1", "type", "validity"}
+    | {"ability", "rubric", "f1", "type", "validity", "draft"}
 )
 
 # Most files have none of these, and need not be parsed twice.
