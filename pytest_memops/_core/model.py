@@ -9,6 +9,7 @@ from typing import Literal
 
 from pytest_memops._core.protocol import Session, Turn
 from pytest_memops._util.files import fingerprint
+from pytest_memops._util.text import counted, some_of
 
 OperationType = Literal["remember", "update", "forget", "reflect"]
 Validity = Literal["confirmed", "tentative", "retracted"]
@@ -138,6 +139,8 @@ class Question:
     #: Evidence mode skips it, whatever it cites.
     needs_answer: bool = False
     is_disputed: bool = False
+    #: Machine-made, and not yet reviewed. It bears on no verdict, and on no baseline.
+    is_draft: bool = False
 
     @property
     def with_options(self) -> str:
@@ -214,6 +217,16 @@ class Suite:
     @property
     def digest(self) -> str:
         return fingerprint(sorted(case.digest for case in self.cases))
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the readers had to drop, the histories with no question, and the drafts."""
+        warnings = [*dict.fromkeys(each for case in self.cases for each in case.warnings)]
+        if idle := [case.id for case in self.cases if not case.questions]:
+            warnings.append(f"no question is asked of {some_of(idle)}")
+        if drafts := sum(question.is_draft for _, question in self.questions()):
+            warnings.append(f"nobody has reviewed {counted(drafts, 'machine-made question')}")
+        return warnings
 
     def questions(self) -> Iterator[tuple[Case, Question]]:
         return ((case, question) for case in self.cases for question in case.questions)

@@ -173,6 +173,12 @@ def _problems(runs: Sequence[Run], gates: Sequence[Gate], *, is_shard: bool) -> 
         errors = [result for result in run.results if result.outcome == "error"]
         has_errors |= bool(errors)
         causes = grouped(errors, lambda result: one_line(result.reason))
+        if len(causes) > 1:
+            named = "The causes follow"
+            if len(causes) > _CAUSES_NAMED:
+                named = f"The {_CAUSES_NAMED} commonest of {len(causes):,} causes follow"
+            asked = counted(len(run.results), "question")
+            yield f"{run.label}: no result for {len(errors):,} of {asked}. {named}."
         for cause in sorted(causes, key=lambda each: -len(causes[each]))[:_CAUSES_NAMED]:
             ids = [result.question_id for result in causes[cause]]
             which = f"{counted(len(ids), 'question')} ({some_of(ids)})"

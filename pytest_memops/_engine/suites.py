@@ -48,7 +48,7 @@ class LoadedSuite:
 
     def __init__(self, whole: Suite, config: RunConfig) -> None:
         policy = config.policy
-        self.warnings = [*dict.fromkeys(each for case in whole.cases for each in case.warnings)]
+        self.warnings = whole.warnings
         self.whole = whole = with_disputes(whole, config.errata) if config.errata else whole
         self.sample = take_sample(whole, policy.sample) if policy.sample else whole
         self.share = take_shard(self.sample, *policy.shard) if policy.shard else self.sample

@@ -7,7 +7,7 @@ from pytest_memops._core.model import Ability
 from pytest_memops._core.results import PHASES
 from pytest_memops._core.run import OVERALL, Run
 from pytest_memops._gates.baseline import Baseline, Recorded
-from pytest_memops._gates.checks import Bound, Drift, Gate, Regression, Tolerance, collapses
+from pytest_memops._gates.checks import Bound, Drift, Flips, Gate, Regression, Tolerance, collapses
 from pytest_memops._gates.policy import SCORES, Limit, Policy, is_only_for_comparison
 from pytest_memops._metrics.table import measure
 from pytest_memops._util.errors import InputError, did_you_mean
@@ -61,6 +61,10 @@ class GatePlan:
                 if gate.value is None:
                     gate.why_not_run = gate.why_not_run or "nothing was scored for it"
                     gate.invalidates = True
+            if gate.invalidates and isinstance(check, Regression) and gate.is_on_score:
+                _, gate.lost, gate.gained = Flips.between(
+                    check.before.outcomes, run.outcomes(check.name)
+                )
         return gates + self._gates_of_suites_left_out() + self._collapses()
 
     def left_out(self) -> list[str]:

@@ -20,7 +20,7 @@ from pytest_memops._core.results import (
     Text,
     Verdict,
 )
-from pytest_memops._core.run import Run, RunInfo
+from pytest_memops._core.run import OVERALL, Run, RunInfo
 from pytest_memops._core.settings import Mode
 from pytest_memops._gates.checks import Gate
 from pytest_memops._gates.policy import SCORES, Policy
@@ -114,6 +114,8 @@ class RunReport(RunInfo):
     #: Each note, with the number of questions that it is true of.
     notes: dict[str, int]
     cost: dict[Stage, Cost]
+    #: How many questions a test or fixture skipped as they ran.
+    set_aside: dict[Ability, int] = Field(default_factory=dict)
     #: Kept only by a shard, since percentiles cannot be merged.
     calls: list[Call]
 
@@ -149,8 +151,16 @@ class RunReport(RunInfo):
             counted=questions_counted(scored),
             notes=dict(sorted(notes.items())),
             cost=cost_by_stage(run.calls),
+            set_aside=Counter(result.ability for result in run.results if result.set_aside),
             calls=run.calls if is_shard else [],
         )
+
+    def left_out(self, name: str = OVERALL) -> int:
+        """Return how many of the suite's questions, or of one ability's, did not run."""
+        ran = Counter({a: t.scored + t.skipped + t.errors for a, t in self.abilities.items()})
+        ran.subtract(self.set_aside)
+        own = (each for each in self.sizes if name in (each, OVERALL) and self.can_score(each))
+        return sum(self.sizes[ability] - ran[ability] for ability in own)
 
     def as_run(self, results: Sequence[Result]) -> Run:
         own = [r for r in results if (r.system, r.suite) == (self.system, self.suite)]

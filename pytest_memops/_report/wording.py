@@ -79,7 +79,7 @@ def gate_line(gate: Gate) -> str:
 
 def gate_finding(gate: Gate, names_shown: int = 10) -> str:
     if gate.value is None or gate.limit is None or gate.status == "not-run":
-        return gate.why_tripped or gate.why_not_run or ""
+        return (gate.why_tripped or gate.why_not_run or "") + _flips_named(gate, names_shown)
     if gate.kind in ("min", "max"):
         bound = "floor" if gate.kind == "min" else "ceiling"
         return f"{figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
@@ -93,11 +93,14 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
         finding += "; the gains outweigh any loss"
     else:
         finding += f"; smallest detectable drop {100 * gate.detectable:.1f}"
-    if gate.name != OVERALL:  # the abilities have named them
-        for way, ids in (("lost", gate.lost), ("gained", gate.gained)):
-            if ids:
-                finding += f"; {way} {some_of(ids, names_shown)}"
-    return finding
+    return finding + _flips_named(gate, names_shown)
+
+
+def _flips_named(gate: Gate, names_shown: int) -> str:
+    if gate.name == OVERALL:  # the abilities have named them
+        return ""
+    flips = (("lost", gate.lost), ("gained", gate.gained))
+    return "".join(f"; {way} {some_of(ids, names_shown)}" for way, ids in flips if ids)
 
 
 def decision(report: Report) -> Iterator[str]:
@@ -107,6 +110,12 @@ def decision(report: Report) -> Iterator[str]:
     unset = "gates were off" if report.policy.gates_off else "no gate applies"
     yield f"{report.status.upper()}: {gates or unset}."
     yield from report.problems
+    for run in () if report.policy.shard else report.runs:
+        if left_out := run.left_out():
+            yield (
+                f"{run.label} is partial: {counted(left_out, 'question')} did not run, "
+                "so its figures are not the suite's."
+            )
     if report.policy.sample:
         yield f"This is a sample of at most {counted(report.policy.sample, 'question')} a suite."
     if report.policy.shard:
