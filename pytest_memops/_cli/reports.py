@@ -1,4 +1,4 @@
-"""`memops merge` and `memops compare`, which work on stored reports."""
+"""`memops merge`, `compare` and `trend`, which work on stored reports."""
 
 import argparse
 import os
@@ -7,9 +7,13 @@ from pathlib import Path
 from pytest_memops._gates.policy import KINDS, Limit, Policy
 from pytest_memops._report import wording
 from pytest_memops._report.comparison import compare
+from pytest_memops._report.html.page import render_trend_html
 from pytest_memops._report.model import EXIT_CODES
 from pytest_memops._report.terminal import render_table, render_terminal
+from pytest_memops._report.trend import render_trend, trends_in
 from pytest_memops._tools.merge import merge
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import shown, write_atomically
 from pytest_memops._util.text import one_line, some_of
 
 
@@ -58,3 +62,31 @@ def run_compare(options: argparse.Namespace) -> int:
     for sentence in unpaired:
         print(sentence)
     return 0
+
+
+def declare_trend(parser: argparse.ArgumentParser) -> None:
+    what = "a report's folder, its report.json, or a folder of such"
+    parser.add_argument("reports", nargs="+", type=Path, metavar="REPORT", help=what)
+    where = "where to write the page (default: %(default)s)"
+    parser.add_argument(
+        "--out", type=Path, default="reports/trend.html", metavar="FILE", help=where
+    )
+
+
+def run_trend(options: argparse.Namespace) -> int:
+    page = options.out / "trend.html" if options.out.is_dir() else options.out
+    if page.exists() and not _is_trend_page(page):
+        raise InputError(f"{shown(page)} exists, and is not a trend. Name another with --out.")
+    trends, notes = trends_in(options.reports)
+    for trend in trends:
+        print(*render_trend(trend), sep="\n")
+    for note in notes:
+        print(one_line(note))
+    write_atomically(page, render_trend_html(trends, notes))
+    print(f"The page is {shown(page)}")
+    return 0
+
+
+def _is_trend_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"<title>Memory trend</title>" in file.read(1024)

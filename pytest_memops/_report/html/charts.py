@@ -1,7 +1,8 @@
-"""What each chart shows. A run with errors is in none, as it has no score."""
+"""What each chart shows. A run that is invalid or partial has no score to show."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,13 @@ from pytest_memops._metrics.tally import Tally
 from pytest_memops._report import tables
 from pytest_memops._report.model import Report, RunReport
 
+#: With more runs than this, a suite's scores are one table.
+MOST_TILES = 4
 _MOST_STEPS = 5
+#: Sizes of context that differ more than this many times would crowd one end of a linear axis.
+_WIDEST_LINEAR = 20
+#: What a list of values for k or the budget adds to a system's label.
+_TUNING = re.compile(r"(?<=[\[,])(k|context)=[^,\]]*,?")
 
 
 class Point(NamedTuple):
@@ -21,6 +28,7 @@ class Point(NamedTuple):
     x: float
     score: float
     interval: tuple[float, float] | None = None
+    system: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,9 +37,13 @@ class Plot:
 
     title: str
     axis: str
-    #: By system.
+    #: The points of each line.
     series: dict[str, list[Point]]
     logarithmic: bool = False
+
+    @cached_property
+    def systems(self) -> set[str]:
+        return {point.system for points in self.series.values() for point in points}
 
     @cached_property
     def ticks(self) -> list[float]:
@@ -70,19 +82,40 @@ class Score(NamedTuple):
     interval: str
 
 
+def without_problems(report: Report, runs: Sequence[RunReport]) -> list[RunReport]:
+    """Return the runs that have no part in making the report invalid."""
+
+    def is_sound(run: RunReport) -> bool:
+        others = tuple(f"{other.label}: " for other in report.runs if other is not run)
+        return not run.overall.errors and all(each.startswith(others) for each in report.problems)
+
+    return [run for run in runs if is_sound(run)]
+
+
 def with_score(runs: Sequence[RunReport]) -> list[RunReport]:
-    return [run for run in runs if not run.overall.errors and run.overall.accuracy is not None]
+    whole = (run for run in runs if not run.overall.errors and not run.left_out())
+    return [run for run in whole if run.overall.accuracy is not None]
 
 
 def scores(runs: Sequence[RunReport]) -> dict[str, list[Score]]:
-    """Return the systems' scores, overall and then by ability."""
+    """Return the systems' scores, overall and then by ability, where all their questions ran."""
     found: dict[str, list[Score]] = {name: [] for name in (OVERALL, *Ability)}
-    for run in with_score(runs):
+    for run in runs:
         tallies = {OVERALL: run.overall, **{str(a): tally for a, tally in run.abilities.items()}}
-        for name, tally in tallies.items():
+        whole = {name: tally for name, tally in tallies.items() if not run.left_out(name)}
+        if not any(tally.interval for tally in whole.values()):
+            continue
+        for name, tally in whole.items():
             text = tables.cells_of(tally)
             found[name].append(Score(run.system, tally, text.fraction, text.percent, text.interval))
     return {name: own for name, own in found.items() if own}
+
+
+def untuned_names(runs: Sequence[RunReport]) -> dict[str, str]:
+    """Return, by each run's system, the name that it shares with its runs at other sizes."""
+    names = {run.system: _TUNING.sub("", run.system) for run in runs}
+    settings = {(run.conditions.k, run.conditions.budget) for run in runs}
+    return names if len(settings) > 1 else {system: system for system in names}
 
 
 def search_ms(run: RunReport) -> float | None:
@@ -104,16 +137,19 @@ def plots(runs: Sequence[RunReport]) -> Iterator[Plot]:
     if not runs:
         return
     score = tables.score_name(runs[0])
-    costs: dict[str, tuple[str, Callable[[RunReport], float | None]]] = {
-        "tokens": ("mean tokens in the context", lambda run: run.overall.context_tokens),
-        "latency": ("median search, in ms", search_ms),
-    }
-    for name, (axis, cost) in costs.items():
-        series = {run.system: [_point(x, run)] for run in runs if (x := cost(run)) is not None}
-        if len(series) > 1:
-            yield Plot(f"{score.capitalize()} against {name}", axis, series)
+    if by_size := _size_curves(runs):
+        sizes = [point.x for points in by_size.values() for point in points]
+        is_wide = 0 < _WIDEST_LINEAR * min(sizes) < max(sizes)
+        title = f"{score.capitalize()} against tokens"
+        yield Plot(title, "mean tokens in the context", by_size, logarithmic=is_wide)
+    by_time = {run.system: [_point(x, run)] for run in runs if (x := search_ms(run)) is not None}
+    if len(by_time) > 1:
+        yield Plot(f"{score.capitalize()} against latency", "median search, in ms", by_time)
     retention = {
-        run.system: [Point(delay, s.passed / s.of) for delay, s in sorted(run.retention.items())]
+        run.system: [
+            Point(delay, s.passed / s.of, system=run.system)
+            for delay, s in sorted(run.retention.items())
+        ]
         for run in runs
         if run.retention
     }
@@ -121,8 +157,19 @@ def plots(runs: Sequence[RunReport]) -> Iterator[Plot]:
         yield Plot(f"Retention: {score} over time", "sessions since the evidence", retention)
 
 
+def _size_curves(runs: Sequence[RunReport]) -> dict[str, list[Point]]:
+    """Return a line for each system through its runs, by the context that each really used."""
+    points = [_point(x, run) for run in runs if (x := run.overall.context_tokens) is not None]
+    names = untuned_names(runs)
+    series: dict[str, list[Point]] = {}
+    for point in sorted(points, key=lambda point: (point.x, point.score)):
+        series.setdefault(names[point.system], []).append(point)
+    return series if len(points) > 1 else {}
+
+
 def length_curve(report: Report) -> Plot | None:
-    runs = [run for run in with_score(report.runs) if run.metrics.get("history_tokens")]
+    scored = with_score(without_problems(report, report.runs))
+    runs = [run for run in scored if run.metrics.get("history_tokens")]
     if any(run.sizes != runs[0].sizes for run in runs):
         return None  # they differ in more than their length
     series: dict[str, list[Point]] = {}
@@ -136,4 +183,4 @@ def length_curve(report: Report) -> Plot | None:
 
 def _point(x: float, run: RunReport) -> Point:
     assert run.overall.accuracy is not None
-    return Point(x, run.overall.accuracy, run.overall.interval)
+    return Point(x, run.overall.accuracy, run.overall.interval, run.system)

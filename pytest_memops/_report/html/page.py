@@ -1,4 +1,4 @@
-"""Puts the page together: the summary as HTML, and the questions as data for its script."""
+"""Puts the pages together. A report's summary is HTML, and its questions are data for a script."""
 
 import base64
 import gzip
@@ -19,36 +19,56 @@ from pytest_memops._report import tables, wording
 from pytest_memops._report.html import charts, questions
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.tables import Table, all_tables
+from pytest_memops._report.trend import Trend, commit_of, date_of
+from pytest_memops._util.text import counted
 
 if TYPE_CHECKING:
-    from jinja2 import Template
+    from jinja2 import Environment
 
 ASSETS = Path(__file__).parent / "assets"
 _STYLES = ("base.css", "summary.css", "questions.css")
 #: Each after those that it imports.
-_SCRIPTS = ("dom.js", "marks.js", "packed.js", "question.js", "filters.js", "questions.js")
+_SCRIPTS = (
+    *("dom.js", "marks.js", "packed.js", "address.js"),
+    *("question.js", "filters.js", "questions.js"),
+)
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+#: A range, a date or an exponent, which a browser would break at its hyphen.
+_HYPHENATED = re.compile(r"(?<![\w#.,])\d[\d.,]{0,15}e?(-\d{1,9}){1,2}")
 
 
 def render_html(report: Report, results: Sequence[Result]) -> str:
     # A page opened from a file cannot import modules, so they are joined into one.
     script = _IMPORT.sub("", _joined(_SCRIPTS))
     rows = questions.rows(report, results)
-    return _template().render(
-        report=report,
-        results=results,
-        scores=SCORES,
-        wording=wording,
-        charts=charts,
-        tables=tables,
-        tables_of=_tables_of,
-        changes=_changes(report, results),
-        style=_joined(_STYLES),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        questions=_packed(rows),
-        contexts=_packed(questions.contexts(rows, results)),
+    return (
+        _templates()
+        .get_template("report.html")
+        .render(
+            report=report,
+            results=results,
+            scores=SCORES,
+            wording=wording,
+            charts=charts,
+            tables=tables,
+            tables_of=_tables_of,
+            counted=counted,
+            date_of=date_of,
+            commit_of=commit_of,
+            changes=_changes(report, results),
+            style=_joined(_STYLES),
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+            questions=_packed(rows),
+            contexts=_packed(questions.contexts(rows, results)),
+        )
     )
+
+
+def render_trend_html(trends: Sequence[Trend], notes: Sequence[str]) -> str:
+    style = _joined(("base.css", "summary.css", "trend.css"))
+    page = _templates().get_template("trend.html")
+    return page.render(trends=trends, notes=notes, style=style, tables=tables, counted=counted)
 
 
 def _changes(report: Report, results: Sequence[Result]) -> Iterator[dict[str, object]]:
@@ -72,17 +92,26 @@ def _tables_of(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator
 
 
 @cache
-def _template() -> "Template":
+def _templates() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    return Environment(
+    templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         optimized=False,  # it is rendered once, so that would cost more than it saves
-    ).get_template("report.html")
+    )
+    templates.filters["unbroken"] = _unbroken
+    return templates
+
+
+def _unbroken(text: str) -> str:
+    """Return the text as HTML in which no number breaks across lines."""
+    from markupsafe import Markup, escape
+
+    return Markup(_HYPHENATED.sub(r'<span class="number">\g<0></span>', str(escape(text))))
 
 
 def _joined(names: Sequence[str]) -> str:

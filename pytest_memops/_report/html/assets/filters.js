@@ -1,4 +1,4 @@
-// The filters over the questions. They live in the address, so that a view can be linked to.
+// The filters over the questions.
 
 import { field, fill, h, option } from "./dom.js";
 
@@ -11,62 +11,83 @@ const CHOICES = {
   suite: "Suite",
 };
 const SEARCHED = ["question_id", "question", "gold", "answer", "reason", "category"];
-const PREFIX = "#questions?";
 
 export class Filters {
   #form;
   #rows;
+  #unknownNames = [];
 
-  constructor(form, rows, onChange) {
+  constructor(form, rows, onInput) {
     this.#form = form;
     this.#rows = rows;
+    const clear = () => {
+      this.set(new URLSearchParams());
+      onInput();
+    };
     fill(form,
       field("Search", h("input", { type: "search", name: "text", placeholder: "Text or id" })),
-      Object.entries(CHOICES).map(([name, label]) => this.#choice(name, label)),
+      Object.entries(CHOICES).map(([name, label]) => field(label, h("select", { name }))),
       h("input", { type: "hidden", name: "id" }),
-      h("button", { type: "button", onclick: () => (location.hash = PREFIX) }, "Clear"),
+      h("button", { type: "button", onclick: clear }, "Clear"),
     );
     form.onsubmit = (event) => event.preventDefault();
     form.oninput = () => {
       form.elements.id.value = "";
-      history.replaceState(null, "", PREFIX + new URLSearchParams(this.#chosen()));
-      onChange();
+      this.#unknownNames = [];
+      onInput();
     };
-    addEventListener("hashchange", () => this.followAddress() && onChange());
   }
 
-  /** Whether the address names filters. If so, they are set and brought into view. */
-  followAddress() {
-    if (!location.hash.startsWith(PREFIX)) return false;
-    const given = new URLSearchParams(location.hash.slice(PREFIX.length));
-    for (const control of this.#form.querySelectorAll("[name]")) {
-      control.value = given.get(control.name) ?? "";
+  get chosen() {
+    return new URLSearchParams([...new FormData(this.#form)].filter(([, value]) => value));
+  }
+
+  /** A value that no question has is set all the same, lest the list seem to be filtered by it. */
+  set(given) {
+    for (const name of Object.keys(CHOICES)) {
+      const values = new Set(this.valuesOf(name));
+      if (given.get(name)) values.add(given.get(name));
+      const select = this.#form.elements[name];
+      fill(select, option("", "all"), [...values].filter(Boolean).sort(byName).map((v) => option(v)));
+      select.parentElement.hidden = values.size < 2; // it could tell no two questions apart
     }
-    this.#form.parentElement.scrollIntoView();
-    return true;
+    const controls = [...this.#form.querySelectorAll("[name]")];
+    for (const control of controls) control.value = given.get(control.name) ?? "";
+    this.#unknownNames = [...given.keys()].filter((key) => !controls.some((c) => c.name === key));
+  }
+
+  valuesOf(name) {
+    return new Set(this.#rows.map((row) => row[name]));
+  }
+
+  /** A sentence for each filter, and each value of one, that the report lacks. */
+  lacking() {
+    const values = this.#wanted().filter(([name, value]) => !this.valuesOf(name).has(value));
+    return [
+      ...values.map(([name, value]) =>
+        `This report has no question with “${value}” as its ${nounFor(name)}.`),
+      ...this.#unknownNames.map((name) => `This report has no filter called “${name}”.`),
+    ];
   }
 
   matching() {
-    const { text = "", id, ...choices } = Object.fromEntries(this.#chosen());
-    const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-    const wanted = Object.entries(id ? { ...choices, question_id: id } : choices);
+    const words = this.#form.elements.text.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const wanted = this.#wanted();
     return this.#rows.filter((row) =>
       wanted.every(([name, value]) => row[name] === value) &&
       words.every((word) => searchable(row).includes(word)),
     );
   }
 
-  #chosen() {
-    return [...new FormData(this.#form)].filter(([, value]) => value);
-  }
-
-  /** Nothing, if it could not tell any two questions apart. */
-  #choice(name, label) {
-    const values = [...new Set(this.#rows.map((row) => row[name]))];
-    const options = values.filter(Boolean).sort().map((value) => option(value));
-    return values.length > 1 && field(label, h("select", { name }, option("", "all"), options));
+  /** The values that a row must have, each with its key in the row. */
+  #wanted() {
+    const exact = [...this.chosen].filter(([name]) => name !== "text");
+    return exact.map(([name, value]) => [name === "id" ? "question_id" : name, value]);
   }
 }
+
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+const nounFor = (key) => ({ question_id: "id", flip: "change since the baseline" })[key] ?? key;
 
 function searchable(row) {
   const texts = () => [SEARCHED.map((name) => row[name]), row.found_evidence, row.missed_evidence];

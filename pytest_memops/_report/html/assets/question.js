@@ -26,6 +26,11 @@ export function questionView(row, open) {
     const first = view.querySelector(".context li:has(mark)");
     first?.parentElement.scrollTo(0, first.offsetTop);
   }, { once: true });
+  view.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    summary.focus(); // or it would be hidden with whatever holds it
+    view.open = false;
+  });
   return view;
 }
 

@@ -1,0 +1,155 @@
+"""The page's address, keyboard and layout, and what it says of runs that went wrong.
+
+The reports are made once, and share one browser.
+"""
+
+import re
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import HOSTILE, chromium, fits_a_phone, needs_chromium
+from builders import mixed_rows
+from locker_runs import lockers, write_suite
+from pytest_memops import evaluate
+from pytest_memops._report.contents import read_report
+from pytest_memops._report.html.page import render_html, render_trend_html
+from pytest_memops._report.trend import trends_in
+
+pytestmark = needs_chromium
+
+BROKEN_NUMBERS = r"""() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) {
+    for (const number of texts.currentNode.data.matchAll(/\b\d[\d.,\/e-]*(%| ms)?/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, number.index);
+      range.setEnd(texts.currentNode, number.index + number[0].length);
+      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(number[0]);
+    }
+  }
+  return broken;
+}"""
+
+
+def enlarged(report):
+    """The report, with figures as long as those of a large suite."""
+    for run in report.runs:
+        for tally in (run.overall, *run.abilities.values()):
+            tally.correct, tally.scored = 101 * tally.correct, 101 * tally.scored
+            tally.context_tokens = 1_234_567
+        run.sizes = {ability: 101 * size for ability, size in run.sizes.items()}
+    report.gates[0].p_value = 1.2e-15
+    return report
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    suite = write_suite(folder, mixed_rows(10))
+    run = partial(evaluate, suite=suite, baseline=folder / "baseline.json", matcher="verbatim")
+    run(lockers(), update_baseline=True, report=folder / "passed")
+    run(lockers(lose="q1 q2 t1"), report=folder / "regressed")
+    run(lockers(lose="q1 q2 t1", fail="q3 q4 q5 q6 q7 q8 q9"), report=folder / "errors")
+    report, results = read_report(folder / "regressed")
+    (folder / "large").mkdir()
+    (folder / "large/report.html").write_text(render_html(enlarged(report), results), "utf-8")
+    (folder / "trend").mkdir()
+    (folder / "trend/report.html").write_text(render_trend_html(*trends_in([folder])), "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser(pages):
+    with chromium() as browser:
+        yield browser.new_context()
+
+
+@pytest.fixture
+def visit(pages, browser):
+    page, errors = browser.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+
+    def visit(name, address=""):
+        page.goto((pages / name / "report.html").as_uri() + address)
+        return page
+
+    yield visit
+    page.close()
+    assert not errors
+
+
+def test_the_header_keeps_the_filters(visit):
+    page = visit("regressed")
+    page.get_by_label("Outcome").select_option("wrong")
+    page.get_by_label("Search").fill("locker q")
+    page.locator(".question summary").first.click()
+    for section in ("Scores", "Decision", "Questions"):
+        page.get_by_role("navigation").get_by_text(section).click()
+        expect(page).to_have_url(re.compile(rf"#{section.lower()}\?text=locker\+q&outcome=wrong"))
+        expect(page.locator(f"#{section.lower()}")).to_be_in_viewport()
+        expect(page.locator(".question[open]")).to_have_count(1)
+    page.go_back()
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("2 of 20 questions")
+    expect(page.locator("h1")).to_be_in_viewport()
+
+
+def test_the_keyboard_follows_a_question_as_it_opens_and_closes(visit):
+    page = visit("regressed")
+    expect(page.get_by_role("status")).to_have_text("20 questions")
+    link = page.locator(".changes").get_by_text("What opens locker t1?")
+    summary = page.locator(".question[open] summary")
+    for _ in range(2):  # the second time, the address does not change
+        link.press("Enter")
+        expect(summary).to_be_focused()
+        page.keyboard.press("Tab")
+        page.get_by_label("Context").press("Escape")
+        expect(page.locator(".question:not([open]) summary")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(summary).to_be_focused()
+    page.go_back()
+    expect(link).to_be_focused()
+    expect(page.get_by_role("status")).to_have_text("20 questions")
+
+
+@pytest.mark.parametrize(
+    ("filters", "said", "shown"),
+    [
+        ("ability=temporl", "no question with “temporl” as its ability", "0 of 20 questions"),
+        ("outcome=wrong", "no question with “wrong” as its outcome", "0 of 20 questions"),
+        ("flip=lost&suite=suite", "“lost” as its change since the baseline", "0 of 20 questions"),
+        ("id=q99", "no question with “q99” as its id", "0 of 20 questions"),
+        (f"system={HOSTILE}", f"“{HOSTILE}” as its system", "0 of 20 questions"),
+        ("colour=red", "no filter called “colour”", "20 questions"),
+    ],
+    ids=["misspelt", "no control", "flip", "id", "markup", "name"],
+)
+def test_an_address_that_names_what_the_report_lacks(visit, filters, said, shown):
+    page = visit("passed", f"#questions?{filters}")
+    expect(page.get_by_role("alert")).to_contain_text(said)
+    expect(page.get_by_role("status")).to_have_text(shown)
+    page.get_by_role("button", name="Clear").press("Enter")
+    expect(page.get_by_role("status")).to_have_text("20 questions")
+    expect(page.locator("#lacking")).to_be_hidden()
+    expect(page.get_by_role("button", name="Clear")).to_be_focused()
+
+
+def test_errors_hide_no_loss_and_are_all_counted(visit):
+    page = visit("errors", "#questions?flip=lost")
+    expect(page.get_by_role("status")).to_have_text("3 of 20 questions")
+    expect(page.locator(".changes .lost")).to_have_text("3 lost")
+    expect(page.locator(".caveat")).to_contain_text("no result for 7 questions")
+    expect(page.locator(".decision")).to_contain_text("no result for 7 of 20 questions")
+    expect(page.locator(".tile")).to_contain_text("No score")
+
+
+@pytest.mark.parametrize("name", ["large", "errors", "trend"])
+def test_no_number_breaks_across_lines(visit, name):
+    page = visit(name)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    for width in (*range(320, 420, 10), 720):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate(BROKEN_NUMBERS) == []
+    assert fits_a_phone(page)
