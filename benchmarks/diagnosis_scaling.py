@@ -14,10 +14,10 @@ from pytest_memops._core.model import Case, Evidence, History, SuiteQuestion
 from pytest_memops._core.settings import Settings
 from pytest_memops._datasets import load_suite
 from pytest_memops._datasets.timeline import Message, Timeline
-from pytest_memops._engine.scheduler import Scheduler
+from pytest_memops._engine.scheduler import Ask, Scheduler
 from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.builtin.rag import Rag
-from pytest_memops._systems.instance import Subject
+from pytest_memops._systems.instance import SystemSpec
 
 
 def joined(cases: list[Case]) -> Case:
@@ -40,9 +40,9 @@ def joined(cases: list[Case]) -> Case:
 
 
 async def seconds_to_ask(case: Case, questions: int, settings: Settings) -> float:
-    asks = [SuiteQuestion("", case, question) for question in case.questions[:questions]]
+    asks = [Ask(SuiteQuestion("", case, q), settings.size) for q in case.questions[:questions]]
     started = time.perf_counter()
-    scheduler = Scheduler(Subject("rag", Rag), asks, Scorer(settings, {}, None))
+    scheduler = Scheduler(SystemSpec("rag", Rag), asks, Scorer(settings, {}, None))
     results = [await scheduler.result(ask) for ask in asks]
     await scheduler.close()
     assert all(result.outcome != "error" for result in results)

@@ -33,6 +33,22 @@ def whole_number(option: str, typed: str) -> int:
     return int(typed)
 
 
+def whole_numbers(option: str, typed: str) -> list[int]:
+    numbers = typed.replace(",", " ").split()
+    # "4,000" is one number as people write it, and must not pass for 4 and 0.
+    is_grouped = len(numbers) > 1 and any(each.startswith("0") for each in numbers)
+    if not numbers or is_grouped or not all(_is_count(each) and int(each) for each in numbers):
+        raise InputError(
+            f"{option}={typed}: should be a whole number, 1 or more, with no thousands separator, "
+            "or a list such as 5,10,20."
+        )
+    return list(dict.fromkeys(map(int, numbers)))
+
+
+def first_number(option: str, typed: str) -> int:
+    return whole_numbers(option, typed)[0]
+
+
 def amount(option: str, typed: str) -> float:
     with suppress(ValueError):
         if math.isfinite(value := float(typed)) and value >= 0:

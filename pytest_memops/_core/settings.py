@@ -5,9 +5,9 @@ all follow from its line here. pytest loads this module at startup, so it import
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self
 
 from pytest_memops._core import parsing
 from pytest_memops._core.parsing import RULES_JUDGE, Price, whole_number
@@ -18,6 +18,21 @@ SYSTEM_READER = "system"
 EXTRACTIVE_READER = "extractive"
 FILE_READER = "answers file"
 VERBATIM_MATCHER = "verbatim"
+
+
+class ContextSize(NamedTuple):
+    """One combination of `--memory-top-k` and `--memory-context`."""
+
+    top_k: int
+    budget: int
+    #: What sets it apart from the run's other combinations, as in "k=5". Empty for the only one.
+    name: str = ""
+
+    def label(self, system: str) -> str:
+        """Return what the system's run at this size is called: `rag[k=5]`, `mine[fast,k=5]`."""
+        if not self.name:
+            return system
+        return f"{system[:-1]},{self.name}]" if system.endswith("]") else f"{system}[{self.name}]"
 
 
 @dataclass(frozen=True)
@@ -93,11 +108,13 @@ class Settings:
         None, "matcher", "MODEL",
         "What reads rewritten memories: a model, a fixture or verbatim. Default: a local model.",
         needs_live_system=True, is_condition=True)
+    #: Of a list, these two hold the first. `RunConfig.sizes` has every combination.
     top_k: int = _option(
-        20, "top-k", "N", "Memories asked for. Default: 20.", whole_number, is_condition=True)
+        20, "top-k", "N", "Memories asked for, or a list such as 5,10,20. Default: 20.",
+        parsing.first_number, is_condition=True)
     budget: int = _option(
-        4000, "context", "TOKENS", "The context's budget. Default: 4000.",
-        whole_number, is_condition=True)
+        4000, "context", "TOKENS", "The context's budget, or a list. Default: 4000.",
+        parsing.first_number, is_condition=True)
     window: int = _option(
         120_000, "window", "TOKENS", "The most that the reader can take. Default: 120000.",
         whole_number, is_condition=True)
@@ -171,6 +188,17 @@ class Settings:
         """The models that scoring a question may call."""
         named = [self.reader_model, self.judge_model] if self.mode == "answer" else []
         return [model for model in (*named, self.matcher_model) if model]
+
+    @property
+    def size(self) -> ContextSize:
+        return ContextSize(self.top_k, self.budget)
+
+    def at_size(self, size: ContextSize) -> Self:
+        return replace(self, top_k=size.top_k, budget=size.budget)
+
+    def for_own_answers(self) -> Self:
+        """Return the settings that hold for a system with no `search`."""
+        return replace(self, reader=SYSTEM_READER)
 
     def options_for(self, system: str) -> dict[str, str]:
         return {key: value for (owner, key), value in self.options.items() if owner == system}

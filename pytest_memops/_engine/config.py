@@ -3,13 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import product
 from pathlib import Path
 from typing import Any, cast
 
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Rubric
 from pytest_memops._core.protocol import Factory, LLMConfig
-from pytest_memops._core.settings import FILE_READER, OPTIONS, SETTINGS, SYSTEM_READER, Settings
+from pytest_memops._core.settings import (
+    FILE_READER,
+    OPTIONS,
+    SETTINGS,
+    SYSTEM_READER,
+    ContextSize,
+    Settings,
+)
 from pytest_memops._datasets import STARTER, is_name, name_of, starter_folder
 from pytest_memops._datasets.errata import Erratum, read_errata
 from pytest_memops._engine.sources import Sources
@@ -25,10 +33,13 @@ from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.environment import cache_folder
 from pytest_memops._util.errors import InputError, did_you_mean
 from pytest_memops._util.files import path_from
+from pytest_memops._util.limits import CONTEXT_SIZES
 from pytest_memops._util.secrets import add_secrets
 
 #: What stands for the system, where the answers come from a file.
 ANSWERS = "answers"
+#: A smaller one in a list is the start of a number such as 2,500.
+_SMALLEST_LISTED_BUDGET = 20
 
 
 @dataclass(kw_only=True)
@@ -38,6 +49,7 @@ class RunConfig:
     root: Path
     sources: Sources
     settings: Settings
+    sizes: list[ContextSize]
     policy: Policy
     systems: list[str]
     #: None stands for the path of one that goes by its name.
@@ -118,6 +130,7 @@ def read_config(
         root=root,
         sources=sources,
         settings=settings,
+        sizes=[settings.size] if answers else _sizes(sources, settings),
         policy=_policy(sources, settings, systems, root),
         systems=systems,
         suites=_suites(sources),
@@ -167,6 +180,28 @@ def _settings(sources: Sources, systems: list[str], *, has_answers: bool) -> Set
     if "judge" not in given and settings.reader_model:
         return replace(settings, judge=settings.reader_model)
     return settings
+
+
+def _sizes(sources: Sources, settings: Settings) -> list[ContextSize]:
+    def listed(name: str, default: int) -> list[int]:
+        return parsing.whole_numbers(OPTIONS[name].flag, sources.text(name) or str(default))
+
+    ks, budgets = listed("top-k", settings.top_k), listed("context", settings.budget)
+    if len(ks) * len(budgets) > CONTEXT_SIZES:
+        raise InputError(
+            f"--memory-top-k and --memory-context make {len(ks) * len(budgets):,} combinations, "
+            f"and the limit is {CONTEXT_SIZES}."
+        )
+    if len(budgets) > 1 and min(budgets) < _SMALLEST_LISTED_BUDGET:
+        raise InputError(
+            f"--memory-context={sources.text('context')} is read as a list, with a budget of "
+            f"{min(budgets)} tokens. Write each number with no thousands separator."
+        )
+    sizes = []
+    for k, budget in product(ks, budgets):
+        parts = [f"k={k}"] * (len(ks) > 1) + [f"context={budget}"] * (len(budgets) > 1)
+        sizes.append(ContextSize(k, budget, ",".join(parts)))
+    return sizes
 
 
 def _system_options(sources: Sources, systems: list[str]) -> Iterator[tuple[tuple[str, str], str]]:

@@ -18,7 +18,7 @@ from pytest_memops._core.settings import OPTIONS, Option
 from pytest_memops._engine.conclusion import Reporter
 from pytest_memops._engine.config import RunConfig, read_config, system_names
 from pytest_memops._engine.manifest import NamedSystem, make_manifest
-from pytest_memops._engine.scheduler import Scheduler, in_asking_order
+from pytest_memops._engine.scheduler import Ask, Scheduler, in_asking_order
 from pytest_memops._engine.sources import Layer, Sources
 from pytest_memops._engine.suites import CaseSearch, Suites
 from pytest_memops._report.contents import read_report
@@ -103,24 +103,28 @@ async def _run(
         else:
             factory = config.checked_factory(system.name, factories.get(system.name))
             sources[system] = config.system_spec(system.name, system.label, factory)
-    questions = in_asking_order(
-        SuiteQuestion(suite.share.name, case, question)
+    asks = in_asking_order(
+        Ask(SuiteQuestion(suite.share.name, case, question), size)
         for suite in suites.load_all()
         for case, question in suite.share.questions()
+        for size in config.sizes
     )
-    selected = {_id(system, asked): (system, asked) for system in systems for asked in questions}
+    selected = {_id(system, ask): (system, ask) for system in systems for ask in asks}
     manifest = make_manifest(config, suites, systems, selected)
     if selected:
         manifest.gates(config)
+    for source in sources.values():
+        if isinstance(source, SystemSpec):
+            manifest.check_system(source)
 
     received: dict[str, Result] = {}
     halt = None
     for system, source in sources.items():
-        scheduler = Scheduler(source, questions, config.scorer(**own))
+        scheduler = Scheduler(source, asks, config.scorer(**own))
         try:
-            for asked in questions:
+            for ask in asks:
                 if not halt:
-                    received[_id(system, asked)] = await scheduler.result(asked)
+                    received[_id(system, ask)] = await scheduler.result(ask)
                     halt = scheduler.halted
         finally:
             await scheduler.close()
@@ -128,8 +132,8 @@ async def _run(
     return _with_verdicts(ended.report, ended.results)
 
 
-def _id(system: NamedSystem, asked: SuiteQuestion) -> str:
-    return repr((system.label, asked.suite, asked.question.id))
+def _id(system: NamedSystem, ask: Ask) -> str:
+    return repr((ask.size.label(system.label), ask.asked.suite, ask.asked.question.id))
 
 
 def _with_verdicts(report: Report, results: Sequence[Result]) -> Report:
@@ -223,7 +227,7 @@ def _entries(option: Option, value: object) -> list[str]:
 
 
 def _text(option: Option, value: object) -> str:
-    if isinstance(value, list | tuple):  # delays, a shard, or a price's two figures
+    if isinstance(value, list | tuple):  # a list of numbers, a shard, or a price's two figures
         return ("/" if "/" in option.metavar else ",").join(map(str, value))
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import combinations
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from pytest_memops._core.model import Ability, Question, Rubric, Suite, SuiteQuestion
+from pytest_memops._core.model import Ability, Question, Rubric, Suite
 from pytest_memops._core.protocol import Recall
 from pytest_memops._core.results import Result, Unscored
 from pytest_memops._core.run import Conditions, Run, RunInfo
-from pytest_memops._core.settings import SETTINGS
+from pytest_memops._core.settings import SETTINGS, Settings
 from pytest_memops._engine.config import RunConfig
+from pytest_memops._engine.scheduler import Ask
 from pytest_memops._engine.suites import LoadedSuite, Suites
 from pytest_memops._gates.decision import GatePlan
 from pytest_memops._report.html.questions import HIDDEN
@@ -22,7 +24,9 @@ from pytest_memops._scoring.matchers import matcher_messages
 from pytest_memops._scoring.meaning import Claim
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._systems.capabilities import Capabilities
+from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._systems.registry import capabilities_by_name, is_built_in
+from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import fingerprint, path_from
 from pytest_memops._util.secrets import is_secret_name, scrub
 
@@ -40,6 +44,10 @@ class NamedSystem(NamedTuple):
     is_own: bool
 
     @property
+    def is_built_in(self) -> bool:
+        return is_built_in(self.name) and not self.is_own
+
+    @property
     def capabilities(self) -> Capabilities:
         return Capabilities() if self.is_own else capabilities_by_name(self.name)
 
@@ -50,9 +58,20 @@ class Manifest(BaseModel):
     runs: list[RunInfo]
     #: By the caller's id, each an error that stands in for the result until that arrives.
     expected: dict[str, Result]
+    #: By system, its runs as they are if it turns out to have no `search`.
+    without_search: dict[str, list[RunInfo]] = {}
+    #: The systems whose gates work only in that case, each with what is wrong in the other.
+    taken_to_lack_search: dict[str, str] = {}
 
     def as_runs(self, results: Sequence[Result]) -> list[Run]:
-        runs = {(info.system, info.suite): Run(**dict(info)) for info in self.runs}
+        answering = {result.system for result in results if result.answered_itself}
+        scored = {result.system for result in results if result.scored}
+        infos = self.runs.copy()
+        for system, own in self.without_search.items():
+            labels = {info.system for info in own}
+            if labels & answering or (system in self.taken_to_lack_search and not labels & scored):
+                infos += own
+        runs = {(info.system, info.suite): Run(**dict(info)) for info in infos}
         for result in results:
             run = runs[result.system, result.suite]
             run.results.append(result)
@@ -62,8 +81,28 @@ class Manifest(BaseModel):
         return list(runs.values())
 
     def gates(self, config: RunConfig) -> GatePlan:
-        """Return the gates that the run faces. Raise `InputError` if one cannot be applied."""
-        return GatePlan(config.policy, self.as_runs(list(self.expected.values())), config.root)
+        """Return the gates that the run faces. Raise `InputError` if one cannot be applied.
+
+        A fixture is not yet set up, so gates that fit only an agent are given the benefit of the
+        doubt, until `check_system` sees it.
+        """
+        refusals: dict[frozenset[str], InputError] = {}
+        for guess in map(frozenset, _guesses(list(self.without_search))):
+            self.taken_to_lack_search = {
+                system: str(refusals.get(guess - {system}) or refusals[frozenset()])
+                for system in guess
+            }
+            runs = self.as_runs(list(self.expected.values()))
+            try:
+                return GatePlan(config.policy, runs, config.root)
+            except InputError as error:
+                refusals[guess] = error
+        raise refusals[frozenset()]
+
+    def check_system(self, spec: SystemSpec) -> None:
+        """Raise `InputError` if the gates fit only a system with no `search`, and this has one."""
+        if spec.is_sure_to_search and spec.name in self.taken_to_lack_search:
+            raise InputError(self.taken_to_lack_search[spec.name])
 
     def completed(self, received: Mapping[str, Result], halt: str | None) -> dict[str, Result]:
         """Return a result for each id: the one received, or else an error."""
@@ -74,28 +113,52 @@ class Manifest(BaseModel):
         return results
 
 
+def _guesses(systems: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Yield which of the systems may lack `search`: none, any one or two, or all."""
+    for count in range(3):
+        yield from combinations(systems, count)
+    if len(systems) > 2:
+        yield systems
+
+
 def make_manifest(
     config: RunConfig,
     suites: Suites,
     systems: Sequence[NamedSystem],
-    selected: Mapping[str, tuple[NamedSystem, SuiteQuestion]],
+    selected: Mapping[str, tuple[NamedSystem, Ask]],
 ) -> Manifest:
     if selected:
         suites.check_errata()
         suites.check_answers()
     unasked = [Unscored(reason="the run ended first.", missing=True)]
+
+    def runs_of(systems: Sequence[NamedSystem], settings: Settings) -> list[RunInfo]:
+        return [
+            _run_info(system, suite, config, settings.at_size(size), size.label(system.label))
+            for suite in suites.loaded.values()
+            for system in systems
+            for size in config.sizes
+        ]
+
     return Manifest(
-        runs=[_run_info(s, suite, config) for suite in suites.loaded.values() for s in systems],
+        runs=runs_of(systems, config.settings),
+        without_search={
+            system.label: runs_of([system], config.settings.for_own_answers())
+            for system in systems
+            if not (config.answers or system.is_built_in)
+        },
         expected={
-            key: Result.of(system.label, asked, unasked)
-            for key, (system, asked) in selected.items()
+            key: Result.of(ask.size.label(system.label), ask.asked, unasked)
+            for key, (system, ask) in selected.items()
         },
     )
 
 
-def _run_info(system: NamedSystem, suite: LoadedSuite, config: RunConfig) -> RunInfo:
-    settings, whole, capabilities = config.settings, suite.whole, system.capabilities
-    is_ours = bool(config.answers) or (is_built_in(system.name) and not system.is_own)
+def _run_info(
+    system: NamedSystem, suite: LoadedSuite, config: RunConfig, settings: Settings, label: str
+) -> RunInfo:
+    whole, capabilities = suite.whole, system.capabilities
+    is_ours = bool(config.answers) or system.is_built_in
     # Naming a model for systems says that they use one. Otherwise the results will tell.
     is_given_model = config.sources.is_set("llm") and not is_ours
     model = config.llm.model if config.llm else None
@@ -105,10 +168,10 @@ def _run_info(system: NamedSystem, suite: LoadedSuite, config: RunConfig) -> Run
     sizes = Counter(question.ability for question in questions)
     groups = Counter(group for q in questions for group in {q.category, *dict(q.facets).values()})
     return RunInfo(
-        system=system.label,
+        system=label,
         system_setup=fingerprint([*setup, *disputed]),
         suite=whole.name,
-        conditions=Conditions.of(settings, whole.digest, _prompts_digest(whole, config)),
+        conditions=Conditions.of(settings, whole.digest, _prompts_digest(whole, config, settings)),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
         groups=dict(sorted(groups.items())),
         uses_llm=is_given_model or bool(settings.models) or capabilities.has_hidden_model,
@@ -119,16 +182,16 @@ def _run_info(system: NamedSystem, suite: LoadedSuite, config: RunConfig) -> Run
     )
 
 
-def _prompts_digest(suite: Suite, config: RunConfig) -> str:
+def _prompts_digest(suite: Suite, config: RunConfig, settings: Settings) -> str:
     """Return a digest of what is sent for a fixed question, which any change of wording alters."""
     sent: list[object] = []
     asked = Question(text="q", gold="g", rubric=Rubric.FACT)
-    if config.settings.matcher_model:
+    if settings.matcher_model:
         sent.append(matcher_messages(Claim("e", "user", (), "q", "g", None), ["m"]))
-    if config.settings.reader_model:
+    if settings.reader_model:
         at = datetime(2000, 1, 1)
         sent.append(reader_messages(replace(asked, at=at), [Recall("m", at=at)]))
-    if config.settings.judge_model:
+    if settings.judge_model:
         for rubric, prompt in config.prompts.items():
             question = Question(text="q", gold="g", rubric=rubric, stale=("s",), forgotten=("f",))
             if rubric is not Rubric.CHECKLIST:

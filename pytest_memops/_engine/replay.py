@@ -11,7 +11,7 @@ from datetime import datetime
 from pytest_memops._core.model import Ability, Evidence, History, Question
 from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._core.results import Call, Level, Ranks, Stage, Step
-from pytest_memops._core.settings import SYSTEM_READER, Settings
+from pytest_memops._core.settings import SYSTEM_READER, ContextSize, Settings
 from pytest_memops._datasets.casefile.reader import reason_unchecked
 from pytest_memops._scoring.diagnosis import StoreWatch
 from pytest_memops._scoring.evidence import (
@@ -24,16 +24,17 @@ from pytest_memops._scoring.extraction import IntakeWatch
 from pytest_memops._scoring.ranking import rank_gold
 from pytest_memops._scoring.scorer import Observation, Scorer
 from pytest_memops._systems.capabilities import Capabilities
-from pytest_memops._systems.instance import Instance, SystemSpec
+from pytest_memops._systems.instance import Instance, OwnAnswer, SystemSpec
 from pytest_memops._util.errors import QuestionError, RunHalted
 
 
 class Schedule:
     """The point at which each question is put, as the number of sessions added by then."""
 
-    def __init__(self, history: History, settings: Settings) -> None:
+    def __init__(self, history: History, settings: Settings, *, by_chat: bool = False) -> None:
         self._history = history
         self._settings = settings
+        self._by_chat = by_chat
 
     def point_of(self, question: Question) -> int:
         own = self._uncut_point(question)
@@ -41,6 +42,12 @@ class Schedule:
 
     def reason_to_skip(self, question: Question) -> str | None:
         is_unanswerable = question.ability is Ability.ABSTENTION
+        needed = needed_evidence(self._history, question)
+        if self._by_chat and (unsent := [e.turn.role for e in needed if e.turn.role != "user"]):
+            return (
+                f"It rests on the dataset's own {unsent[0]} turns, and a system that is fed by "
+                "chat is sent only the user's."
+            )
         if self._settings.mode == "evidence":
             if is_unanswerable:
                 return (
@@ -49,9 +56,7 @@ class Schedule:
                 )
             if reason := reason_unchecked(question, self._history):
                 return reason
-            is_checkable = (
-                question.forgotten or question.forbidden or needed_evidence(self._history, question)
-            )
+            is_checkable = question.forgotten or question.forbidden or needed
             if question.needs_answer or not is_checkable:
                 return "It marks no evidence, so only an answer can settle it."
         if is_unanswerable or self.point_of(question) == self._uncut_point(question):
@@ -96,81 +101,87 @@ class Retrieval(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class ModelUse(Step):
-    """Whether the system called its model."""
+    """Whether the system has called its model, and whether it gave the answer itself."""
 
     used_llm: bool
+    answered_itself: bool
+
+
+#: What a system gave for one question, at each size.
+_Seen = dict[ContextSize, tuple[Observation, list[Recall]]]
 
 
 class Replay:
     """One history, fed to one instance of a system, with its questions put on the way."""
 
     def __init__(
-        self, history: History, questions: Sequence[Question], spec: SystemSpec, scorer: Scorer
+        self,
+        history: History,
+        questions: Sequence[Question],
+        sizes: Sequence[ContextSize],
+        spec: SystemSpec,
+        scorer: Scorer,
     ) -> None:
         self._history = history
+        self._questions = questions
+        self._sizes = sizes
         self._spec = spec
         self._settings = scorer.settings
         self._search = EvidenceSearch(history)
         self._relay = scorer.open_relay(spec.llm)
         self._instance = Instance(spec, self._settings.timeout, self._relay)
         self._is_open = False
-        self.schedule = Schedule(history, self._settings)
-        self._asked_at = {
-            question: self.schedule.point_of(question)
-            for question in questions
-            if not self.schedule.reason_to_skip(question)
-        }
-        self._early_asks = defaultdict[int, list[tuple[Question, int]]](list)
-        for question in self._asked_at:
-            for delay, point in self.schedule.early_points(question).items():
-                self._early_asks[point].append((question, delay))
-        self._earlier = defaultdict[Question, dict[int, Observation]](dict)
-        self._early_failures: dict[Question, str] = {}
+        self._answers_itself = False
+        self._used_llm = False
+        self._earlier = defaultdict[Question, dict[int, _Seen]](dict)
+        self._found: dict[tuple[Question, ContextSize], tuple[Observation, Retrieval]] = {}
+        self._unaskable: dict[Question, str] = {}
         self._watch: StoreWatch | None = None
         self._intake: IntakeWatch | None = None
         self._failure: str | None = None
         self.sessions_added = 0
-        self.sessions = max(self._asked_at.values(), default=0)
+        self._plan(Schedule(history, self._settings))
+
+    async def reason_to_skip(self, question: Question) -> str | None:
+        if not self._spec.is_sure_to_search:  # what can be asked depends on its methods
+            with self._failure_kept():
+                await self._open_once()
+        return self._schedule.reason_to_skip(question)
 
     async def catch_up(self, question: Question, calls: list[Call]) -> None:
         """Add the sessions that come before the question. A failed add is never retried."""
-        try:
-            self._check_not_failed()
-            if not self._is_open:
-                await self._open()
+        with self._failure_kept():
+            await self._open_once()
             while self.sessions_added < self._asked_at[question]:
                 self._check_not_failed()
                 await self._add_next(self._asked_at[question], calls)
-        except QuestionError as error:
-            self._failure = str(error)
-            raise
 
-    async def ask(self, question: Question, calls: list[Call]) -> tuple[Observation, Retrieval]:
-        """Return what the system gives for the question. The last one also sums the history up."""
-        if question in self._early_failures:
-            raise QuestionError(self._early_failures[question])
-        seen, recalls = await self._observe(question, calls)
-        store = self._watch.view(question, self.sessions_added) if self._watch else None
-        seen = replace(seen, store=store, earlier=self._earlier.pop(question, {}))
-        ranking, about = {}, {}
-        if not self._spec.capabilities.is_unranked:
-            ranking = rank_gold(question, self._history, recalls, seen.query.k)
-        notes = self._notes_on_search(ranking.get("session"), len(recalls), seen.query.k)
-        if question is next(reversed(self._asked_at)):
-            seen = await self._with_summary(seen, calls)
-            about = await self._instance.describe()
-            if self._needs_audit and not self._intake:
-                notes.append(
-                    "The extraction and update metrics, false-memory resistance among them, need "
-                    "--memory-diagnose, a reader, and a model as the judge"
-                )
-        return seen, Retrieval(ranking=ranking, about=about, notes=notes)
+    async def ask(
+        self, question: Question, size: ContextSize, calls: list[Call]
+    ) -> tuple[Observation, Retrieval]:
+        """Return what the system gives for the question. It is put at every size at once."""
+        if question in self._unaskable:
+            raise QuestionError(self._unaskable[question])
+        if (question, size) not in self._found:
+            try:
+                await self._ask_at_every_size(question, calls)
+            except RunHalted:
+                raise
+            except QuestionError as error:
+                self._unaskable[question] = str(error)
+                raise
+        return self._found.pop((question, size))
 
     def take_model_use(self, calls: list[Call]) -> ModelUse:
         """Add to `calls` those that the system has made since the last question."""
         made = self._relay.take_calls() if self._relay else []
         calls += made
-        return ModelUse(used_llm=bool(made), notes=sorted(self._relay.notes) if self._relay else ())
+        self._used_llm |= bool(made)
+        return ModelUse(
+            used_llm=self._used_llm,
+            answered_itself=self._answers_itself,
+            notes=sorted(self._relay.notes) if self._relay else (),
+        )
 
     def check_background(self) -> None:
         """Raise if one of the system's model calls, or a thread, has failed meanwhile."""
@@ -192,9 +203,39 @@ class Replay:
         if self._failure:
             raise QuestionError(self._failure)
 
-    async def _open(self) -> None:
-        settings, self._is_open = self._settings, True
-        await self._instance.open()
+    @contextmanager
+    def _failure_kept(self) -> Iterator[None]:
+        """Make a failure in here that of every later question too."""
+        self._check_not_failed()
+        try:
+            yield
+        except QuestionError as error:
+            self._failure = str(error)
+            raise
+
+    def _plan(self, schedule: Schedule) -> None:
+        self._schedule = schedule
+        self._asked_at = {
+            question: schedule.point_of(question)
+            for question in self._questions
+            if not schedule.reason_to_skip(question)
+        }
+        self._early_asks = defaultdict[int, list[tuple[Question, int]]](list)
+        for question in self._asked_at:
+            for delay, point in schedule.early_points(question).items():
+                self._early_asks[point].append((question, delay))
+        self.sessions = max(self._asked_at.values(), default=0)
+
+    async def _open_once(self) -> None:
+        if self._is_open:
+            return
+        self._is_open, instance = True, self._instance
+        await instance.open()
+        if not instance.can_search:
+            self._answers_itself, self._settings = True, self._settings.for_own_answers()
+        settings = self._settings
+        if self._answers_itself or instance.is_fed_by_chat:
+            self._plan(Schedule(self._history, settings, by_chat=instance.is_fed_by_chat))
         if settings.diagnose and self._instance.has("dump"):
             self._watch = StoreWatch(self._history, self._search, self._asked_at)
         if self._needs_audit and settings.diagnose and settings.judge_model in settings.models:
@@ -219,29 +260,68 @@ class Replay:
             watch.observe(point, dump)
         for question, delay in self._early_asks.pop(point, ()):
             try:
-                self._earlier[question][delay], _ = await self._observe(question, calls)
+                self._earlier[question][delay] = await self._observe(question, calls)
             except RunHalted:
                 raise
             except QuestionError as error:
-                self._early_failures[question] = f"asked at delay {delay}, {error}"
+                self._unaskable[question] = f"asked at delay {delay}, {error}"
 
-    async def _observe(
-        self, question: Question, calls: list[Call]
-    ) -> tuple[Observation, list[Recall]]:
-        query = make_query(question.text, question.at, self._spec.capabilities, self._settings)
-        if self._spec.capabilities.sees_evidence:
-            self._instance.system.reveal(self._evidence_so_far(question))
-        with _timed("search", calls):
-            recalls = await self._instance.search(query)
-        answer = None
-        if self._settings.reader == SYSTEM_READER:
-            with _timed("reader", calls):
-                answer = await self._instance.answer(replace(query, text=question.with_options))
-        context = cut_to_context(recalls, query)
-        memories = self._search.prepare(context, recalls[len(context) - 1].text if context else "")
+    async def _ask_at_every_size(self, question: Question, calls: list[Call]) -> None:
+        """Put the question. The last one also sums the history up."""
+        store = self._watch.view(question, self.sessions_added) if self._watch else None
+        earlier = self._earlier.pop(question, {})
+        found = {}
+        for size, (seen, recalls) in (await self._observe(question, calls)).items():
+            ranking = {}
+            if seen.has_context and not self._spec.capabilities.is_unranked:
+                ranking = rank_gold(question, self._history, recalls, seen.query.k)
+            notes = self._notes_on_search(ranking.get("session"), len(recalls), seen.query.k)
+            by_delay = {delay: each[size][0] for delay, each in earlier.items()}
+            found[size] = replace(seen, store=store, earlier=by_delay), ranking, notes
+        is_last = question is next(reversed(self._asked_at))
+        about = await self._instance.describe() if is_last else {}
+        for size, (seen, ranking, notes) in found.items():
+            if is_last:
+                seen = await self._with_summary(seen, calls)
+            if is_last and self._needs_audit and not self._intake:
+                notes.append(
+                    "The extraction and update metrics, false-memory resistance among them, need "
+                    "--memory-diagnose, a reader, and a model as the judge"
+                )
+            self._found[question, size] = seen, Retrieval(ranking=ranking, about=about, notes=notes)
+
+    async def _observe(self, question: Question, calls: list[Call]) -> _Seen:
+        instance, capabilities = self._instance, self._spec.capabilities
+        if capabilities.sees_evidence:
+            instance.system.reveal(self._evidence_so_far(question))
+        seen: _Seen = {}
+        own: OwnAnswer | None = None
+        for size in self._sizes:
+            settings = self._settings.at_size(size)
+            query = make_query(question.text, question.at, capabilities, settings)
+            recalls = None
+            if instance.can_search:
+                with _timed("search", calls):
+                    recalls = await instance.search(query)
+            # A message has no size, and an agent would remember having been asked.
+            if settings.reader == SYSTEM_READER and (own is None or instance.has("answer")):
+                with _timed("reader", calls):
+                    own = await instance.reply(replace(query, text=question.with_options))
+            if own and recalls is None:
+                recalls = own.recalls
+            seen[size] = self._observation(question, query, recalls, own), recalls or []
+        return seen
+
+    def _observation(
+        self, question: Question, query: Query, recalls: list[Recall] | None, own: OwnAnswer | None
+    ) -> Observation:
+        context = cut_to_context(recalls or [], query)
+        last = recalls[len(context) - 1].text if recalls and context else ""
+        memories = self._search.prepare(context, last)
         needed = needed_evidence(self._history, question)
         findings = [self._search.find(question, evidence, memories) for evidence in needed]
-        return Observation(query, context, findings, answer), recalls
+        answer = own.text if own else None
+        return Observation(query, context, findings, answer, has_context=recalls is not None)
 
     def _evidence_so_far(self, question: Question) -> list[Evidence]:
         return [

@@ -1,14 +1,17 @@
 """Asks many questions at once, and gives their results one at a time, in order."""
 
 import asyncio
+import math
 import traceback
 from collections.abc import Coroutine, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import NamedTuple
 
 from pytest_memops._core.model import Case, SuiteQuestion
 from pytest_memops._core.results import Answer, Call, Result, Step, Unscored
+from pytest_memops._core.settings import ContextSize
 from pytest_memops._engine.config import ANSWERS
 from pytest_memops._engine.replay import Replay
 from pytest_memops._scoring.readers import read_answer
@@ -22,25 +25,36 @@ _LOOK_AHEAD = 4
 _GRACE_SECONDS = 5
 
 
+class Ask(NamedTuple):
+    """One question, at one size of context."""
+
+    asked: SuiteQuestion
+    size: ContextSize
+
+
 @dataclass(eq=False)
 class _Job:
     asked: SuiteQuestion
+    size: ContextSize
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     in_window: asyncio.Event = field(default_factory=asyncio.Event)
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def in_asking_order(questions: Iterable[SuiteQuestion]) -> list[SuiteQuestion]:
-    """Return the questions grouped by history, and within each in the order that they come up."""
-    by_history: dict[Case, list[SuiteQuestion]] = {}
-    for asked in questions:
-        by_history.setdefault(asked.case, []).append(asked)
-    return [
-        asked
-        for history in by_history.values()
-        for asked in sorted(history, key=lambda each: each.question.after or float("inf"))
-    ]
+def in_asking_order(asks: Iterable[Ask]) -> list[Ask]:
+    """Return them grouped by history, and within each in the order that they come up.
+
+    Ties keep the order of the file, however tests are shuffled: an agent remembers being asked.
+    """
+    by_history: dict[Case, list[Ask]] = {}
+    for ask in asks:
+        by_history.setdefault(ask.asked.case, []).append(ask)
+    ordered = []
+    for case, own in by_history.items():
+        places = {q.id: (q.after or math.inf, n) for n, q in enumerate(case.questions)}
+        ordered += sorted(own, key=lambda ask: (places[ask.asked.question.id], ask.size))
+    return ordered
 
 
 class Scheduler:
@@ -53,7 +67,7 @@ class Scheduler:
     def __init__(
         self,
         source: SystemSpec | Mapping[str, Answer],
-        questions: Sequence[SuiteQuestion],
+        asks: Sequence[Ask],
         scorer: Scorer,
         *,
         on_demand: bool = False,
@@ -62,8 +76,8 @@ class Scheduler:
         self._scorer = scorer
         self._on_demand = on_demand
         self._concurrency = scorer.settings.concurrency
-        self._jobs = [_Job(asked) for asked in questions]
-        self._position = {asked: index for index, asked in enumerate(questions)}
+        self._jobs = [_Job(*ask) for ask in asks]
+        self._position = {ask: index for index, ask in enumerate(asks)}
         self._by_history = {
             case: list(jobs) for case, jobs in groupby(self._jobs, key=lambda job: job.asked.case)
         }
@@ -77,15 +91,16 @@ class Scheduler:
         #: Why no further result can be had, once a result that was asked for shows it.
         self.halted: str | None = None
 
-    async def result(self, asked: SuiteQuestion) -> Result:
+    async def result(self, ask: Ask) -> Result:
         """Return the question's result, which can be had once. A cancelled wait loses nothing."""
+        asked = ask.asked
         if self._on_demand:
             if asked.case in self._by_history:
                 await self._start_history(self._by_history[asked.case])
                 del self._by_history[asked.case]
         elif self._window_end == 0:
             _spawn(self._start_all(), self._tasks)
-        position = self._position[asked]
+        position = self._position[ask]
         end = max(self._window_end, position + _LOOK_AHEAD * self._concurrency)
         for job in self._jobs[self._window_end : end]:
             job.in_window.set()
@@ -96,7 +111,7 @@ class Scheduler:
         if self._on_demand and self._histories:
             await asyncio.wait(self._histories)
         system = self._source.name if isinstance(self._source, SystemSpec) else ANSWERS
-        result = Result.of(system, asked, job.steps, job.calls)
+        result = Result.of(ask.size.label(system), asked, job.steps, job.calls)
         if result.missing and self._halt:
             await self._scorer.finish_calls_in_flight()
             self.halted = self._halt
@@ -147,7 +162,9 @@ class Scheduler:
         try:
             load = jobs[0].asked.case.load
             assert load is not None
-            replay = Replay(load(), [job.asked.question for job in jobs], spec, self._scorer)
+            questions = [job.asked.question for job in jobs]
+            sizes = list(dict.fromkeys(job.size for job in jobs))
+            replay = Replay(load(), questions, sizes, spec, self._scorer)
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
                 job.steps.append(Unscored(reason=f"the history cannot be read: {error}"))
@@ -180,16 +197,16 @@ class Scheduler:
     async def _ask(self, replay: Replay, job: _Job) -> Observation | None:
         question = job.asked.question
         with self._errors_recorded(job):
-            if reason := replay.schedule.reason_to_skip(question):
-                job.steps.append(Unscored(outcome="skipped", reason=reason))
-                return None
             if self._halt:
                 raise RunHalted(self._halt)
+            if reason := await replay.reason_to_skip(question):
+                job.steps.append(Unscored(outcome="skipped", reason=reason))
+                return None
             await replay.catch_up(question, job.calls)
             if not self._on_demand:
                 await job.in_window.wait()
             if not self._is_closing:
-                seen, retrieval = await replay.ask(question, job.calls)
+                seen, retrieval = await replay.ask(question, job.size, job.calls)
                 job.steps.append(retrieval)
                 return seen
         return None

@@ -8,12 +8,13 @@ from typing import Any
 
 import pytest
 
-from pytest_memops._core.model import Ability, Question, Suite, SuiteQuestion
+from pytest_memops._core.model import Ability, Suite, SuiteQuestion
 from pytest_memops._core.parsing import RULES_JUDGE
 from pytest_memops._core.protocol import Factory
 from pytest_memops._core.settings import VERBATIM_MATCHER
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import NamedSystem
+from pytest_memops._engine.scheduler import Ask
 from pytest_memops._plugin.config import run_config
 from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import SystemSpec
@@ -32,11 +33,15 @@ class Assignment:
     """What makes an item a memory question."""
 
     system: NamedSystem
-    asked: SuiteQuestion
+    ask: Ask
     #: Equal for two items only if pytest is sure to give both the same fixtures.
     fixtures_identity: Hashable
     #: A fixture is set up and torn down around this one item.
     has_own_fixture: bool
+
+    @property
+    def asked(self) -> SuiteQuestion:
+        return self.ask.asked
 
 
 ASSIGNMENT = pytest.StashKey[Assignment]()
@@ -137,8 +142,9 @@ def as_test(function: Callable[..., Awaitable[None]], fixtures: Sequence[str]) -
     return pytest.mark.usefixtures(*fixtures)(test) if fixtures else test
 
 
-def _parameter_id(question: Question) -> str:
-    return f"{question.ability}-{question.id}"
+def _parameter_id(ask: Ask) -> str:
+    question = ask.asked.question
+    return "-".join(filter(None, [question.ability, question.id, ask.size.name]))
 
 
 class SuiteModule(pytest.Module):
@@ -168,26 +174,31 @@ class SuiteModule(pytest.Module):
         return items
 
     def _test_function(self, fixtures: list[str]) -> object:
+        asks = (
+            Ask(SuiteQuestion(self._suite.name, case, question), size)
+            for case, question in self._suite.questions()
+            for size in run_config(self.config).sizes
+        )
         questions = [
             pytest.param(
-                SuiteQuestion(self._suite.name, case, question),
-                id=_parameter_id(question),
-                marks=getattr(pytest.mark, question.ability.value),
+                ask,
+                id=_parameter_id(ask),
+                marks=getattr(pytest.mark, ask.asked.question.ability.value),
             )
-            for case, question in self._suite.questions()
+            for ask in asks
         ]
 
         @pytest.mark.parametrize(_ARGUMENT, questions)
-        async def test(request: pytest.FixtureRequest, memory_question: SuiteQuestion) -> None:
+        async def test(request: pytest.FixtureRequest, memory_question: Ask) -> None:
             await self._body(request)
 
         return as_test(test, fixtures)
 
     def _assignment(self, item: pytest.Function) -> Assignment:
         system, spec = item.originalname, item.callspec
-        asked = spec.params[_ARGUMENT]
-        assert isinstance(asked, SuiteQuestion)
-        own_id = _parameter_id(asked.question)
+        ask = spec.params[_ARGUMENT]
+        assert isinstance(ask, Ask)
+        own_id = _parameter_id(ask)
         as_shown = own_id if spec.id.endswith(own_id) else own_id.encode("unicode_escape").decode()
         parameter = spec.id.removesuffix(as_shown).removesuffix("-") if len(spec.params) > 1 else ""
         label = f"{system}[{parameter}]" if parameter else system
@@ -200,7 +211,7 @@ class SuiteModule(pytest.Module):
         named = NamedSystem(system, label, is_own=system in self._systems[system])
         # Outside a class, class scope lasts for one item.
         has_own_fixture = not scopes.isdisjoint({"function", "class"})
-        return Assignment(named, asked, identity, has_own_fixture)
+        return Assignment(named, ask, identity, has_own_fixture)
 
 
 def with_exact_abilities(expression: str) -> str:

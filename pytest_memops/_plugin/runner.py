@@ -12,6 +12,7 @@ import pytest
 
 from pytest_memops._core.results import Answer, Result
 from pytest_memops._engine.config import RunConfig
+from pytest_memops._engine.manifest import Manifest
 from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._engine.suites import Suites
 from pytest_memops._plugin import outcomes
@@ -47,6 +48,7 @@ class Runner:
     def __init__(self, run: RunConfig) -> None:
         self._run = run
         self._answers: Mapping[str, Answer] = {}
+        self._manifest = Manifest(runs=[], expected={})
         self._batch_of: dict[pytest.Item, Batch] = {}
         self._groups: set[WorkerGroup] = set()
         self._schedulers: dict[Batch, Scheduler] = {}
@@ -54,7 +56,8 @@ class Runner:
         self._halt: str | None = None
         self._refusal: InputError | None = None
 
-    def follow(self, batches: Sequence[Batch], suites: Suites) -> None:
+    def follow(self, batches: Sequence[Batch], suites: Suites, manifest: Manifest) -> None:
+        self._manifest = manifest
         self._batch_of = {item: batch for batch in batches for item in batch.items}
         if batches:
             self._answers = suites.answers
@@ -80,7 +83,7 @@ class Runner:
         while _RESULT not in item.stash:
             try:
                 async with asyncio.timeout(_PROGRESS_SECONDS):
-                    item.stash[_RESULT] = await scheduler.result(item.stash[ASSIGNMENT].asked)
+                    item.stash[_RESULT] = await scheduler.result(item.stash[ASSIGNMENT].ask)
             except TimeoutError:
                 _show_progress(request.config, *scheduler.ingestion())
         if scheduler.halted:
@@ -114,6 +117,8 @@ class Runner:
         self._run.cap.share = sum(group.questions for group in self._groups) / len(self._batch_of)
         try:
             source = self._answers if self._run.answers else spec_of(request)
+            if isinstance(source, SystemSpec):
+                self._manifest.check_system(source)
             scorer = scorer_of(request, batch.group.concurrency)
         except InputError as error:
             self._refusal = error
@@ -130,7 +135,7 @@ class Runner:
         owner = item.parent if is_one_module else item.session
         owner.addfinalizer(lambda: loop.run_until_complete(self._end(batch)))
         # A worker that replaces a crashed one starts in the middle of a batch.
-        rest = [each.stash[ASSIGNMENT].asked for each in batch.items[batch.items.index(item) :]]
+        rest = [each.stash[ASSIGNMENT].ask for each in batch.items[batch.items.index(item) :]]
         return Scheduler(source, rest, scorer, on_demand=on_demand)
 
     async def _end(self, *batches: Batch) -> None:

@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Generator, Hashable, Sequence
+from itertools import chain
 
 import pytest
 
-from pytest_memops._core.model import SuiteQuestion
 from pytest_memops._core.settings import GATES
 from pytest_memops._datasets.sampling import spread
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest, NamedSystem, make_manifest
-from pytest_memops._engine.scheduler import in_asking_order
+from pytest_memops._engine.scheduler import Ask, in_asking_order
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.config import refuse_selection_in_file
@@ -24,12 +24,12 @@ def in_running_order(items: Sequence[pytest.Item]) -> list[pytest.Item]:
     """Return the items with what is free or can be refused first: ordinary tests, then fixtures."""
     ordered = [item for item in items if ASSIGNMENT not in item.stash]
     questions = [item for item in items if ASSIGNMENT in item.stash]
-    by_fixtures = defaultdict[Hashable, dict[SuiteQuestion, list[pytest.Item]]](dict)
+    by_fixtures = defaultdict[Hashable, dict[Ask, list[pytest.Item]]](dict)
     for item in sorted(questions, key=lambda item: not item.stash[ASSIGNMENT].system.is_own):
         assignment = item.stash[ASSIGNMENT]
-        by_fixtures[assignment.fixtures_identity].setdefault(assignment.asked, []).append(item)
+        by_fixtures[assignment.fixtures_identity].setdefault(assignment.ask, []).append(item)
     for group in by_fixtures.values():
-        ordered += (item for asked in in_asking_order(group) for item in group[asked])
+        ordered += (item for ask in in_asking_order(group) for item in group[ask])
     return ordered
 
 
@@ -102,7 +102,7 @@ class Selection:
         self.manifest = manifest
         running = [item for item in selected if item.nodeid not in manifest.marked_to_skip]
         batches = make_batches(running, self._run.workers, self._run.settings.concurrency)
-        self._runner.follow(batches, self._collection.suites)
+        self._runner.follow(batches, self._collection.suites, manifest)
         if hasattr(session.config, "workerinput"):
             for batch in batches:
                 for item in batch.items:
@@ -128,9 +128,9 @@ class Selection:
         itemless = set(self._run.systems) - {system.name for system in systems}
         systems += [NamedSystem(name, name, is_own=False) for name in sorted(itemless)]
         assignments = {item.nodeid: item.stash[ASSIGNMENT] for item in selected}
-        questions = {nodeid: (each.system, each.asked) for nodeid, each in assignments.items()}
+        questions = {nodeid: (each.system, each.ask) for nodeid, each in assignments.items()}
         manifest = make_manifest(self._run, self._collection.suites, systems, questions)
-        for run in manifest.runs:
+        for run in chain(manifest.runs, *manifest.without_search.values()):
             run.rerun += _own_options_of_pytest(config)
         marked = {item.nodeid for item in selected if is_marked_to_skip(item)}
         return ItemManifest(**dict(manifest), marked_to_skip=frozenset(marked))

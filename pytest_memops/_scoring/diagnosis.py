@@ -216,6 +216,22 @@ def diagnose(
     )
 
 
+def diagnose_unseen_context(
+    evidence: Sequence[Finding], store: StoreView | None, *, is_right: bool
+) -> Attribution:
+    """Return where a question failed, for a system that does not say what it recalled."""
+    diagnosis = partial(Diagnosis, passed={}, store=store.size if store else None)
+    if is_right:
+        return Attribution(diagnosis=diagnosis())
+    losses = map(_loss_of, evidence, store.traces) if store else ()
+    unknown = _Loss("unknown", "Only Reply.recalls could show what the answer rested on.")
+    in_store = [loss for loss in losses if loss.stage in ("formation", "management")]
+    first = min(in_store, key=lambda loss: _EARLIEST_FIRST.index(loss.stage), default=unknown)
+    return Attribution(
+        blame=first.stage, diagnosis=diagnosis(proof=first.proof, approximate=first.approximate)
+    )
+
+
 def _loss_of(in_context: Finding, trace: StoreTrace | None) -> _Loss:
     def loss(stage: Blame, what: str, shown: Finding) -> _Loss:
         verb = "Retrieved" if shown is in_context else "Stored"

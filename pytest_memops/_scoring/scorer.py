@@ -24,7 +24,7 @@ from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.limits import Cap
 from pytest_memops._llm.relay import RelaySession, shared_relay
 from pytest_memops._scoring.choice import chosen, judge_choice
-from pytest_memops._scoring.diagnosis import StoreView, diagnose
+from pytest_memops._scoring.diagnosis import StoreView, diagnose, diagnose_unseen_context
 from pytest_memops._scoring.diagnostics import diagnostic_faults, score_trace
 from pytest_memops._scoring.evidence import (
     Finding,
@@ -46,6 +46,7 @@ from pytest_memops._scoring.judges import JudgeModel, make_judge
 from pytest_memops._scoring.matchers import make_matching
 from pytest_memops._scoring.readers import extract_answer, read_answer, reader_messages
 from pytest_memops._systems.instance import UserFunction
+from pytest_memops._util.errors import RunHalted
 from pytest_memops._util.text import counted
 
 #: Of each context, this many tokens are kept for the report.
@@ -62,6 +63,8 @@ class Observation:
     context: list[Recall]
     findings: list[Finding]
     own_answer: str | None
+    #: False where the system answered without saying what it recalled.
+    has_context: bool = True
     store: StoreView | None = None
     #: The same question put earlier in the history, by its delay.
     earlier: Mapping[int, "Observation"] = field(default_factory=dict)
@@ -141,16 +144,17 @@ class Scorer:
         }
         findings = await self._settled(seen.findings, calls)
         leaked, forbidden = _ruled_out(question, seen)
-        yield EvidenceCheck(
-            found_evidence=[each.evidence for each in findings if each.carried],
-            missed_evidence=[each.evidence for each in findings if not each.carried],
-            evidence=[_as_shown(finding) for finding in findings],
-            leaked=leaked + forbidden,
-            context_tokens=context_tokens(seen.context),
-        )
+        if seen.has_context:
+            yield EvidenceCheck(
+                found_evidence=[each.evidence for each in findings if each.carried],
+                missed_evidence=[each.evidence for each in findings if not each.carried],
+                evidence=[_as_shown(finding) for finding in findings],
+                leaked=leaked + forbidden,
+                context_tokens=context_tokens(seen.context),
+            )
 
         answer = None
-        if self.settings.mode == "evidence":
+        if not self._has_answer(seen):
             yield (grade := _grade_context(question, seen.context, findings, leaked, forbidden))
         else:
             answer = await self._answer(question, seen, calls)
@@ -159,19 +163,22 @@ class Scorer:
                 if isinstance(step, Grade):
                     grade = step
 
-        decisions = [_decision(finding) for finding in findings]
+        decisions = [_decision(finding) for finding in findings if seen.has_context]
         if self.settings.diagnose:
             store, in_store = await self._match_in_store(seen.store, findings, calls)
             decisions += [f"{_decision(finding)} in the store" for finding in in_store]
-            yield diagnose(
-                question,
-                findings,
-                store,
-                leaked_in_context=leaked,
-                forbidden_in_context=forbidden,
-                answer=answer.text if answer else None,
-                is_right=grade.outcome == "correct",
-            )
+            if seen.has_context:
+                yield diagnose(
+                    question,
+                    findings,
+                    store,
+                    leaked_in_context=leaked,
+                    forbidden_in_context=forbidden,
+                    answer=answer.text if answer else None,
+                    is_right=grade.outcome == "correct",
+                )
+            else:
+                yield diagnose_unseen_context(findings, store, is_right=grade.outcome == "correct")
 
         shown = cut_to_context(seen.context, replace(seen.query, budget=_TOKENS_SHOWN))
         auditor = self._judge_model(calls) if seen.intakes else None
@@ -246,6 +253,9 @@ class Scorer:
         if self._client:
             await self._client.close()
 
+    def _has_answer(self, seen: Observation) -> bool:
+        return self.settings.mode == "answer" or seen.own_answer is not None
+
     async def _answer(self, question: Question, seen: Observation, calls: list[Call]) -> Answer:
         if seen.own_answer is not None:
             return read_answer(question, seen.own_answer)
@@ -253,7 +263,7 @@ class Scorer:
 
     async def _is_right(self, question: Question, seen: Observation, calls: list[Call]) -> bool:
         leaked, forbidden = _ruled_out(question, seen)
-        if self.settings.mode == "evidence":
+        if not self._has_answer(seen):
             findings = await self._settled(seen.findings, calls)
             return all(finding.carried for finding in findings) and not (leaked or forbidden)
         answer = await self._answer(question, seen, calls)
@@ -302,7 +312,8 @@ class Scorer:
         return JudgeModel(self._chat(), model, calls, question) if model else None
 
     def _chat(self) -> ClientThread:
-        assert self._client is not None
+        if self._client is None:  # only now is it known that the system gives answers to judge
+            raise RunHalted(f"the judge {self.settings.judge} needs LLM_BASE_URL and LLM_API_KEY.")
         return self._client
 
 

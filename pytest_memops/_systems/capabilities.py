@@ -42,6 +42,11 @@ def declares(**capabilities: bool) -> Callable[[_Class], _Class]:
     return record
 
 
+def maker_of(factory: object) -> object:
+    """Return the class or function that a factory calls."""
+    return factory.func if isinstance(factory, partial) else factory
+
+
 def capabilities_of(factory: object) -> Capabilities:
-    maker = factory.func if isinstance(factory, partial) else factory
+    maker = maker_of(factory)
     return _DECLARED.get(maker, Capabilities()) if isinstance(maker, type) else Capabilities()

@@ -32,7 +32,7 @@ from pytest_memops._core.protocol import (
 )
 from pytest_memops._systems import watchdog
 from pytest_memops._systems.background import TaskWatch, ThreadWatch
-from pytest_memops._systems.capabilities import Capabilities, capabilities_of
+from pytest_memops._systems.capabilities import Capabilities, capabilities_of, maker_of
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import shown
 from pytest_memops._util.limits import DUMP_RECALLS, RECALL_CHARACTERS, SEARCH_RECALLS
@@ -87,6 +87,12 @@ class SystemSpec:
     def capabilities(self) -> Capabilities:
         return capabilities_of(self.factory)
 
+    @cached_property
+    def is_sure_to_search(self) -> bool:
+        """Whether its class has `add` and `search`. Of any other, only an instance can tell."""
+        maker = maker_of(self.factory)
+        return isinstance(maker, type) and hasattr(maker, "add") and hasattr(maker, "search")
+
     def check_threads(self) -> None:
         """Raise if a thread has died, since what is found may then lack its work."""
         if not self.capabilities.only_computes and (error := self.threads.failure):
@@ -138,7 +144,7 @@ class Instance:
         llm = self._relay.config if self._relay else spec.llm
         scope = Scope(self.scope_id, folder, dict(spec.options), llm)
         # A class with async methods may need the running loop in its constructor.
-        maker = spec.factory.func if isinstance(spec.factory, partial) else spec.factory
+        maker = maker_of(spec.factory)
         feed = getattr(maker, "add", None) or getattr(maker, "chat", None)
         on_loop = inspect.iscoroutinefunction(feed)
         self.system = await self._call("the factory", spec.factory, scope, on_loop=on_loop)

@@ -9,7 +9,7 @@ from pytest_memops._core.protocol import Session, Turn
 from pytest_memops._core.results import Blame, Result
 from pytest_memops._datasets.timeline import Message, Timeline
 from pytest_memops._engine.replay import Schedule
-from pytest_memops._engine.scheduler import Scheduler
+from pytest_memops._engine.scheduler import Ask, Scheduler
 from pytest_memops._scoring.diagnosis import NEED_NO_EVIDENCE
 from pytest_memops._scoring.evidence import needed_evidence
 from pytest_memops._scoring.scorer import Scorer
@@ -39,7 +39,7 @@ class Shrunk:
 
 
 async def ask_once(spec: SystemSpec, case: Case, scorer: Scorer) -> Result:
-    ask = SuiteQuestion("", case, case.questions[0])
+    ask = Ask(SuiteQuestion("", case, case.questions[0]), scorer.settings.size)
     scheduler = Scheduler(spec, [ask], scorer)
     try:
         result = await scheduler.result(ask)

@@ -23,3 +23,5 @@ TRACE_ITEMS = 500
 #: Each is named by a letter.
 OPTIONS = 26
 FILLER_SESSIONS = 1_000_000
+#: Combinations of k and budget in one run.
+CONTEXT_SIZES = 64
