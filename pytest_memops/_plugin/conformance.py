@@ -1,4 +1,4 @@
-"""`--memory-check`: one item for each system and check, in place of the questions."""
+"""`--memory-check`: one item for each system and check, beside the questions or in their place."""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator
@@ -11,6 +11,7 @@ from tabulate import tabulate
 
 from pytest_memops._core.settings import GATES
 from pytest_memops._engine.config import RunConfig
+from pytest_memops._plugin import distribution
 from pytest_memops._plugin.collection import FilelessCollector
 from pytest_memops._plugin.items import as_test, factory_of, is_fixture
 from pytest_memops._systems.registry import capabilities_by_name
@@ -55,7 +56,8 @@ class CheckTable:
             for reason, checks in self._skips(label).items():
                 which = "every check" if len(checks) == len(CHECKS) else ", ".join(checks)
                 terminal.line(one_line(f"{label} skips {which}: {reason}"))
-        terminal.line("No question was asked, no gate was run and no report was written.")
+        if not goes_with_questions(self._run):
+            terminal.line("No question was asked, no gate was run and no report was written.")
 
     def _skips(self, label: str) -> dict[str, list[str]]:
         by_reason = defaultdict(list)
@@ -74,18 +76,35 @@ STATUS = "memops_check"
 _OUTCOME = pytest.StashKey[tuple[Status, str]]()
 
 
-def refuse_clashes(config: pytest.Config, run: RunConfig) -> None:
+def goes_with_questions(run: RunConfig) -> bool:
+    """Return whether the run also asks questions, which it does for a gate that was typed."""
+    return not run.policy.gates_off and any(run.sources.is_typed(gate.name) for gate in GATES)
+
+
+def parts(config: pytest.Config, run: RunConfig) -> list[object]:
+    """Return the plugins that run the checks. Those of any questions are registered after them."""
+    _refuse_clashes(config, run)
+    checks, is_alone = Checks(config), not goes_with_questions(run)
+    if hasattr(config, "workerinput"):
+        return [checks, distribution.Worker(config)] if is_alone else [checks]
+    if run.settings.concurrency == 1:
+        distribution.switch_off(config)
+    plugins: list[object] = [checks, CheckTable(run)]
+    if is_alone and distribution.is_distributing(config):
+        plugins.append(distribution.Controller(config, run))
+    return plugins
+
+
+def _refuse_clashes(config: pytest.Config, run: RunConfig) -> None:
     """Refuse what was asked for and would be passed over, so that no green run stands for it."""
-    sources, policy = run.sources, run.policy
-    gates = () if policy.gates_off else [option.name for option in GATES]
-    typed = filter(sources.is_typed, (*gates, "update-baseline", "shard", "dry-run"))
+    typed = filter(run.sources.is_typed, ("update-baseline", "shard", "dry-run"))
     clashes = [f"--memory-{name}" for name in typed]
     if run.answers:
         clashes.append("--memory-answers")
     if config.getoption("memops_shrink"):
         clashes.append("memops shrink")
     if clashes:
-        raise InputError(f"--memory-check asks no question, so it cannot go with {clashes[0]}.")
+        raise InputError(f"--memory-check cannot go with {clashes[0]}. Run them one at a time.")
 
 
 class _CheckModule(pytest.Module):
@@ -103,6 +122,10 @@ class Checks(FilelessCollector):
     def __init__(self, config: pytest.Config) -> None:
         super().__init__(config, [CONFORMANCE])
         self._scorer = self._run.scorer(max(1, self._run.settings.concurrency // self._run.workers))
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if not goes_with_questions(self._run):  # or else their collector does this
+            super().pytest_generate_tests(metafunc)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection_modifyitems(
@@ -156,3 +179,9 @@ class Checks(FilelessCollector):
         spec = self._run.system_spec(system, system, factory)
         allows_two_users = self._run.settings.concurrency > 1
         return await run_check(check, CheckContext(spec, self._scorer, allows_two_users))
+
+
+def refuse_clashes(config: pytest.Config, run: RunConfig) -> None:
+    _refuse_clashes(config, run)
+    if goes_with_questions(run):
+        raise InputError("--memory-check asks no question, so it cannot go with --memory-min.")
