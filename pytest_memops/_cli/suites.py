@@ -6,16 +6,20 @@ from pathlib import Path
 from statistics import fmean
 from typing import Literal
 
-from pytest_memops._cli import filler_options
+from tqdm import tqdm
+
+from pytest_memops._cli import filler_options, log_options
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import open_suite
+from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.logs import chat_log
+from pytest_memops._datasets.logs.question_sheet import QuestionSheet, is_question_sheet
 from pytest_memops._datasets.sampling import take_sample
 from pytest_memops._report import tables, wording
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.terminal import render_table
-from pytest_memops._tools.convert import write_cases, write_longmemeval, writing
+from pytest_memops._tools.convert import write_cases, write_longmemeval, write_user_cases, writing
 from pytest_memops._tools.generate.compiler import Compiled, Length, compile_suite
 from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.sweep import Sweep
@@ -27,25 +31,43 @@ from pytest_memops._util.text import counted, one_line, some_of
 
 
 def declare_convert(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE", help="a dataset, its name, or a chat log")
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        help="a dataset, its name, or a file, zip or folder of chat logs",
+    )
     parser.add_argument(
         "--out", type=Path, required=True, metavar="PATH", help="a new folder, or a new file"
     )
     parser.add_argument(
         "--to", choices=("memory", "longmemeval"), help="default: longmemeval if PATH is *.json"
     )
-    _declare_sample(parser)
+    parser.add_argument(
+        "--questions", type=Path, metavar="CSV", help="questions and answers to add to a chat log"
+    )
+    log_options.declare(parser, "a log's users, or the questions that --memory-sample=N asks")
 
 
 def run_convert(options: argparse.Namespace) -> int:
     out: Path = options.out
     require_unused(out)
+    is_longmemeval = options.to == "longmemeval" or (
+        not options.to and out.suffix.lower() == ".json"
+    )
     if chat_log.is_chat_log(path := Path(options.source)):
-        suite = Suite(path.name, (chat_log.read(path),))
-    else:
-        suite = _open_source(options.source, options.sample, read_environment(Path.cwd()))
+        if is_longmemeval:
+            raise InputError(f"--out={out}: a log becomes case files. Name a folder, with no --to.")
+        return _convert_log(path, options)
+    if is_question_sheet(path):
+        raise InputError(
+            f"{path}: holds questions, which need a history. Give them with the log that they are "
+            f"about: memops convert LOGS --questions={path} --out={out}"
+        )
+    if options.questions:
+        raise InputError(f"--questions: they are added to a chat log, and {path} is not one.")
+    suite = _open_source(options.source, options.sample, read_environment(Path.cwd()))
     _print_warnings(suite)
-    if options.to == "longmemeval" or (not options.to and out.suffix.lower() == ".json"):
+    if is_longmemeval:
         if lossy := write_longmemeval(suite, out):
             print(
                 "Warning: LongMemEval's format has no place for quotes, forgotten values, "
@@ -56,9 +78,20 @@ def run_convert(options: argparse.Namespace) -> int:
         write_cases(suite, out)
     questions = sum(len(case.questions) for case in suite.cases)
     print(f"Wrote {counted(questions, 'question')} to {out}")
-    if questions:
-        print("It keeps its source's licence.")
-    else:
+    print("It keeps its source's licence.")
+    return 0
+
+
+def _convert_log(path: Path, options: argparse.Namespace) -> int:
+    log = log_options.open_log(path, options)
+    if options.questions:
+        log.sheet = QuestionSheet(options.questions)
+    cases = tqdm(log.cases(), unit="user", disable=None, leave=False)
+    texts = ((case.id, as_yaml(case, "Converted from a chat log.")) for case in cases)
+    written = write_user_cases(texts, options.out)
+    print(*log.summary(), f"Wrote {counted(written, 'case')} to {options.out}", sep="\n")
+    if not options.questions:
+        print("It has no questions yet, which `memops draft` would write.")
         print('Add yours under "questions:".')
     return 0
 

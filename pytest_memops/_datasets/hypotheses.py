@@ -1,22 +1,22 @@
 """Answers made elsewhere, as JSON Lines, an array or CSV: to judge, or to audit a judge with."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, TypeAdapter
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, RootModel, TypeAdapter
 
-from pytest_memops._core.model import Question, Rubric
+from pytest_memops._core.model import Case, Question, Rubric
 from pytest_memops._core.results import Answer
 from pytest_memops._datasets import table
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.fields import AnswerText, Text, folded
 from pytest_memops._datasets.formats import locomo, longmemeval
-from pytest_memops._datasets.records import read_records
+from pytest_memops._datasets.records import only_record, read_records
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
-from pytest_memops._util.text import counted, some_of
+from pytest_memops._util.text import counted, one_line, plain, some_of
 
 
 class Row(BaseModel):
@@ -46,6 +46,51 @@ def read_rows(path: Path, row_type: type[SomeRow]) -> list[SomeRow]:
     if not rows:
         raise InputError(f"{shown(path)}: holds no answers.")
     return rows
+
+
+def read_answers(path: Path, cases: Sequence[Case]) -> list[AnswerRow]:
+    """Return a file's answers. The cases supply the ids that mem0's results lack."""
+    first = None if table.is_table(path) else next(read_records(path), None)
+    content = first.parse(RootModel[Any]).root if first else None
+    if not (isinstance(content, dict) and content and all(map(str.isdecimal, content))):
+        return read_rows(path, AnswerRow)
+    results = only_record(path).parse(RootModel[dict[int, list[_Mem0Row]]]).root
+    return [row for n, rows in results.items() for row in _identified(path, n, rows, cases)]
+
+
+class _Mem0Row(BaseModel):
+    """A result of mem0's LoCoMo scripts, which list them by the conversation's index."""
+
+    question: Text
+    response: AnswerText
+    category: int | None = None
+
+
+def _identified(
+    path: Path, index: int, rows: Sequence[_Mem0Row], cases: Sequence[Case]
+) -> Iterator[AnswerRow]:
+    """Yield the rows with the ids of their questions, which are known by their words."""
+    asked = {plain(row.question) for row in rows}
+
+    def fit(number: int) -> tuple[int, bool]:
+        known = asked.intersection(plain(each.text) for each in cases[number].questions)
+        return len(known), number == index
+
+    unanswered = defaultdict[str, list[Question]](list)
+    for question in cases[max(range(len(cases)), key=fit)].questions if cases else ():
+        unanswered[plain(question.text)].append(question)
+    for row in rows:
+        # A conversation may ask the same words twice, even as a trap and in earnest.
+        alike = unanswered[plain(row.question)]
+        if not alike:
+            raise InputError(
+                f'{shown(path)}: conversation {index}: "{one_line(row.question, 80)}" is not among '
+                "the suite's questions, or is answered twice. Give the suite that the scripts read."
+            )
+        category = locomo.CATEGORIES.get(row.category or 0, ("",))[0]
+        question = next((each for each in alike if each.category == category), alike[0])
+        alike.remove(question)
+        yield AnswerRow.model_validate({"question_id": question.id, "hypothesis": row.response})
 
 
 def check_ids(path: Path, rows: Sequence[Row], known: Collection[str], *, whole: bool) -> None:

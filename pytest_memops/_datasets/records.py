@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, NoReturn, TypeVar
+from typing import IO, NamedTuple, NoReturn, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -36,7 +36,7 @@ _decode_one = json.JSONDecoder(parse_int=str, parse_constant=_refuse_constant).r
 class _Scanner:
     """Splits a JSON file into its values, each with its offset, holding one chunk at a time."""
 
-    def __init__(self, path: Path, file: BinaryIO) -> None:
+    def __init__(self, path: Path, file: IO[bytes]) -> None:
         self._path = path
         self._file = file
         self._decoder = codecs.getincrementaldecoder("utf-8")()
@@ -183,11 +183,16 @@ def only_record(path: Path) -> Record:
 def read_records(path: Path, *, lines_are_arrays: bool = False) -> Iterator[Record]:
     try:
         with path.open("rb") as file:
-            scanner = _Scanner(path, file)
-            values = scanner.values()
-            if not lines_are_arrays and scanner.skip("["):
-                values = scanner.elements()
-            for number, (offset, content) in enumerate(values, 1):
-                yield Record(path, number, offset, content)
+            yield from scan_records(path, file, lines_are_arrays=lines_are_arrays)
     except OSError as error:
         raise InputError(f"{shown(path)}: {error.strerror}.") from None
+
+
+def scan_records(path: Path, file: IO[bytes], *, lines_are_arrays: bool) -> Iterator[Record]:
+    """Yield the records of an open file, which errors call by `path`."""
+    scanner = _Scanner(path, file)
+    values = scanner.values()
+    if not lines_are_arrays and scanner.skip("["):
+        values = scanner.elements()
+    for number, (offset, content) in enumerate(values, 1):
+        yield Record(path, number, offset, content)

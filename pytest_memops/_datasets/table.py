@@ -2,9 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from pydantic import ValidationError
 
@@ -17,6 +17,13 @@ from pytest_memops._util.validation import describe
 
 SUFFIXES = (".csv", ".tsv")
 _LINES_ABOVE_HEADER = 20
+_LONGEST_HEADER = 2**20
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    names: list[str]
 
 
 class Row(NamedTuple):
@@ -42,7 +49,14 @@ def is_table(path: Path) -> bool:
 def read_table(path: Path, column: str) -> Iterator[Row]:
     """Yield the rows below the header, which is the first line that names this column."""
     text = io.StringIO(read_text(path, FILE_MB), newline="")
-    above, separator, header = _find_header(path, text, column)
+    if not (header := find_header(path, text, lambda names: column in names)):
+        raise InputError(f'{shown(path)}: has no header with a column "{column}".')
+    return rows_below(header, path, text)
+
+
+def rows_below(found: Header, path: Path, text: IO[str]) -> Iterator[Row]:
+    """Yield the rows of an open file that has been read up to its header."""
+    above, separator, header = found
     csv.field_size_limit(max(FILE_MB * 2**20, csv.field_size_limit()))
     reader = csv.reader(text, delimiter=separator, strict=True)
     try:
@@ -56,14 +70,14 @@ def read_table(path: Path, column: str) -> Iterator[Row]:
         raise InputError(f"{shown(path)}:{above + reader.line_num}: {error}.") from None
 
 
-def _find_header(path: Path, text: io.StringIO, column: str) -> tuple[int, str, list[str]]:
+def find_header(path: Path, text: IO[str], is_header: Callable[[list[str]], bool]) -> Header | None:
     for number in range(1, _LINES_ABOVE_HEADER + 1):
-        line = text.readline()
+        line = text.readline(_LONGEST_HEADER)
         for separator in ",;\t|":
             names = ["_".join(cell.strip(' "').lower().split()) for cell in line.split(separator)]
             names = [name.strip('"') for name in names]
-            if column in names:
+            if is_header(names):
                 if len({*filter(None, names)}) < len([*filter(None, names)]):
                     raise InputError(f"{shown(path)}:{number}: two columns have the same name.")
-                return number, separator, names
-    raise InputError(f'{shown(path)}: has no header with a column "{column}".')
+                return Header(number, separator, names)
+    return None

@@ -27,24 +27,25 @@ def writing(out: Path) -> Iterator[Path]:
 
 def write_cases(suite: Suite, out: Path) -> None:
     """Write a folder of case files, or a single file if `out` is named like YAML."""
-    is_one_file = out.suffix.lower() in (".yaml", ".yml")
-    if is_one_file and len(suite.cases) > 1:
+    if _is_one_file(out) and len(suite.cases) > 1:
         raise InputError(f"{suite.name} has {len(suite.cases)} histories, so --out needs a folder.")
-    with writing(out) as path:
-        write = partial(write_case, path) if is_one_file else CaseFolder(path).add
-        for case in tqdm(suite.cases, unit="history", disable=None, leave=False):
-            description = f"Converted from {suite.name}."
-            write(case.id, as_yaml(case, description, exact=bool(case.questions)))
+    description = f"Converted from {suite.name}."
+    cases = tqdm(suite.cases, unit="history", disable=None, leave=False)
+    texts = ((case.id, as_yaml(case, description, exact=bool(case.questions))) for case in cases)
+    write_user_cases(texts, out)
+
+
+def _is_one_file(out: Path) -> bool:
+    return out.suffix.lower() in (".yaml", ".yml")
 
 
 def write_user_cases(texts: Iterable[tuple[str, str]], out: Path) -> int:
     """Write each user's case, given as its id and its text, and return how many there were."""
     count = 0
     with writing(out) as path:
-        is_one_file = out.suffix.lower() in (".yaml", ".yml")
-        write = partial(write_case, path) if is_one_file else CaseFolder(path).add
+        write = partial(write_case, path) if _is_one_file(out) else CaseFolder(path).add
         for count, (case_id, text) in enumerate(texts, 1):
-            if is_one_file and count > 1:
+            if _is_one_file(out) and count > 1:
                 raise InputError(
                     f"--out={out}: a case file holds one user, and the log has more. "
                     "Name a folder, or take one user with --sample=1."

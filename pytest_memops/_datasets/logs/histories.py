@@ -1,14 +1,101 @@
-"""A log as one history for each of its users."""
+"""A log as one history for each of its users. Only one of them is in memory at a time."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
-from pytest_memops._core.model import Case
-from pytest_memops._datasets.logs import chat_log
+import msgspec
+
+from pytest_memops._core.model import Case, History
+from pytest_memops._datasets import timeline
+from pytest_memops._datasets.logs.files import LogFile, log_files
+from pytest_memops._datasets.logs.formats import USER_KEYS, EntryReader
+from pytest_memops._datasets.logs.messages import Entry, Message, Omitted, plain_key
+from pytest_memops._datasets.logs.question_sheet import QuestionSheet
+from pytest_memops._datasets.logs.redaction import Redactor, is_personal
+from pytest_memops._datasets.logs.sessions import sessions_of
+from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import fingerprint, path_from, shown
+from pytest_memops._util.limits import FILE_MB, TURN_CHARACTERS
+from pytest_memops._util.text import counted, some_of
+
+#: As `user_from`, it makes each file one user's.
+BY_FILE = "file"
+
+_PLAIN_ID = re.compile(r"(?!.*\d{7})[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
+_decode = msgspec.json.Decoder(Entry).decode
 
 
-@dataclass(frozen=True)
+def case_name(user: str) -> str:
+    """Return a file name that is the same in every run, and shows the id only if it is plain."""
+    is_shown = _PLAIN_ID.fullmatch(user) and not is_personal(user)
+    return f"{user.lower() if is_shown else 'user'}-{fingerprint(user)[:10]}"
+
+
+class _Spool:
+    """A log's entries in a temporary file, to be read back by user."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._end = 0
+        self._offsets = defaultdict[str, "array[int]"](lambda: array("q"))
+        self._unowned = defaultdict[tuple[str, str], "array[int]"](lambda: array("q"))
+        #: The user of each trace and thread, or nobody if it has several.
+        self._owners: dict[str, str] = {}
+        self._falls = 0
+        self._latest: datetime | None = None
+
+    @property
+    def is_newest_first(self) -> bool:
+        return self._falls > 0
+
+    def add(self, entry: Entry) -> None:
+        if entry.user:
+            self._offsets[entry.user].append(self._end)
+            for link in filter(None, (entry.trace, entry.thread)):
+                if self._owners.setdefault(link, entry.user) != entry.user:
+                    self._owners[link] = ""
+        else:
+            self._unowned[entry.trace, entry.thread].append(self._end)
+        if entry.at:
+            at = entry.at.replace(tzinfo=None)
+            self._falls += (at < (self._latest or at)) - (at > (self._latest or at))
+            self._latest = at
+        self._end += self._file.write(msgspec.json.encode(entry) + b"\n")
+
+    def users(self, omitted: Counter[str]) -> list[str]:
+        """Return the users, once each entry with no id has joined its trace's or thread's."""
+        has_ids = bool(self._offsets)
+        for (trace, thread), offsets in self._unowned.items():
+            owner = self._owners.get(trace) or self._owners.get(thread, "")
+            if owner or not has_ids:
+                self._offsets[owner] += offsets
+            else:
+                omitted[Omitted.NO_USER] += sum(len(_decode(e).messages) for e in self._at(offsets))
+        return [*self._offsets]
+
+    def entries(self, user: str) -> list[Entry] | None:
+        """Return a user's entries in the log's order, unless they are over the limit."""
+        lines, size = [], 0
+        for line in self._at(sorted(self._offsets[user])):
+            if (size := size + len(line)) > FILE_MB * 2**20:
+                return None
+            lines.append(line)
+        return [*map(_decode, lines)]
+
+    def _at(self, offsets: Iterable[int]) -> Iterator[bytes]:
+        for offset in offsets:
+            self._file.seek(offset)
+            yield self._file.readline()
+
+
+@dataclass
 class Log:
     """A file, zip or folder of chat logs, and how to read it."""
 
@@ -16,11 +103,130 @@ class Log:
     sample: int | None = None
     redacts: bool = True
     keeps_tools: bool = False
+    #: The key that holds a user's id, if it is not a usual one.
+    user_from: str | None = None
+    sheet: QuestionSheet | None = None
+
+    _redactor: Redactor = field(default_factory=Redactor, init=False)
+    _read: Counter[str] = field(default_factory=Counter, init=False)
+    _omitted: Counter[str] = field(default_factory=Counter, init=False)
+    _other_files: list[str] = field(default_factory=list, init=False)
+    _users: list[str] = field(default_factory=list, init=False)
 
     def cases(self) -> Iterator[Case]:
-        """Yield each user's history, as a case with no questions whose id is a safe file name."""
-        yield replace(chat_log.read(self.path), id="user")
+        """Yield each user's history, as a case whose id is a safe file name."""
+        with TemporaryFile() as scratch:
+            spool = _Spool(scratch)
+            for file in log_files(self.path):
+                for entry in self._entries(file):
+                    spool.add(entry)
+            self._users = sorted(spool.users(self._omitted), key=fingerprint)
+            if self.user_from and self._users == [""]:
+                raise InputError(f"--user-from={self.user_from}: no record has that key.")
+            if self.sheet:
+                self.sheet.check_users(self._users)
+            for user in self._users:
+                if self._read["user"] != self.sample and (case := self._case(user, spool)):
+                    yield case
+        if not self._read["user"]:
+            raise InputError(
+                " ".join([f"{shown(self.path)}: holds no message.", *self._left_out()])
+            )
 
     def summary(self) -> list[str]:
-        """Return sentences on what was read, left out and replaced, once `cases` has ended."""
-        return []
+        """Return lines on what was read, left out and replaced, once `cases` has ended."""
+        users, sessions, turns = (counted(self._read[n], n) for n in ("user", "session", "turn"))
+        lines = [f"Read {turns} in {sessions} of {users}."]
+        if self._users == [""]:
+            lines.append(
+                "The log names no user, so it is one history. If it has several, give the key of "
+                f"their ids with --user-from=KEY, or --user-from={BY_FILE}."
+            )
+        lines += self._left_out()
+        if self.sheet:
+            lines += self.sheet.summary()
+        if not self.redacts:
+            return [*lines, "Nothing was redacted."]
+        replaced = ", ".join(f"{kind}: {n:,}" for kind, n in sorted(self._redactor.counts.items()))
+        return [
+            *lines,
+            f"Replaced with stand-ins: {replaced or 'nothing was found'}.",
+            "Names, street addresses, birthdays, account numbers, and numbers or keys in unusual "
+            "forms are NOT caught. Read the files before you commit them.",
+        ]
+
+    def _left_out(self) -> list[str]:
+        lines = [f"Left out {why}: {count:,}." for why, count in self._omitted.items() if count]
+        if self._read["user"] == self.sample and (rest := len(self._users) - self.sample):
+            lines.append(f"Left out users beyond the sample: {rest:,}.")
+        if self._other_files:
+            lines.append(f"Left out files that hold no chat log: {some_of(self._other_files)}.")
+        return lines
+
+    def _entries(self, file: LogFile) -> Iterator[Entry]:
+        reader, outer = EntryReader(USER_KEYS), Entry()
+        if self.user_from == BY_FILE:
+            own = path_from(self.path, file.export or file.path)
+            reader, outer = EntryReader(()), Entry(user=own.rsplit(".", 1)[0] or self.path.stem)
+        elif self.user_from:
+            reader = EntryReader((plain_key(self.user_from),))
+        elif file.export and file.export != self.path:
+            outer = Entry(user=path_from(self.path, file.export))
+        records = Counter[bool]()
+        for place, record in file.records():
+            try:
+                entries = [*reader.entries(record, outer)]
+                records[any(entry.messages for entry in entries)] += 1
+                entries = [e._replace(messages=(*self._said(e.messages),)) for e in entries]
+            except ValueError as error:
+                raise place.error(f"{error}.") from None
+            for entry in entries:
+                if entry.messages or (entry.trace and (entry.user or entry.thread)):
+                    yield entry if entry.at else entry._replace(place=str(place.error("")))
+        if records[True]:
+            self._omitted[Omitted.NO_MESSAGE] += records[False]
+        elif file.path != self.path:
+            self._other_files.append(path_from(self.path, file.path))
+
+    def _said(self, messages: Iterable[Message]) -> Iterator[Message]:
+        for message in messages:
+            if isinstance(message.role, Omitted):
+                self._omitted[message.role] += 1
+            elif not message.text.strip():
+                self._omitted[Omitted.BLANK] += 1
+            elif message.role == "tool" and not self.keeps_tools:
+                self._omitted[Omitted.TOOL] += 1
+            elif len(message.text) > TURN_CHARACTERS:
+                raise ValueError(f"a message is over the limit of {TURN_CHARACTERS:,} characters")
+            else:
+                yield message
+
+    def _case(self, user: str, spool: _Spool) -> Case | None:
+        name = case_name(user or self.path.resolve().stem)
+        if (entries := spool.entries(user)) is None:
+            raise InputError(
+                f"{shown(self.path)}: the messages of {name} are over the limit of {FILE_MB} MB. "
+                "If they are several users', give the key of their ids with --user-from=KEY."
+            )
+        listed = sessions_of(entries, self._omitted, is_newest_first=spool.is_newest_first)
+        if not listed:
+            return None
+        self._read.update(user=1, session=len(listed), turn=sum(map(len, listed)))
+        texts = [text for session in listed for m in session for text in (m.text, m.speaker)]
+        if self.sheet:
+            texts += self.sheet.texts(user)
+        safe = self._redactor.redact(texts, name) if self.redacts else {t: t for t in texts}
+        sessions = tuple(
+            timeline.make_session(
+                number,
+                session[0].at and session[0].at.replace(microsecond=0),
+                [
+                    timeline.Message(m.role, safe[m.speaker] or m.role, safe[m.text])
+                    for m in session
+                ],
+            )
+            for number, session in enumerate(listed, 1)
+        )
+        history = History(sessions, {})
+        case = Case(id=name, questions=(), load=lambda: history, digest="")
+        return self.sheet.added_to(case, user, safe) if self.sheet else case
