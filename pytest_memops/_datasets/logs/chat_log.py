@@ -12,6 +12,7 @@ from pytest_memops._datasets.logs.files import LogFile, is_zip, log_files
 from pytest_memops._datasets.logs.formats import EntryReader
 from pytest_memops._datasets.logs.histories import Log
 from pytest_memops._datasets.logs.messages import Entry
+from pytest_memops._datasets.table import is_table
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 
@@ -23,24 +24,29 @@ _RECORDS_TRIED = 100
 
 
 def is_chat_log(path: Path) -> bool:
-    if not path.exists() or (path.is_dir() and any(map(is_case_file, path.rglob("*")))):
+    if not path.exists() or _is_dataset(path):
         return False
-    if _is_dataset(path):
-        return False
-    return is_zip(path) or any(
-        not _is_dataset(f.path) and _has_messages(f) for f in log_files(path)
-    )
+    files = (file for file in log_files(path) if file.path == path or not _is_dataset(file.path))
+    return is_zip(path) or any(map(_has_messages, files))
 
 
 def _is_dataset(path: Path) -> bool:
+    """Return whether a format claims the path. Only its header can tell what a table is."""
+    if is_table(path) or not path.exists():
+        return False
+    if path.is_dir():
+        listed = (file for each in FORMATS for file in each.files_in(path))
+        if any(map(is_case_file, path.rglob("*"))) or not all(map(is_table, listed)):
+            return True
     dataset = Dataset(path, cache_folder=Path())  # recognising caches nothing
     with suppress(InputError):
-        if dataset.first.keys() & KEYS or isinstance(dataset.first.get("conversation"), str | list):
+        first = dataset.first
+        # LoCoMo is known by its `conversation`, which a log may have too.
+        if first.keys() & KEYS or ("conversation" in first and "qa" not in first):
             return False
-        for each in FORMATS:
-            if each.recognises(dataset) or (path.is_dir() and any(each.files_in(path))):
-                return "object" not in dataset.first  # a response of OpenAI's has a `conversation`
-    return path.exists() and third_party.read(path) is not None
+        if any(each.recognises(dataset) for each in FORMATS):
+            return True
+    return third_party.read(path) is not None
 
 
 def _has_messages(file: LogFile) -> bool:
