@@ -1,6 +1,7 @@
 """`memops convert`, `compile` and `sweep`, which write a suite out again."""
 
 import argparse
+import io
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
@@ -11,10 +12,10 @@ from tqdm import tqdm
 from pytest_memops._cli import filler_options, log_options
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Suite
-from pytest_memops._datasets import open_suite
+from pytest_memops._datasets import open_suite, table
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.logs import chat_log
-from pytest_memops._datasets.logs.question_sheet import QuestionSheet, is_question_sheet
+from pytest_memops._datasets.logs.question_sheet import QuestionSheet
 from pytest_memops._datasets.sampling import take_sample
 from pytest_memops._report import tables, wording
 from pytest_memops._report.model import Report, RunReport
@@ -25,7 +26,7 @@ from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.sweep import Sweep
 from pytest_memops._util.environment import read_environment
 from pytest_memops._util.errors import InputError
-from pytest_memops._util.files import require_unused
+from pytest_memops._util.files import read_text, require_unused
 from pytest_memops._util.limits import FILLER_SESSIONS
 from pytest_memops._util.text import counted, one_line, some_of
 
@@ -58,11 +59,8 @@ def run_convert(options: argparse.Namespace) -> int:
         if is_longmemeval:
             raise InputError(f"--out={out}: a log becomes case files. Name a folder, with no --to.")
         return _convert_log(path, options)
-    if is_question_sheet(path):
-        raise InputError(
-            f"{path}: holds questions, which need a history. Give them with the log that they are "
-            f"about: memops convert LOGS --questions={path} --out={out}"
-        )
+    if table.is_table(path) and path.is_file():
+        _require_dataset_table(path)
     if options.questions:
         raise InputError(f"--questions: they are added to a chat log, and {path} is not one.")
     suite = _open_source(options.source, options.sample, read_environment(Path.cwd()))
@@ -80,6 +78,16 @@ def run_convert(options: argparse.Namespace) -> int:
     print(f"Wrote {counted(questions, 'question')} to {out}")
     print("It keeps its source's licence.")
     return 0
+
+
+def _require_dataset_table(path: Path) -> None:
+    """Refuse a table that is no log, unless it is PersonaMem's."""
+    text = io.StringIO(read_text(path))
+    if not table.find_header(path, text, lambda names: "correct_answer" in names):
+        raise InputError(
+            f'{path}: has no messages, under a header such as "user_id,date,role,content". If it '
+            f"holds questions, give their log too: memops convert LOGS --questions={path}"
+        )
 
 
 def _convert_log(path: Path, options: argparse.Namespace) -> int:

@@ -181,6 +181,7 @@ FORMATS = {
         {"user": text, "assistant": NOTED, "ts": (MARCH_2 + day * DAY) * 1000}
         for day, text in enumerate([BEES, OSLO])
     ],
+    "id-on-some-rows.jsonl": [DATED[0] | {"user": 7}, DATED[1], DATED[2] | {"user": 7.0}, DATED[3]],
     "newest-first.jsonl": DATED[::-1],
     "newest-day-first.jsonl": DATED[2:] + DATED[:2],
     "one-thread.json": {"conversations": [{"messages": DATED}]},

@@ -16,6 +16,7 @@ def redacted(*texts):
     [
         ("Write to {}.", "ana.o'neil+bees@mail.co.uk", EMAIL),
         ("我的邮箱是{}谢谢", "ana@mail.cn", EMAIL),
+        ("In Markdown, {}", "ana\\_b@mail.test", EMAIL),
         ("<mailto:{}>", "åse@blåbær.no", EMAIL),
         ("It is {}.", "(415) 555-2671", PHONE),
         ("It is {}, 24 hours a day.", "415.555.2671", PHONE),

@@ -53,7 +53,7 @@ def _has_messages(file: LogFile) -> bool:
     records = (record for _, record in islice(file.records(), _RECORDS_TRIED))
     try:
         return any(e.messages for each in records for e in EntryReader().entries(each, Entry()))
-    except ValueError:  # a bad message, which reading it will name
+    except (ValueError, RecursionError):  # a bad message, which reading it will name
         return True
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from pytest_memops._datasets.logs import exports, opentelemetry
 from pytest_memops._datasets.logs.messages import (
@@ -26,7 +27,7 @@ USER_KEYS = (
     *("accountid", "account"),
 )
 _THREAD_KEYS = (
-    *("sessionid", "conversationid", "threadid", "chatid", "genaiconversationid"),
+    *("genaiconversationid", "sessionid", "conversationid", "threadid", "chatid"),
     *("conversation", "session", "thread"),
 )
 _MESSAGE_LISTS = ("messages", "turns", "history", "conversation", "conversations", "items")
@@ -56,7 +57,8 @@ def identifier(fields: Fields, keys: tuple[str, ...]) -> str:
             if isinstance(value, dict):
                 value = first_of(fields_of(value), ("id", "uuid", "userid", "email", "name"))
             if isinstance(value, str | int | float) and (text := str(value).strip()):
-                return text
+                # A table with a gap in a column of whole numbers writes 7 as 7.0.
+                return normalize("NFC", text.removesuffix(".0") if text[:-2].isdecimal() else text)
     return ""
 
 
@@ -84,9 +86,13 @@ class EntryReader:
         elif is_message(inner := fields_of(first_of(fields, ("message", "payload", "item")))):
             yield from self.entries(inner, self._placed(fields, outer))
         else:
-            for key in (*_RECORD_LISTS, "messages"):
-                for each in items_of(fields.get(key)):
-                    yield from self.entries(_named(each, key), self._placed(fields, outer))
+            yield from self._members(fields, outer)
+
+    def _members(self, fields: Fields, outer: Entry) -> Iterator[Entry]:
+        keys = (*_RECORD_LISTS, "messages")
+        if members := [_named(each, key) for key in keys for each in items_of(fields.get(key))]:
+            placed = self._placed(fields, outer)
+            yield from (entry for each in members for entry in self.entries(each, placed))
 
     def _placed(self, fields: Fields, outer: Entry) -> Entry:
         """Return an entry with no messages, but with the record's user, thread and time."""
@@ -119,7 +125,9 @@ class EntryReader:
     def _call(self, fields: Fields, outer: Entry) -> Entry | None:
         """Return a request with its reply, if that is what the record holds."""
         request = fields_of(unpacked(first_of(fields, _REQUESTS)))
-        if "assistant" in fields and first_of(fields, (*_PROMPTS, "messages")) is None:
+        if "messages" in fields:
+            fields = fields | {"assistant": None}  # its name, if anything
+        elif "assistant" in fields and first_of(fields, _PROMPTS) is None:
             fields = fields | {"prompt": fields.get("user"), "user": None}
         asked = first_of(fields | request, ("messages", *_PROMPTS))
         reply = first_of(fields, _REPLIES)
@@ -127,7 +135,7 @@ class EntryReader:
         messages = (*_said("user", asked), *_said("assistant", reply)) if is_call else ()
         if not messages or (asked is None and "object" not in fields):
             return None
-        if reply is None and any(message.at for message in messages):
+        if not (reply or request) and (messages[-1].role == "assistant" or messages[-1].at):
             return None  # a conversation that names its model
         placed = self._placed(fields_of(unpacked(reply)), outer)
         placed = self._placed(fields, self._placed(request, placed))
@@ -170,8 +178,8 @@ def _said(role: str, value: object) -> Iterator[Message]:
         yield from read_message(fields)
     elif inner := first_of(fields, ("messages", "message", "body", *_REPLIES, *_PROMPTS)):
         yield from _said(role, inner)
-    elif isinstance(content, list) and all(isinstance(each, dict) for each in content):
-        is_choices = bool(content) and "message" in content[0] and "role" not in content[0]
+    elif isinstance(value, list) or (isinstance(content, list) and any(map(fields_of, content))):
+        is_choices = any("message" in fields_of(each) and "role" not in each for each in content)
         for each in content[:1] if is_choices else content:
             yield from _said(role, each)
     elif isinstance(value, str | int | float):

@@ -24,6 +24,7 @@ from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import fingerprint, path_from, shown
 from pytest_memops._util.limits import FILE_MB, TURN_CHARACTERS
 from pytest_memops._util.text import counted, some_of
+from pytest_memops._util.validation import TOO_DEEP
 
 #: As `user_from`, it makes each file one user's.
 BY_FILE = "file"
@@ -45,7 +46,7 @@ class _Spool:
         self._file = file
         self._end = 0
         self._offsets = defaultdict[str, "array[int]"](lambda: array("q"))
-        self._unowned = defaultdict[tuple[str, str], "array[int]"](lambda: array("q"))
+        self._unowned = defaultdict[tuple[str, str, bool], "array[int]"](lambda: array("q"))
         #: The user of each trace and thread, or nobody if it has several.
         self._owners: dict[str, str] = {}
         self._falls = 0
@@ -62,7 +63,8 @@ class _Spool:
                 if self._owners.setdefault(link, entry.user) != entry.user:
                     self._owners[link] = ""
         else:
-            self._unowned[entry.trace, entry.thread].append(self._end)
+            is_reply = all(message.role != "user" for message in entry.messages)
+            self._unowned[entry.trace, entry.thread, is_reply].append(self._end)
         if entry.at:
             at = entry.at.replace(tzinfo=None)
             self._falls += (at < (self._latest or at)) - (at > (self._latest or at))
@@ -72,8 +74,11 @@ class _Spool:
     def users(self, omitted: Counter[str]) -> list[str]:
         """Return the users, once each entry with no id has joined its trace's or thread's."""
         has_ids = bool(self._offsets)
-        for (trace, thread), offsets in self._unowned.items():
+        only = min(self._offsets) if len(self._offsets) == 1 else ""
+        for (trace, thread, is_reply), offsets in self._unowned.items():
             owner = self._owners.get(trace) or self._owners.get(thread, "")
+            if is_reply:
+                owner = owner or only
             if owner or not has_ids:
                 self._offsets[owner] += offsets
             else:
@@ -180,6 +185,8 @@ class Log:
                 entries = [e._replace(messages=(*self._said(e.messages),)) for e in entries]
             except ValueError as error:
                 raise place.error(f"{error}.") from None
+            except RecursionError:  # JSON that holds more of it as text
+                raise place.error(f"{TOO_DEEP}.") from None
             for entry in entries:
                 if entry.messages or (entry.trace and (entry.user or entry.thread)):
                     yield entry if entry.at else entry._replace(place=str(place.error("")))

@@ -65,7 +65,15 @@ _ROLES = {
     **dict.fromkeys(("tool", "function"), "tool"),
     **dict.fromkeys(("system", "developer"), Omitted.SYSTEM),
 }
-_TOOL_RESULT = re.compile(r"(tool_result|call_output|call_response|function_response)$")
+#: The parts of Gemini and Bedrock have no type, and are known by their keys.
+_TYPE_BY_KEY = {
+    **dict.fromkeys(("thought", "reasoningcontent"), "reasoning"),
+    **dict.fromkeys(("functioncall", "tooluse"), "tool_call"),
+    **dict.fromkeys(("functionresponse", "toolresult"), "tool_result"),
+    "inlinedata": "file",
+    "image": "image",
+}
+_TOOL_RESULT = re.compile(r"(tool_result|call_response|call_output)$")
 _TOOL_CALL = re.compile(r"(_call|tool_use)$")
 _REASONING = re.compile(r"reasoning|thinking|token_budget")
 _THINKING = re.compile(r"\s*<think(?:ing)?>.*?</think(?:ing)?>", re.DOTALL)
@@ -169,8 +177,8 @@ def _read_parts(role: str, parts: list[Any], at: datetime | None, name: str) -> 
         fields = fields_of(part)
         other = _role_of_part(_type_of(fields)) if fields else None
         if other == "tool":
-            result = first_of(fields, ("content", "output", "response", "result"))
-            others.append(Message("tool", _text_of(result or fields.get("functionresponse")), at))
+            result = first_of(fields, ("content", "output", "response", "result", *_TYPE_BY_KEY))
+            others.append(Message("tool", _text_of(result), at))
         elif other:
             others.append(Message(other, "", at))
         elif text := _text_of(part):
@@ -185,13 +193,9 @@ def _read_parts(role: str, parts: list[Any], at: datetime | None, name: str) -> 
 
 
 def _type_of(part: Fields) -> str:
-    """Return a part's type. Gemini's parts have none, and are known by their keys."""
-    if part.get("thought"):
-        return "reasoning"
-    if "functioncall" in part:
-        return "function_call"
-    if "functionresponse" in part:
-        return "function_response"
+    for key, kind in _TYPE_BY_KEY.items():
+        if part.get(key):
+            return kind
     return str(first_of(part, ("type", "contenttype")) or "")
 
 
@@ -215,6 +219,4 @@ def _text_of(part: object) -> str:
         text = text.get("value")
     if text is not None or kind.endswith("text"):
         return _text_of(text or fields.get("content"))
-    if "inlinedata" in fields:
-        return "[file]"
     return f"[{kind}]" if kind else json.dumps(part, ensure_ascii=False)

@@ -45,6 +45,7 @@ def signals(record: Fields) -> Iterator[Fields]:
 
 def _flattened(signal: Fields, outer: Fields) -> Iterator[Fields]:
     flat = outer | fields_of(signal.get("context")) | signal | _attributes(signal)
+    flat.pop("threadid", None)  # of the operating system
     flat["at"] = next((flat[key] for key in _TIMES if flat.get(key) not in (None, 0, "0")), None)
     yield flat
     # An event shares its span's user and time, but not its messages.

@@ -23,7 +23,10 @@ from pytest_memops._util.validation import describe
 
 _COLUMNS = {
     "question": ("question", "questions", "q"),
-    "answer": ("answer", "answers", "expectedanswer", "expected", "gold", "groundtruth", "a"),
+    "answer": (
+        *("answer", "answers", "a", "expected", "expectedanswer", "correctanswer"),
+        *("gold", "goldanswer", "groundtruth", "reference", "referenceanswer"),
+    ),
     "id": ("id", "questionid"),
     "ability": ("ability",),
     "category": ("category",),
@@ -50,13 +53,6 @@ class _Asked(BaseModel, str_strip_whitespace=True):
 def _is_header(names: list[str]) -> bool:
     keys = {plain_key(name) for name in names}
     return not any(keys.isdisjoint(_COLUMNS[column]) for column in ("question", "answer"))
-
-
-def is_question_sheet(path: Path) -> bool:
-    if not (table.is_table(path) and path.is_file()):
-        return False
-    with path.open(encoding="utf-8-sig", errors="replace") as text:
-        return bool(table.find_header(path, text, _is_header))
 
 
 class QuestionSheet:

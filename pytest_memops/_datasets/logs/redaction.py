@@ -12,7 +12,7 @@ EMAIL, PHONE, CARD, KEY = "e-mail addresses", "phone numbers", "card numbers", "
 # Every pattern is bounded, or starts only where a run starts, so that none is quadratic.
 _LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"  # of a script with spaces
 _EMAIL = re.compile(
-    rf"(?<!{_LETTER}){_LETTER}(?:{_LETTER}|[.%+'-]){{0,63}}(?:@|%40)"
+    rf"(?<!{_LETTER}){_LETTER}(?:{_LETTER}|[.%+'-]|\\_){{0,63}}(?:@|%40)"
     rf"(?:(?:{_LETTER}|-){{1,63}}\.){{1,8}}[A-Za-z]{{2,24}}"
 )
 _NOT_EMAIL = re.compile(r"^git@|@\dx\.(?:png|jpe?g|webp|gif|svg)$")
@@ -89,17 +89,21 @@ def _follows(cue: re.Pattern[str], match: re.Match[str]) -> bool:
     return bool(cue.search(match.string, max(match.start() - _CUE_CHARACTERS, 0), match.start()))
 
 
+def _looks_secret(token: str) -> bool:
+    """Return whether it has both a digit and a letter, as no word and no count does."""
+    return any(map(str.isdecimal, token)) and any(map(str.isalpha, token))
+
+
 def _keys(text: str, known: set[str]) -> Iterator[_Found]:
     yield from (_Found(*match.span(), KEY, match[0]) for match in _ISSUED_KEY.finditer(text))
     yield from (_Found(*match.span(1), KEY, match[1]) for match in _URL_PASSWORD.finditer(text))
     lowered = text.lower()
     if any(word in lowered for word in _KEY_WORDS):
         for match in _NAMED_KEY.finditer(text):
-            # A word or a line of code has no digit, and a count has nothing else.
-            if re.search(r"\d", match[1]) and re.search(r"[A-Za-z]", match[1]):
+            if _looks_secret(match[1]):
                 yield _Found(*match.span(1), KEY, match[1])
     for match in _ANY_TOKEN.finditer(text) if known else ():
-        if match[0] in known and not match[0].isdecimal():
+        if match[0] in known and _looks_secret(match[0]):
             yield _Found(*match.span(), KEY, match[0])
 
 
