@@ -53,8 +53,15 @@ def _show_downloads(config: pytest.Config) -> None:
 
 
 def _parts(config: pytest.Config, run: RunConfig) -> list[object]:
-    if run.sources.is_set("check"):
-        return _parts_of_check(config, run)
+    if not run.sources.is_set("check"):
+        return _parts_of_questions(config, run)
+    checks = conformance.parts(config, run)
+    if conformance.goes_with_questions(run):
+        return [*checks, *_parts_of_questions(config, run)]
+    return checks
+
+
+def _parts_of_questions(config: pytest.Config, run: RunConfig) -> list[object]:
     if arguments := config.getoption("memops_shrink"):
         distribution.switch_off(config)
         shrink = Shrink(run, arguments)
@@ -73,20 +80,6 @@ def _parts(config: pytest.Config, run: RunConfig) -> list[object]:
     if distribution.is_distributing(config):
         parts.append(distribution.Controller(config, run))
     return [*parts, Recorder(run, selection)]
-
-
-def _parts_of_check(config: pytest.Config, run: RunConfig) -> list[object]:
-    """Return the parts of `--memory-check`, which has no gate and no report."""
-    conformance.refuse_clashes(config, run)
-    checks = conformance.Checks(config)
-    if hasattr(config, "workerinput"):
-        return [checks, distribution.Worker(config)]
-    if run.settings.concurrency == 1:
-        distribution.switch_off(config)
-    parts: list[object] = [checks, conformance.CheckTable(run)]
-    if distribution.is_distributing(config):
-        parts.append(distribution.Controller(config, run))
-    return parts
 
 
 class _Presenter:
