@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Protocol, TypedDict, TypeVar
 
 from pytest_memops._core.parsing import Price
@@ -22,6 +22,9 @@ def fenced(tag: str, text: str, attributes: str = "") -> str:
 
 
 Parsed = TypeVar("Parsed")
+
+#: What a request asks, as opposed to how.
+CONTENT_KEYS = ("messages", "input", "prompt", "query")
 
 
 class Message(TypedDict):
@@ -65,7 +68,24 @@ class Relayed(_Billable):
     #: None for a GET.
     body: Mapping[str, Any] | None
     query: str = ""
+    #: The same for requests that may share a reply. None if the reply must not be cached.
+    identity: str | None = None
     draw: int = 0
+    #: The scope's id, if the request holds it and its identity does not.
+    scope_id: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.identity}-{self.draw}"
+
+    @property
+    def content_type(self) -> str:
+        """The media type of its reply."""
+        return "text/event-stream" if (self.body or {}).get("stream") else "application/json"
+
+    def as_cache_hit(self, input_tokens: int, output_tokens: int) -> Call:
+        """Return a free call with its tokens, so that what writing takes is the same in any run."""
+        return replace(self.as_call(input_tokens, output_tokens, {}), cached=True)
 
     @property
     def estimated_tokens(self) -> int:

@@ -3,9 +3,8 @@
 import asyncio
 import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NoReturn
 from weakref import WeakValueDictionary
 
@@ -13,20 +12,13 @@ from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_rando
 
 from pytest_memops._core.results import Call, Stage
 from pytest_memops._core.settings import Settings
+from pytest_memops._llm.cache import ReplyCache, cache_key
 from pytest_memops._llm.chat import Parsed, RefusedError, Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.limits import Cap, Throttle
-from pytest_memops._llm.replies import Reply
+from pytest_memops._llm.replies import Reply, is_withheld
 from pytest_memops._llm.transport import AttemptError, FailureKind, Transport
-from pytest_memops._util.cache import Cache
 from pytest_memops._util.errors import QuestionError, RunHalted
-from pytest_memops._util.files import fingerprint
-from pytest_memops._util.secrets import scrub
-
-#: The routes on which a request changes nothing at the endpoint.
-_REPEATABLE = ("chat/completions", "completions", "embeddings", "rerank", "responses")
-#: Raised when replies are read or vetted differently, so that none outlives a mended fault.
-_CACHE_VERSION = 2
 
 _ATTEMPTS = {
     FailureKind.RATE_LIMIT: 14,
@@ -48,20 +40,23 @@ class Client:
         self._endpoint = endpoint
         self._settings = settings
         self._cap = cap or Cap(settings)
-        self._cache = Cache(settings.cache_folder / "replies", Reply)
+        self._cache = ReplyCache(settings)
         self._transport = Transport(endpoint, settings.timeout)
         self._throttle = Throttle(settings.concurrency)
         self._policy = RetryPolicy(endpoint)
         self._under_way = WeakValueDictionary[str, asyncio.Lock]()
         self._fixed_temperature: set[str] = set()
-        self.cache_is_broken = False
+
+    @property
+    def cache_is_broken(self) -> bool:
+        return self._cache.is_broken
 
     async def ask(
         self, request: Request, parse: Callable[[str], Parsed], calls: list[Call]
     ) -> Parsed:
-        entry = self._cache_entry(request.model, request.messages, request.draw)
-        async with entry as (cached, store):
-            if cached:
+        key = cache_key(self._endpoint.base_url, request.model, request.messages, request.draw)
+        async with self._turn_for(key):
+            if cached := self._cache.get(key):
                 calls.append(Call(stage=request.stage, cached=True))
                 return parse(cached.text)
             reply = await self._fetch(request, calls)
@@ -73,31 +68,21 @@ class Client:
             except QuestionError as error:
                 self._policy.failed(request.stage, str(error))
             self._policy.succeeded(request.stage)
-            store(reply)
+            self._cache.put(key, reply)
             return parsed
 
     async def forward(self, request: Relayed, calls: list[Call]) -> Reply:
         """Return the reply to a memory system's own request, and add its cost to `calls`."""
-        entry = self._cache_entry(request.route + request.query, request.body, request.draw)
-        async with entry as (cached, store):
-            if cached:
-                # With its tokens, so that what writing takes does not depend on the cache.
-                call = request.as_call(cached.input_tokens, cached.output_tokens, {})
-                calls.append(replace(call, cached=True))
+        async with self._turn_for(request.key) if request.identity else nullcontext():
+            if cached := self._cache.find(request):
+                calls.append(request.as_cache_hit(cached.input_tokens, cached.output_tokens))
                 return cached
             reply = await self._fetch(request, calls)
-            if reply.is_blank and reply.finish_reason in ("length", "content_filter"):
+            if is_withheld(reply):
                 self._policy.failed(request.stage, _no_whole_reply(request, reply))
             self._policy.succeeded(request.stage)
-            if request.route in _REPEATABLE and not (reply.is_blank or reply.is_malformed):
-                store(reply)
+            self._cache.keep(request, reply)
             return reply
-
-    async def discard(self, request: Relayed) -> None:
-        """Remove this draw of the request, and those before it, from the cache."""
-        if self._settings.use_cache:
-            for draw in range(request.draw + 1):
-                self._cache.discard(self._key(request.route + request.query, request.body, draw))
 
     async def close(self) -> None:
         await self._transport.close()
@@ -106,27 +91,11 @@ class Client:
         """Wait for the calls under way, so that what is paid for reaches the cache."""
         await self._throttle.idle()
 
-    def _key(self, *request: object) -> str:
-        return fingerprint([_CACHE_VERSION, self._endpoint.base_url, *request])
-
-    @asynccontextmanager
-    async def _cache_entry(
-        self, *request: object
-    ) -> AsyncIterator[tuple[Reply | None, Callable[[Reply], None]]]:
-        """Yield the cached reply, if there is one, and a function that stores one."""
-        key = self._key(*request)
-
-        def store(reply: Reply) -> None:
-            # Scrubbed, it could get another verdict on the next run.
-            if scrub(reply.text) == reply.text:
-                self.cache_is_broken |= not self._cache.put(key, reply)
-
-        if not self._settings.use_cache:
-            yield None, lambda reply: None
-            return
-        # A request that is already under way is waited for, not paid for again.
-        async with self._under_way.setdefault(key, asyncio.Lock()):
-            yield self._cache.get(key), store
+    def _turn_for(self, key: str) -> AbstractAsyncContextManager[None]:
+        """Return a lock, so that a request already under way is waited for, not paid for again."""
+        if not self._cache.is_on:
+            return nullcontext()
+        return self._under_way.setdefault(key, asyncio.Lock())
 
     async def _fetch(self, request: Request | Relayed, calls: list[Call]) -> Reply:
         replies_at_start = self._policy.replies

@@ -41,9 +41,6 @@ class ClientThread:
     def forward(self, request: Relayed, calls: list[Call]) -> Reply:
         return self._submit(lambda client: client.forward(request, calls)).result()
 
-    async def discard(self, request: Relayed) -> None:
-        await asyncio.wrap_future(self._submit(lambda client: client.discard(request)))
-
     async def finish_calls_in_flight(self) -> None:
         if self._running:
             await asyncio.wrap_future(self._submit(lambda client: client.finish_calls_in_flight()))

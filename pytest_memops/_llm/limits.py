@@ -1,6 +1,7 @@
 """The limits on model calls: how many are in flight, and what a run may spend."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -58,6 +59,7 @@ class Cap:
         self._settings = settings
         self._flag_prefix = flag_prefix
         self.share = share
+        self._lock = threading.Lock()
         self._tokens = 0
         self._money = 0.0
 
@@ -77,5 +79,6 @@ class Cap:
             self.spend(estimate, times=-1)
 
     def spend(self, call: Call, times: int = 1) -> None:
-        self._tokens += times * (call.input_tokens + call.output_tokens)
-        self._money += times * (call.money or 0)
+        with self._lock:
+            self._tokens += times * (call.input_tokens + call.output_tokens)
+            self._money += times * (call.money or 0)

@@ -1,9 +1,13 @@
 """Reads what an endpoint sends back: the text, the tokens, and any sign that it is not whole."""
 
 import json
+import math
 import re
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from typing import Any
 
 from pydantic import AliasChoices, BaseModel, Field
@@ -26,6 +30,9 @@ _FILTERED = re.compile(
     r"filter|safety|sensitive|recitation|refusal|prohibited|block|guardrail|spii"
 )
 _LAST_EVENTS = ("response.completed", "response.incomplete", "message_stop")
+_OUTPUT_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+#: A limit this low is meant to cut the reply off, as after a yes or a no.
+_FEW_TOKENS = 16
 
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 #: What takes at least one token: a word, or three characters of Chinese or Japanese.
@@ -268,6 +275,41 @@ def read_relayed(request: Relayed, body: str) -> Reply:
         reply.is_malformed = wants_json and bool(reply.text) and json_in(reply.text) is None
     reply.text = body
     return reply
+
+
+def fault_of(reply: Reply) -> str | None:
+    """Return what the endpoint did wrong, if it answered 200 and yet the call has failed."""
+    if reply.failure:
+        return f"failed in mid-reply ({reply.failure})"
+    if reply.prompt_cut_to:
+        return (
+            f"cut the prompt to its context window: it read only {reply.prompt_cut_to:,} "
+            "tokens, too few for all that was sent"
+        )
+    return None
+
+
+def is_withheld(reply: Reply) -> bool:
+    """Return whether a limit or a filter left nothing of the reply to a system's request."""
+    return reply.is_blank and reply.finish_reason in ("length", "content_filter")
+
+
+def is_usable(request: Relayed, reply: Reply) -> bool:
+    """Return whether the reply says something, to its end, in the form that was asked for."""
+    limits = map((request.body or {}).get, _OUTPUT_LIMITS)
+    is_meant = any(isinstance(limit, int) and limit <= _FEW_TOKENS for limit in limits)
+    is_cut = reply.finish_reason == "length" and not is_meant
+    return not (reply.is_blank or reply.is_malformed or is_cut)
+
+
+def retry_after(headers: Mapping[str, str]) -> float:
+    """Return the seconds to wait, from a Retry-After header that holds seconds or a date."""
+    header = headers.get("retry-after", "")
+    with suppress(ValueError):
+        return seconds if math.isfinite(seconds := float(header)) else 0
+    with suppress(ValueError):
+        return float(parsedate_to_datetime(header).timestamp() - time.time())
+    return 0
 
 
 def json_in(text: str) -> Any:

@@ -1,13 +1,9 @@
 """One HTTP attempt through the openai SDK, and what its failure means."""
 
 import asyncio
-import math
 import os
 import re
-import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from functools import partial
 from typing import Any
@@ -17,7 +13,7 @@ import openai
 
 from pytest_memops._llm.chat import Relayed, Request
 from pytest_memops._llm.endpoint import Endpoint
-from pytest_memops._llm.replies import Reply, read_completion, read_relayed
+from pytest_memops._llm.replies import Reply, fault_of, read_completion, read_relayed, retry_after
 from pytest_memops._util.secrets import scrub
 from pytest_memops._util.text import one_line, without_lone_surrogates
 
@@ -112,7 +108,7 @@ class Transport:
             raise self._failure(FailureKind.TIMEOUT, what) from None
         except openai.APIStatusError as error:
             what = f"answered {error.status_code}: {_explanation(error)}"
-            failure = self._failure(_failure_kind(error), what, _retry_after(error))
+            failure = self._failure(_failure_kind(error), what, retry_after(error.response.headers))
             failure.answer = error.status_code, scrub(error.response.text)
             raise failure from None
         except openai.APIConnectionError as error:
@@ -147,22 +143,15 @@ class Transport:
         return f"{path}?{urlencode(dict(parse_qsl(query, keep_blank_values=True)) | self._query)}"
 
     def _require_whole(self, reply: Reply) -> None:
-        if reply.failure:
-            error = self._failure(FailureKind.FAILED, f"failed in mid-reply ({reply.failure})")
-        elif reply.prompt_cut_to:
-            what = (
-                f"cut the prompt to its context window: it read only {reply.prompt_cut_to:,} "
-                "tokens, too few for all that was sent"
-            )
-            error = self._failure(FailureKind.PROMPT_CUT, what)
-        else:
-            return
-        error.reply = reply
-        raise error
+        if fault := fault_of(reply):
+            kind = FailureKind.FAILED if reply.failure else FailureKind.PROMPT_CUT
+            error = self._failure(kind, fault)
+            error.reply = reply
+            raise error
 
-    def _failure(self, kind: FailureKind, what: str, retry_after: float = 0) -> AttemptError:
+    def _failure(self, kind: FailureKind, what: str, wait: float = 0) -> AttemptError:
         message = one_line(f"{self._endpoint.host} {what}", 300)
-        return AttemptError(kind, message.rstrip("."), retry_after)
+        return AttemptError(kind, message.rstrip("."), wait)
 
 
 def _explanation(error: openai.APIStatusError) -> str:
@@ -198,13 +187,3 @@ def _failure_kind(error: openai.APIStatusError) -> FailureKind:
         return FailureKind.NO_TEMPERATURE
     is_too_long = status == 413 or _TOO_LONG.search(body)
     return FailureKind.TOO_LONG if is_too_long else FailureKind.REFUSED
-
-
-def _retry_after(error: openai.APIStatusError) -> float:
-    """Return the seconds to wait, from a Retry-After header that holds seconds or a date."""
-    header = error.response.headers.get("retry-after", "")
-    with suppress(ValueError):
-        return seconds if math.isfinite(seconds := float(header)) else 0
-    with suppress(ValueError):
-        return float(parsedate_to_datetime(header).timestamp() - time.time())
-    return 0

@@ -18,11 +18,13 @@ from pytest_memops._core.results import (
     require_within_limit,
 )
 from pytest_memops._core.settings import Settings
+from pytest_memops._llm.cache import ReplyCache
 from pytest_memops._llm.chat import Request
 from pytest_memops._llm.client_thread import ClientThread
 from pytest_memops._llm.endpoint import Endpoint
 from pytest_memops._llm.limits import Cap
-from pytest_memops._llm.relay import RelaySession, shared_relay
+from pytest_memops._llm.relay import shared_relay
+from pytest_memops._llm.session import Account, RelaySession
 from pytest_memops._scoring.choice import chosen, judge_choice
 from pytest_memops._scoring.diagnosis import StoreView, diagnose, diagnose_unseen_context
 from pytest_memops._scoring.diagnostics import diagnostic_faults, score_trace
@@ -124,7 +126,8 @@ class Scorer:
         matcher: Matcher | None = None,
     ) -> None:
         self.settings = settings
-        self._client = ClientThread(endpoint, settings, cap) if endpoint else None
+        self._account = Account(settings, cap or Cap(settings), ReplyCache(settings))
+        self._client = ClientThread(endpoint, settings, self._account.cap) if endpoint else None
         own = {"judge": judge, "matcher": matcher}
         self._own = {
             role: UserFunction(f"your {role}", function, settings.timeout)
@@ -239,9 +242,12 @@ class Scorer:
             return judge_choice(question, answer)
         return await self._judge(question, answer, calls)
 
-    def open_relay(self, offered: LLMConfig | None) -> RelaySession | None:
-        """Return a session of the relay, for one instance of a system that is offered a model."""
-        return shared_relay().open_session(self._chat(), offered) if offered else None
+    def open_relay(self, offered: LLMConfig | None, *, is_in_a_test: bool = False) -> RelaySession:
+        """Return the session that follows the model calls of one instance of a system."""
+        session = RelaySession(self._account, is_in_a_test=is_in_a_test)
+        if offered:
+            session.config = shared_relay().admit(session, self._chat(), offered)
+        return session
 
     async def finish_calls_in_flight(self) -> None:
         if self._client:

@@ -10,7 +10,7 @@ import traceback
 import uuid
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import copy_context
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -30,6 +30,7 @@ from pytest_memops._core.protocol import (
     Scope,
     Session,
 )
+from pytest_memops._llm import callers
 from pytest_memops._systems import watchdog
 from pytest_memops._systems.background import TaskWatch, ThreadWatch
 from pytest_memops._systems.capabilities import Capabilities, capabilities_of, maker_of
@@ -40,7 +41,7 @@ from pytest_memops._util.secrets import add_secrets, scrub
 from pytest_memops._util.text import encodable
 
 if TYPE_CHECKING:
-    from pytest_memops._llm.relay import RelaySession  # `memops serve` runs without its imports
+    from pytest_memops._llm.session import RelaySession  # `memops serve` runs without these
 
 _FEEDING = "chat(), being fed the history,"
 
@@ -123,7 +124,7 @@ class Instance:
         self._tasks = TaskWatch()
         self._folder: Path | None = None
         self._hung_in: str | None = None
-        self._conversations = 0
+        self.conversations = 0
         self.scope_id = ""
         self.system: Any = None
 
@@ -141,6 +142,8 @@ class Instance:
         if folder is None:
             folder = self._folder = new_folder()
         add_secrets(spec.options)
+        if self._relay and not spec.capabilities.only_computes:
+            self._relay.watch(self.scope_id)
         llm = self._relay.config if self._relay else spec.llm
         scope = Scope(self.scope_id, folder, dict(spec.options), llm)
         # A class with async methods may need the running loop in its constructor.
@@ -168,8 +171,8 @@ class Instance:
 
     def new_conversation(self) -> str:
         """Return an id that no other user has, since frameworks key their threads by it alone."""
-        self._conversations += 1
-        return f"{self.scope_id}-{self._conversations}"
+        self.conversations += 1
+        return f"{self.scope_id}-{self.conversations}"
 
     async def settle(self) -> None:
         if self.has("settle"):
@@ -211,12 +214,16 @@ class Instance:
         """Close the system and free what it had. A second call does nothing more."""
         close = self.system.close if self.has("close") and not self._hung_in else None
         self.system = None
+        if self._relay:
+            self._relay.is_closing = True
         try:
             if close:
                 await self._run("close()", close)
+                if self._relay:
+                    await self._relay.wait_for_retries()
         finally:
             if self._relay:
-                self._relay.is_open = False
+                self._relay.close()
             if self._thread:
                 self._thread.stop()
             if self._folder:
@@ -250,9 +257,11 @@ class Instance:
             returned = await self._run(name, function, *args, on_loop=on_loop)
         except QuestionError:
             if not self._hung_in:
+                await self._relay.wait_for_retries()
                 self._relay.check()  # the cause, of which the system's own error is the effect
-                await self._relay.discard_latest_reply()
+                self._relay.discard_latest_reply()
             raise
+        await self._relay.wait_for_retries()
         self._relay.check()
         return returned
 
@@ -265,15 +274,7 @@ class Instance:
         call = watchdog.begin(name, self._timeout)
         try:
             async with limit:
-                if not self._thread:
-                    returned = await _finished(name, function(*args))
-                elif on_loop or inspect.iscoroutinefunction(function):
-                    with self._tasks.following():
-                        returned = await _finished(name, function(*args))
-                else:
-                    with self._tasks.following():
-                        job = self._thread.submit(lambda: _run_to_end(name, function, *args))
-                        returned = await _finished(name, await asyncio.wrap_future(job))
+                returned = await self._invoke(name, function, args, on_loop)
             if limit.expired():  # the system swallowed its cancellation
                 raise TimeoutError
             return returned
@@ -295,6 +296,22 @@ class Instance:
         finally:
             watchdog.end(call)
 
+    async def _invoke(
+        self, name: str, function: Callable[..., Any], args: tuple[object, ...], on_loop: bool
+    ) -> Any:
+        if not self._thread:
+            return await _finished(name, function(*args))
+        method_call = self._relay.method_call() if self._relay else nullcontext()
+        with self._tasks.following(), method_call as method:
+            if on_loop or inspect.iscoroutinefunction(function):
+                return await _finished(name, function(*args))
+
+            def job() -> Any:
+                with method.running_here() if method else nullcontext():
+                    return _run_to_end(name, function, *args)
+
+            return await _finished(name, await asyncio.wrap_future(self._thread.submit(job)))
+
     def _abandon(self, name: str) -> None:
         self._hung_in = name
         watchdog.has_abandoned_a_call.set()
@@ -312,6 +329,10 @@ class UserFunction:
         self._turn = asyncio.Lock()
 
     async def call(self, *arguments: object, **keywords: object) -> object:
+        with callers.outside():  # what it asks a model is not the system's doing
+            return await self._call(*arguments, **keywords)
+
+    async def _call(self, *arguments: object, **keywords: object) -> object:
         self._thread = self._thread or InstanceThread()
         work = partial(_run_to_end, self._name, partial(self._function, *arguments, **keywords))
         try:

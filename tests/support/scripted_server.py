@@ -1,4 +1,4 @@
-"""An OpenAI-compatible server on 127.0.0.1 whose replies a test scripts."""
+"""A server of OpenAI's and Anthropic's APIs on 127.0.0.1, whose replies a test scripts."""
 
 import base64
 import json
@@ -28,7 +28,7 @@ class Request:
 
     @property
     def is_embedding(self):
-        return self.path.endswith("/embeddings")
+        return self.path.partition("?")[0].endswith("/embeddings")
 
     @property
     def inputs(self):
@@ -37,10 +37,19 @@ class Request:
 
     @property
     def prompt(self):
-        return "\n".join(message["content"] for message in self.body["messages"])
+        given = [self.body.get(name) for name in ("system", "instructions", "messages", "input")]
+        return _text([each for each in given if each])
 
     def tag(self, name):
         return "\n".join(re.findall(rf"<{name}\b[^>]*>\n(.*?)\n</{name}>", self.prompt, re.DOTALL))
+
+
+def _text(content):
+    if isinstance(content, list):
+        return "\n".join(map(_text, content))
+    if isinstance(content, dict):
+        return _text(content.get("content") or content.get("text") or content.get("output"))
+    return content or ""
 
 
 @dataclass
@@ -54,6 +63,68 @@ def completion(text, finish_reason="stop", usage=None):
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
     usage = usage or {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
     return Response(200, {"model": "scripted", "choices": [choice], "usage": usage})
+
+
+def events(*bodies, end=""):
+    """A stream. An event is named by its `type`, if it has one."""
+    names = [f"event: {body['type']}\n" if "type" in body else "" for body in bodies]
+    lines = [
+        f"{name}data: {json.dumps(body)}\n\n" for name, body in zip(names, bodies, strict=True)
+    ]
+    return Response(200, "".join([*lines, end]).encode(), {"Content-Type": "text/event-stream"})
+
+
+def said(request, text):
+    """The text as the reply of the API that was called, streamed if that was asked for."""
+    route = request.path.partition("?")[0].rpartition("/")[2]
+    make = {"responses": _as_response, "messages": _as_message}.get(route, _as_completion)
+    whole, stream = make(request, text, [text[: len(text) // 2], text[len(text) // 2 :]])
+    return stream if request.body.get("stream") else whole
+
+
+def _as_completion(request, text, pieces):
+    whole = completion(text)
+    deltas = [{"role": "assistant", "content": piece} for piece in pieces]
+    chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
+    last = {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]}
+    return whole, events(*chunks, last | {"usage": whole.body["usage"]}, end="data: [DONE]\n\n")
+
+
+def _as_response(request, text, pieces):
+    part = {"type": "output_text", "text": text, "annotations": []}
+    item = {"type": "message", "id": f"msg_{request.number}", "role": "assistant"}
+    item |= {"status": "completed", "content": [part]}
+    usage = {"input_tokens": 100, "output_tokens": 10, "total_tokens": 110}
+    usage["input_tokens_details"] = {"cached_tokens": 0}
+    usage["output_tokens_details"] = {"reasoning_tokens": 0}
+    begun = {"id": f"resp_{request.number}", "object": "response", "created_at": 0, "output": []}
+    begun |= {"model": "scripted", "status": "in_progress"}
+    whole = begun | {"status": "completed", "output": [item], "usage": usage}
+    place = {"item_id": item["id"], "output_index": 0, "content_index": 0}
+    return Response(200, whole), events(
+        {"type": "response.created", "response": begun},
+        {"type": "response.output_item.added", "output_index": 0, "item": item | {"content": []}},
+        {"type": "response.content_part.added", **place, "part": part | {"text": ""}},
+        *({"type": "response.output_text.delta", **place, "delta": piece} for piece in pieces),
+        {"type": "response.completed", "response": whole},
+    )
+
+
+def _as_message(request, text, pieces):
+    begun = {"type": "message", "id": f"msg_{request.number}", "role": "assistant", "content": []}
+    begun |= {"model": "scripted", "usage": {"input_tokens": 100, "output_tokens": 1}}
+    whole = begun | {"content": [{"type": "text", "text": text}], "stop_reason": "end_turn"}
+    whole["usage"] = {"input_tokens": 100, "output_tokens": 10}
+    deltas = [{"type": "text_delta", "text": piece} for piece in pieces]
+    ending = {"delta": {"stop_reason": "end_turn"}, "usage": {"output_tokens": 10}}
+    return Response(200, whole), events(
+        {"type": "message_start", "message": begun},
+        {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
+        *({"type": "content_block_delta", "index": 0, "delta": delta} for delta in deltas),
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", **ending},
+        {"type": "message_stop"},
+    )
 
 
 def failure(status, message="scripted failure", code=None, **headers):
@@ -95,13 +166,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        key = self.headers["Authorization"].removeprefix("Bearer ")
+        keys = (self.headers[name] for name in ("api-key", "x-api-key", "Authorization"))
+        key = next(filter(None, keys), "").removeprefix("Bearer ")
         response = self.server.respond(self.path, key, body, self.headers)
         is_json = not isinstance(response.body, bytes)
         payload = json.dumps(response.body).encode() if is_json else response.body
         self.send_response(response.status)
-        self.send_header("Content-Type", "application/json" if is_json else "text/html")
-        for name, value in {"Content-Length": len(payload), **response.headers}.items():
+        kind = "application/json" if is_json else "text/html"
+        headers = {"Content-Type": kind, "Content-Length": len(payload), **response.headers}
+        self.close_connection |= int(headers["Content-Length"]) > len(payload)  # it breaks off
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(payload)
@@ -144,7 +218,7 @@ class ScriptedServer(ThreadingHTTPServer):
         try:
             time.sleep(self.latency)
             response = (self.embed if request.is_embedding else self.script)(request)
-            return completion(response) if isinstance(response, str) else response
+            return said(request, response) if isinstance(response, str) else response
         finally:
             with self._lock:
                 self.in_flight -= 1
