@@ -24,10 +24,11 @@ USERS = 10_000
 def records(megabytes: int) -> Iterator[bytes]:
     draw = random.Random(0)
     words = ["".join(draw.choices("etaoinshrdlu", k=draw.randint(2, 8))) for _ in range(5000)]
-    size = 0
+    prose, size = " ".join(draw.choices(words, k=10**6)), 0
     for number in count():
         turn, user = divmod(number, USERS)
-        text = " ".join(draw.choices(words, k=draw.randint(20, 300)))
+        start = draw.randrange(len(prose) - 2000)
+        text = prose[start : start + draw.randint(100, 2000)]
         if (turn + user) % 50 == 0:
             text += f" Write to u{user}@mail.test."
         said = {"role": ("user", "assistant")[turn % 2], "content": text}

@@ -15,7 +15,7 @@ import msgspec
 from pytest_memops._core.model import Case, History
 from pytest_memops._datasets import timeline
 from pytest_memops._datasets.logs.files import LogFile, log_files
-from pytest_memops._datasets.logs.formats import USER_KEYS, EntryReader
+from pytest_memops._datasets.logs.formats import EntryReader
 from pytest_memops._datasets.logs.messages import Entry, Message, Omitted, plain_key
 from pytest_memops._datasets.logs.question_sheet import QuestionSheet
 from pytest_memops._datasets.logs.redaction import Redactor, is_personal
@@ -169,14 +169,7 @@ class Log:
         return lines
 
     def _entries(self, file: LogFile) -> Iterator[Entry]:
-        reader, outer = EntryReader(USER_KEYS), Entry()
-        if self.user_from == BY_FILE:
-            own = path_from(self.path, file.export or file.path)
-            reader, outer = EntryReader(()), Entry(user=own.rsplit(".", 1)[0] or self.path.stem)
-        elif self.user_from:
-            reader = EntryReader((plain_key(self.user_from),))
-        elif file.export and file.export != self.path:
-            outer = Entry(user=path_from(self.path, file.export))
+        reader, outer = self._reader(file)
         records = Counter[bool]()
         for place, record in file.records():
             try:
@@ -194,6 +187,17 @@ class Log:
             self._omitted[Omitted.NO_MESSAGE] += records[False]
         elif file.path != self.path:
             self._other_files.append(path_from(self.path, file.path))
+
+    def _reader(self, file: LogFile) -> tuple[EntryReader, Entry]:
+        """Return a file's reader, and an entry with the user that the file itself implies."""
+        own = path_from(self.path, file.export or file.path)
+        if self.user_from == BY_FILE:
+            return EntryReader(()), Entry(user=own.rsplit(".", 1)[0] or self.path.stem)
+        if self.user_from:
+            return EntryReader((plain_key(self.user_from),)), Entry()
+        if file.export and file.export != self.path:
+            return EntryReader(), Entry(user=own)
+        return EntryReader(), Entry()
 
     def _said(self, messages: Iterable[Message]) -> Iterator[Message]:
         for message in messages:
