@@ -1,6 +1,6 @@
 """The labelled side of a benchmark. Every dataset becomes this, and no system sees it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -207,6 +207,42 @@ class Case:
     digest: str
     #: What the reader had to drop.
     warnings: tuple[str, ...] = ()
+    #: What `quotes_of` gives for its evidence. A reader sets it where `load` is slow.
+    quotes: Mapping[str, Sequence[str]] | None = None
+
+    def question_digests(self) -> dict[str, str]:
+        """Return, by its id, a digest of what defines each question, wherever it stands."""
+        quotes = self.quotes
+        if quotes is None:
+            quotes = quotes_of(self.load().evidence) if self.load and self.questions else {}
+        return {each.id: _digest_of(each, quotes.get(each.id, ())) for each in self.questions}
+
+
+def quotes_of(evidence: Mapping[str, Sequence[Evidence]]) -> dict[str, list[str]]:
+    """Return, for each question, the words that a context must carry."""
+    return {
+        question_id: [
+            text for each in own if each.needed for text in (each.text, each.fact) if text
+        ]
+        for question_id, own in evidence.items()
+    }
+
+
+def _digest_of(question: Question, quotes: Sequence[str]) -> str:
+    """Baselines hold these, so what goes into one must never change."""
+    checklist = question.checklist or Checklist()
+    parts = (
+        [question.text],
+        [question.gold],
+        quotes,
+        question.options,
+        question.stale,
+        question.forgotten,
+        question.forbidden,
+        checklist.must_include,
+        checklist.must_not_include,
+    )
+    return fingerprint([sorted(" ".join(text.split()) for text in part) for part in parts])[:12]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -197,8 +197,6 @@ class Verdict(BaseModel, frozen=True):
     history: str
     #: The id of the same question on a short history.
     twin: str | None = None
-    #: Changes with the question's text and evidence. A baseline follows the question by it.
-    digest: str = ""
     outcome: Outcome = "error"
     #: Whether it was right each time, where it was asked more than once. The first is `outcome`.
     attempts: list[bool] = []

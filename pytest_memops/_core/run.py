@@ -23,7 +23,8 @@ def split_name(name: str) -> tuple[str, str]:
 class Conditions(BaseModel, extra="allow"):
     """The settings that must be equal for two runs to be compared question by question."""
 
-    dataset: str
+    #: A digest of the whole suite. A baseline follows each question instead.
+    dataset: str = ""
     mode: Mode
     reader: str | None = None
     judge: str | None = None
@@ -76,6 +77,10 @@ class RunInfo(BaseModel):
     #: A digest of the system's options, which may hold secrets, its model, and what is probed.
     system_setup: str = ""
     uses_llm: bool = False
+    #: The system is a server or uses the network, or the judge or matcher is the user's own.
+    calls_out: bool = False
+    #: How many times the user has asked for each history to be ingested and asked.
+    repeats: int | None = None
     is_control: bool = False
     #: It is the control that recalls nothing.
     has_no_memory: bool = False
@@ -84,6 +89,10 @@ class RunInfo(BaseModel):
     about: dict[str, Text] = {}
     #: The options that ask its questions again, from the project's root, without secrets.
     rerun: list[str] = []
+    #: For a baseline, and kept only by a shard: the digest of each question of the whole suite,
+    #: and the files that look like its cases and were not collected.
+    digests: dict[str, str] = {}
+    uncollected: list[str] = []
 
     @model_validator(mode="after")
     def _migrate(self) -> Self:
@@ -94,6 +103,11 @@ class RunInfo(BaseModel):
     @property
     def label(self) -> str:
         return f"{self.system} on {self.suite}"
+
+    @property
+    def may_vary(self) -> bool:
+        """Whether something outside this process takes part. It may cost money, too."""
+        return self.uses_llm or self.calls_out
 
     def is_called(self, system: str) -> bool:
         """Return whether that is its name, with or without a fixture's parameter."""
@@ -122,6 +136,10 @@ class Run(RunInfo):
 
     def outcomes(self, name: str) -> dict[str, str]:
         return {result.question_id: result.outcome for result in self.within(name)}
+
+    def unsteady_ids(self) -> list[str]:
+        """Return the questions that were right at some attempts, and wrong at others."""
+        return sorted(r.question_id for r in self.results if len(set(r.attempts)) > 1)
 
     def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
         """Return how much of a gate's questions ran.

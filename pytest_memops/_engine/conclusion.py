@@ -101,7 +101,8 @@ def conclude(
     runs = [_with_need_for_memory(run, runs) for run in runs]
     gate_plan = GatePlan(policy, runs, root)
     gates = gate_plan.decide(rerun=rerun)
-    problems = [*problems, *_problems(runs, gates, is_shard=bool(policy.shard))]
+    is_shard = bool(policy.shard)
+    problems = [*problems, *gate_plan.problems(), *_problems(runs, gates, is_shard=is_shard)]
     status: Status = "regressed" if any(gate.status == "tripped" for gate in gates) else "passed"
     report = Report(
         format=1,
@@ -111,7 +112,8 @@ def conclude(
         commit=commit or _commit_of(root),
         policy=policy,
         gates=gates,
-        runs=[RunReport.of(run, is_shard=bool(policy.shard)) for run in runs if run.results],
+        changes=gate_plan.changes(),
+        runs=[RunReport.of(run, is_shard=is_shard) for run in runs if run.results],
     )
     results = [result for run in runs for result in run.results]
     try:

@@ -98,9 +98,7 @@ async def _run(
     systems = [NamedSystem(name, name, factories.get(name) is not None) for name in config.systems]
     sources: dict[NamedSystem, SystemSpec | Mapping[str, Answer]] = {}
     for system in systems:
-        if config.answers:
-            sources[system] = suites.answers
-        else:
+        if not config.answers:
             factory = config.checked_factory(system.name, factories.get(system.name))
             sources[system] = config.system_spec(system.name, system.label, factory)
     asks = in_asking_order(
@@ -109,10 +107,11 @@ async def _run(
         for case, question in suite.share.questions()
         for size in config.sizes
     )
+    if config.answers:  # only now, since a file with no ids is read against the questions
+        sources = dict.fromkeys(systems, suites.answers)
     selected = {_id(system, ask): (system, ask) for system in systems for ask in asks}
     manifest = make_manifest(config, suites, systems, selected)
-    if selected:
-        manifest.gates(config)
+    repeats = manifest.gates(config).repeats() if selected else None
     for source in sources.values():
         if isinstance(source, SystemSpec):
             manifest.check_system(source)
@@ -120,7 +119,7 @@ async def _run(
     received: dict[str, Result] = {}
     halt = None
     for system, source in sources.items():
-        scheduler = Scheduler(source, asks, config.scorer(**own))
+        scheduler = Scheduler(source, asks, config.scorer(**own), repeats=repeats)
         try:
             for ask in asks:
                 if not halt:

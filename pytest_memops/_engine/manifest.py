@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from pytest_memops._core.model import Ability, Question, Rubric, Suite
+from pytest_memops._core.model import Ability, Question, Rubric, Trace
 from pytest_memops._core.protocol import Recall
 from pytest_memops._core.results import Result, Unscored
 from pytest_memops._core.run import Conditions, Run, RunInfo
@@ -25,7 +25,7 @@ from pytest_memops._scoring.meaning import Claim
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._systems.instance import SystemSpec
-from pytest_memops._systems.registry import capabilities_by_name, is_built_in
+from pytest_memops._systems.registry import capabilities_by_name, is_built_in, is_url
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import fingerprint, path_from
 from pytest_memops._util.secrets import is_secret_name, scrub
@@ -77,6 +77,7 @@ class Manifest(BaseModel):
             run.results.append(result)
             run.calls += result.calls
             run.uses_llm |= result.used_llm
+            run.calls_out |= result.used_network
             run.about |= result.about
         return list(runs.values())
 
@@ -167,14 +168,19 @@ def _run_info(
     questions = [question for _, question in suite.sample.questions()]
     sizes = Counter(question.ability for question in questions)
     groups = Counter(group for q in questions for group in {q.category, *dict(q.facets).values()})
+    may_meet_baseline = bool(config.policy.baseline or config.policy.shard)
     return RunInfo(
         system=label,
         system_setup=fingerprint([*setup, *disputed]),
         suite=whole.name,
-        conditions=Conditions.of(settings, whole.digest, _prompts_digest(whole, config, settings)),
+        conditions=Conditions.of(settings, whole.digest, _prompts_digest(config, settings)),
         sizes={ability: sizes[ability] for ability in Ability if sizes[ability]},
         groups=dict(sorted(groups.items())),
         uses_llm=is_given_model or bool(settings.models) or capabilities.has_hidden_model,
+        calls_out=is_url(system.name) or bool(settings.own),
+        repeats=settings.repeats,
+        digests=suite.digests if may_meet_baseline else {},
+        uncollected=suite.uncollected if may_meet_baseline else [],
         is_control=capabilities.is_control,
         has_no_memory=capabilities.has_no_memory,
         rerun=list(_rerun_options(config, system.name, whole.name)),
@@ -182,7 +188,7 @@ def _run_info(
     )
 
 
-def _prompts_digest(suite: Suite, config: RunConfig, settings: Settings) -> str:
+def _prompts_digest(config: RunConfig, settings: Settings) -> str:
     """Return a digest of what is sent for a fixed question, which any change of wording alters."""
     sent: list[object] = []
     asked = Question(text="q", gold="g", rubric=Rubric.FACT)
@@ -190,17 +196,13 @@ def _prompts_digest(suite: Suite, config: RunConfig, settings: Settings) -> str:
         sent.append(matcher_messages(Claim("e", "user", (), "q", "g", None), ["m"]))
     if settings.reader_model:
         at = datetime(2000, 1, 1)
+        forms = replace(asked, rubric=Rubric.CHOICE), replace(asked, trace=Trace((), (), ()))
         sent.append(reader_messages(replace(asked, at=at), [Recall("m", at=at)]))
+        sent += [reader_messages(question, []) for question in forms]
     if settings.judge_model:
         for rubric, prompt in config.prompts.items():
             question = Question(text="q", gold="g", rubric=rubric, stale=("s",), forgotten=("f",))
-            if rubric is not Rubric.CHECKLIST:
-                sent.append((prompt.labels, prompt.messages(question, "a")))
-    # These have prompts of their own, which must not outdate the baselines of other suites.
-    special = (q for _, q in suite.questions() if q.trace or q.options or q.checks)
-    if first := min(special, key=lambda each: each.id, default=None):
-        judging = config.prompts.get(first.rubric)
-        sent += [reader_messages(first, []), judging and judging.messages(first, "a")]
+            sent.append((prompt.labels, prompt.messages(question, "a")))
     return fingerprint(sent)
 
 

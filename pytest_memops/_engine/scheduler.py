@@ -5,7 +5,8 @@ import math
 import traceback
 from collections.abc import Coroutine, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,11 +15,12 @@ from pytest_memops._core.results import Answer, Call, Result, Step, Unscored
 from pytest_memops._core.settings import ContextSize
 from pytest_memops._engine.config import ANSWERS
 from pytest_memops._engine.replay import Replay
+from pytest_memops._gates.repeats import RepeatPlan
 from pytest_memops._scoring.readers import read_answer
 from pytest_memops._scoring.scorer import Observation, Scorer
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.errors import QuestionError, RunHalted
-from pytest_memops._util.text import encodable, printable
+from pytest_memops._util.text import encodable, one_line, printable
 
 # A window no wider than the concurrency idles behind every slow call.
 _LOOK_AHEAD = 4
@@ -40,6 +42,15 @@ class _Job:
     calls: list[Call] = field(default_factory=list)
     in_window: asyncio.Event = field(default_factory=asyncio.Event)
     done: asyncio.Event = field(default_factory=asyncio.Event)
+    #: Where its history may be repeated, what is set once that is over.
+    repeated: asyncio.Event | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Attempts(Step):
+    """Whether a question was right, each time that it was asked."""
+
+    attempts: list[bool]
 
 
 def in_asking_order(asks: Iterable[Ask]) -> list[Ask]:
@@ -62,6 +73,9 @@ class Scheduler:
 
     With `on_demand`, a history's whole work on the system is done while its first result is
     awaited, and none at any other time. Readers and judges still work ahead.
+
+    A history is replayed, into a new instance, as often as the settings or `repeats` ask for. Its
+    results are those of the first time, and come out after the last.
     """
 
     def __init__(
@@ -71,10 +85,12 @@ class Scheduler:
         scorer: Scorer,
         *,
         on_demand: bool = False,
+        repeats: RepeatPlan | None = None,
     ) -> None:
         self._source = source
         self._scorer = scorer
         self._on_demand = on_demand
+        self._repeats = repeats or RepeatPlan()
         self._concurrency = scorer.settings.concurrency
         self._jobs = [_Job(*ask) for ask in asks]
         self._position = {ask: index for index, ask in enumerate(asks)}
@@ -108,10 +124,11 @@ class Scheduler:
 
         job = self._jobs[position]
         await job.done.wait()
+        if job.repeated:
+            await job.repeated.wait()
         if self._on_demand and self._histories:
             await asyncio.wait(self._histories)
-        system = self._source.name if isinstance(self._source, SystemSpec) else ANSWERS
-        result = Result.of(ask.size.label(system), asked, job.steps, job.calls)
+        result = self._result_of(job)
         if result.missing and self._halt:
             await self._scorer.finish_calls_in_flight()
             self.halted = self._halt
@@ -141,6 +158,13 @@ class Scheduler:
         await asyncio.gather(*self._tasks, *self._histories, return_exceptions=True)
         await self._scorer.close()
 
+    def _label(self, job: _Job) -> str:
+        source = self._source
+        return job.size.label(source.name if isinstance(source, SystemSpec) else ANSWERS)
+
+    def _result_of(self, job: _Job) -> Result:
+        return Result.of(self._label(job), job.asked, job.steps, job.calls)
+
     async def _start_all(self) -> None:
         if not isinstance(self._source, SystemSpec):
             for job in self._jobs:
@@ -159,20 +183,62 @@ class Scheduler:
         _spawn(self._run_history(self._source, jobs), self._histories)
 
     async def _run_history(self, spec: SystemSpec, jobs: list[_Job]) -> None:
+        repeated = asyncio.Event()
+        try:
+            if not self._may_repeat(spec, jobs):
+                await self._attempt(spec, jobs, self._scorer)
+                return
+            for job in jobs:
+                job.repeated = repeated
+            await self._run_repeatedly(spec, jobs)
+        finally:
+            repeated.set()
+            self._room_for_history.release()
+
+    def _may_repeat(self, spec: SystemSpec, jobs: list[_Job]) -> bool:
+        if (times := self._scorer.settings.repeats) is not None:
+            return times > 1
+        runs = {(self._label(job), job.asked.suite) for job in jobs}
+        return not spec.capabilities.only_computes and self._repeats.covers(runs)
+
+    async def _run_repeatedly(self, spec: SystemSpec, jobs: list[_Job]) -> None:
+        times = self._scorer.settings.repeats
+        # No result comes out until all are in, so all must enter the window together.
+        for job in jobs:
+            job.in_window = jobs[0].in_window
+        attempts = [await self._results_of_attempt(spec, jobs, self._scorer)]
+        afresh = copy(self._scorer)  # so that no kept store stands in for ingesting
+        afresh.settings = replace(afresh.settings, use_cache=False)
+        while not self._is_closing and self._repeats.needs_another(attempts, times):
+            again = [_Job(job.asked, job.size, in_window=job.in_window) for job in jobs]
+            attempts.append(await self._results_of_attempt(spec, again, afresh))
+            for job, repeat in zip(jobs, again, strict=True):
+                job.calls += repeat.calls
+        if len(attempts) > 1 and not self._is_closing:
+            for job, results in zip(jobs, zip(*attempts, strict=True), strict=True):
+                job.steps += _steps_of_repeats(results, were_asked_for=times is not None)
+
+    async def _results_of_attempt(
+        self, spec: SystemSpec, jobs: list[_Job], scorer: Scorer
+    ) -> list[Result]:
+        await self._attempt(spec, jobs, scorer)
+        if not self._is_closing:
+            await asyncio.wait([_spawn(_all_done(jobs), self._tasks)])  # which closing cancels
+        return [*map(self._result_of, jobs)]
+
+    async def _attempt(self, spec: SystemSpec, jobs: list[_Job], scorer: Scorer) -> None:
         try:
             load = jobs[0].asked.case.load
             assert load is not None
             questions = [job.asked.question for job in jobs]
             sizes = list(dict.fromkeys(job.size for job in jobs))
-            replay = Replay(load(), questions, sizes, spec, self._scorer)
+            replay = Replay(load(), questions, sizes, spec, scorer)
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
                 job.steps.append(Unscored(reason=f"the history cannot be read: {error}"))
                 job.done.set()
         else:
             await self._replay(replay, jobs)
-        finally:
-            self._room_for_history.release()
 
     async def _replay(self, replay: Replay, jobs: list[_Job]) -> None:
         self._replays.add(replay)
@@ -250,10 +316,33 @@ class Scheduler:
             job.steps.append(Unscored(reason=f"unexpected {type(error).__name__}: {error}"))
 
 
-def _spawn(work: Coroutine[None, None, None], running: set[asyncio.Task[None]]) -> None:
+def _spawn(
+    work: Coroutine[None, None, None], running: set[asyncio.Task[None]]
+) -> asyncio.Task[None]:
     task = asyncio.create_task(work)
     running.add(task)
     task.add_done_callback(running.discard)
+    return task
+
+
+async def _all_done(jobs: Sequence[_Job]) -> None:
+    for job in jobs:
+        await job.done.wait()
+
+
+def _steps_of_repeats(results: Sequence[Result], *, were_asked_for: bool) -> Iterator[Step]:
+    """Yield what a question's later attempts add to its first."""
+    if not results[0].scored:
+        return
+    failed = next((result for result in results if result.outcome == "error"), None)
+    if failed and were_asked_for:
+        reason = f"when it was asked again, {failed.reason}"
+        yield Unscored(reason=reason, missing=failed.missing, traceback=failed.traceback)
+        return
+    if failed:
+        yield Step(notes=[f"A repeat, to measure noise, failed: {one_line(failed.reason)}"])
+    if len(scored := [result for result in results if result.scored]) > 1:
+        yield _Attempts(attempts=[result.outcome == "correct" for result in scored])
 
 
 async def _close(replay: Replay, job: _Job) -> None:

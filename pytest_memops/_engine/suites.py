@@ -1,7 +1,7 @@
 """Which suites a run is about: those named, else the project's case files, else the starter."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
@@ -12,12 +12,12 @@ from pytest_memops._datasets import STARTER, assemble, load_suite, named, starte
 from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
 from pytest_memops._datasets.casefile.reader import is_case_file, read_case
 from pytest_memops._datasets.errata import matches, with_disputes
-from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_rows
+from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_answers
 from pytest_memops._datasets.sampling import take_sample, take_shard
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._gates.policy import KINDS
 from pytest_memops._util.errors import InputError
-from pytest_memops._util.files import shown
+from pytest_memops._util.files import path_from, shown
 from pytest_memops._util.text import counted, some_of
 
 _PROJECT = "project"
@@ -44,10 +44,16 @@ class CaseSearch:
 
 
 class LoadedSuite:
-    """A suite: whole, sampled, and the share of that which this run asks."""
+    """A suite: whole, sampled, and the share of that which this run asks.
 
-    def __init__(self, whole: Suite, config: RunConfig) -> None:
+    It was looked for in `folders`, and its case files are among `files`.
+    """
+
+    def __init__(
+        self, whole: Suite, config: RunConfig, folders: Sequence[Path], files: Iterable[Path]
+    ) -> None:
         policy = config.policy
+        self._root, self._folders, self._files = config.root, folders, files
         self.warnings = whole.warnings
         self.whole = whole = with_disputes(whole, config.errata) if config.errata else whole
         self.sample = take_sample(whole, policy.sample) if policy.sample else whole
@@ -57,6 +63,18 @@ class LoadedSuite:
                 f'suite "{whole.name}" has questions with no history, so it can only judge '
                 "answers made elsewhere, with --memory-answers=FILE."
             )
+
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        """Of each question of the whole suite, by its id."""
+        return {key: each for c in self.whole.cases for key, each in c.question_digests().items()}
+
+    @cached_property
+    def uncollected(self) -> list[str]:
+        """The files that look like its cases and do not run, even if the user has ignored them."""
+        read = {file.resolve() for file in self._files if is_case_file(file)}
+        found = {f for top in self._folders for f in lookalikes(top) if f.resolve() not in read}
+        return sorted(path_from(self._root, file) for file in found)
 
 
 class Suites:
@@ -117,7 +135,7 @@ class Suites:
         for name, path in self.attached.items():
             if name not in self.loaded:
                 found = path or named.fetch(name, self._config.environment)
-                self._add(load_suite(name, found, cache))
+                self._add(load_suite(name, found, cache), [found], found.rglob("*"))
         return [self.loaded[name] for name in self.attached]
 
     def load_all(self) -> list[LoadedSuite]:
@@ -130,7 +148,8 @@ class Suites:
         """Return what is to be asked of one of the project's files."""
         case_id = self._project_cases[file].id
         if self.project_name not in self.loaded:
-            self._add(assemble(self.project_name, self._project_cases.values()))
+            whole = assemble(self.project_name, self._project_cases.values())
+            self._add(whole, self._folders, self.case_files)
         share = self.loaded[self.project_name].share
         own = (case for case in share.cases if case.id == case_id and case.questions)
         return Suite(share.name, tuple(own))
@@ -164,7 +183,8 @@ class Suites:
     @cached_property
     def _answer_rows(self) -> list[AnswerRow]:
         path = self._config.answers
-        return read_rows(path, AnswerRow) if path else []
+        cases = [case for suite in self.loaded.values() for case in suite.whole.cases]
+        return read_answers(path, cases) if path else []
 
     @cached_property
     def _project_cases(self) -> dict[Path, Case]:
@@ -185,8 +205,8 @@ class Suites:
             return []
         return [*dict.fromkeys([self._config.root, *self._search.paths])]
 
-    def _add(self, whole: Suite) -> None:
-        loaded = self.loaded[whole.name] = LoadedSuite(whole, self._config)
+    def _add(self, whole: Suite, folders: Sequence[Path], files: Iterable[Path]) -> None:
+        loaded = self.loaded[whole.name] = LoadedSuite(whole, self._config, folders, files)
         loaded.warnings += self.uncollected
 
     def _walk(self, tops: list[Path]) -> Iterator[Path]:

@@ -1,19 +1,66 @@
-"""The baseline file: each question's outcome on a line of its own, to be read in a diff."""
+"""The baseline file: one line for each question, so that a diff shows it and git merges it."""
 
-from collections.abc import Mapping, Sequence
+import json
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, field_validator, model_validator
 
-from pytest_memops._core.results import PHASES, Result
-from pytest_memops._core.run import OVERALL, Conditions, Run, split_name
+from pytest_memops._core.results import Result
+from pytest_memops._core.run import Conditions, Run
 from pytest_memops._util.errors import InputError
-from pytest_memops._util.files import locked, shown, write_atomically
-from pytest_memops._util.text import counted, some_of
+from pytest_memops._util.files import read_text, shown, write_atomically
+from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import read_stored
 
-_UPDATE = "--memory-update-baseline"
+UPDATE = "--memory-update-baseline"
+#: It closes the questions, so that every line of theirs ends in a comma, wherever a merge puts it.
+_END = ""
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})", re.MULTILINE)
+
+
+class Entry(BaseModel, frozen=True):
+    """What a baseline holds of one question."""
+
+    #: Of most attempts.
+    outcome: Literal["correct", "wrong", "skipped"]
+    #: Empty for a question of format 1, which is known by its id alone.
+    digest: str = ""
+    #: Each time that it was right or wrong, if it was asked more than once: "++-+".
+    attempts: str = Field("", pattern=r"^[+-]{0,1000}$")
+    #: After a diagnosis, the stages that it reached: "+formation -management".
+    stages: str | None = None
+
+    @classmethod
+    def of(cls, result: Result, digest: str) -> Self:
+        outcome: str = result.outcome
+        if attempts := result.attempts:
+            outcome = "correct" if 2 * sum(attempts) >= len(attempts) else "wrong"
+        fields = {"outcome": outcome, "digest": digest, "stages": stage_marks(result)}
+        return cls.model_validate(fields | {"attempts": "".join(map(_sign, attempts))})
+
+    @property
+    def is_unsteady(self) -> bool:
+        return len(set(self.attempts)) > 1
+
+    @property
+    def was_right(self) -> tuple[bool, ...]:
+        """Whether it was right, at each attempt."""
+        if self.is_unsteady:
+            return tuple(sign == "+" for sign in self.attempts)
+        return (self.outcome == "correct",) * max(1, len(self.attempts))
+
+
+def stage_marks(result: Result) -> str | None:
+    if result.diagnosis is None:
+        return None
+    return " ".join(_sign(passed) + phase for phase, passed in result.diagnosis.passed.items())
+
+
+def _sign(is_good: bool) -> str:
+    return "+" if is_good else "-"
 
 
 class Recorded(BaseModel):
@@ -23,30 +70,39 @@ class Recorded(BaseModel):
     suite: str
     conditions: Conditions
     uses_llm: bool
-    outcomes: dict[str, Literal["correct", "wrong", "skipped"]]
-    #: After a diagnosis, the stages that each question reached: "+formation -management".
-    stages: dict[str, str] | None = None
+    calls_out: bool = False
     #: Only those that a max-drop named, so that a diff shows nothing else.
-    metrics: dict[str, float] | None = None
+    metrics: dict[str, float] = {}
+    questions: dict[str, Entry]
 
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, stored: Any) -> Any:
+        """Join the outcomes and the stages of format 1, which has no digests."""
+        if not isinstance(stored, dict) or not isinstance(stored.get("outcomes"), dict):
+            return stored
+        stages = stored["stages"] if isinstance(stored.get("stages"), dict) else {}
+        questions = {
+            question_id: {"outcome": outcome, "stages": stages.get(question_id)}
+            for question_id, outcome in stored["outcomes"].items()
+        }
+        return stored | {"questions": questions, "metrics": stored.get("metrics") or {}}
 
-def stage_marks(results: Sequence[Result]) -> dict[str, str]:
-    return {
-        result.question_id: " ".join(
-            f"{'+' if passed else '-'}{phase}" for phase, passed in result.diagnosis.passed.items()
-        )
-        for result in results
-        if result.diagnosis
-    }
+    @field_validator("questions", mode="before")
+    @classmethod
+    def _without_end(cls, stored: Any) -> Any:
+        if not isinstance(stored, dict):
+            return stored
+        return {key: entry for key, entry in stored.items() if (key, entry) != (_END, None)}
 
-
-def stage_outcomes(marks: Mapping[str, str], phase: str) -> dict[str, str]:
-    reached = {question_id: mark for question_id, mark in marks.items() if phase in mark}
-    return {each: "correct" if f"+{phase}" in mark else "wrong" for each, mark in reached.items()}
+    def differences(self, run: Run, *ignored: str) -> list[str]:
+        """Return, in words, the settings in which the run differs. Its questions may."""
+        same = {name: getattr(run.conditions, name) for name in ("dataset", *ignored)}
+        return self.conditions.model_copy(update=same).differences(run.conditions)
 
 
 class _File(BaseModel):
-    format: Literal[1]
+    format: Literal[1, 2]
     runs: list[Recorded]
 
 
@@ -54,126 +110,76 @@ class Baseline:
     """The recorded runs of one baseline file."""
 
     def __init__(self, path: Path, runs: Sequence[Recorded]) -> None:
-        self._path = path
-        self._runs = list(runs)
+        self.path = path
+        self.runs = list(runs)
 
     @classmethod
     def read(cls, path: Path, *, may_be_new: bool) -> Self:
-        if path.exists():
-            return cls(path, read_stored(path, _File, "baseline").runs)
-        if may_be_new:
-            return cls(path, [])
-        raise InputError(f"{shown(path)}: there is no such baseline. Write it with {_UPDATE}.")
-
-    def comparable_to(self, run: Run) -> Recorded:
-        recorded = self._find(run)
-        if recorded is None:
-            held = some_of([f"{each.system} on {each.suite}" for each in self._runs]) or "nothing"
-            raise self._error(f"holds {held}, but not {run.label}. Add it with {_UPDATE}.")
-        if recorded.conditions.scoring < run.conditions.scoring:
-            raise self._error(
-                f"was made with version {recorded.conditions.scoring} of the scoring rules, and "
-                f"version {run.conditions.scoring} corrects some verdicts. Renew it with {_UPDATE}."
+        if not path.exists():
+            if may_be_new:
+                return cls(path, [])
+            raise InputError(f"{shown(path)}: there is no such baseline. Write it with {UPDATE}.")
+        text = read_text(path)
+        if marker := _CONFLICT_MARKER.search(text):
+            line = text.count("\n", 0, marker.start()) + 1
+            raise InputError(
+                f"{shown(path)}:{line}: a merge has left a conflict here. Keep the lines of both "
+                "sides, and delete git's markers."
             )
-        if differences := recorded.conditions.differences(run.conditions):
-            raise self._error(
-                f"was made under other settings: {'; '.join(differences)}. "
-                f"Use the same ones, or renew it with {_UPDATE}."
-            )
-        if absent := [r.question_id for r in run.results if r.question_id not in recorded.outcomes]:
-            raise self._error(
-                f"has no outcome for {counted(len(absent), 'question')} ({some_of(absent)}). "
-                f"Add them with {_UPDATE}."
-            )
-        return recorded
+        baseline = cls(path, read_stored(path, _File, "baseline").runs)
+        json.loads(text, object_pairs_hook=baseline._require_one_value_a_key)
+        baseline._require_one_value_a_key([(f"{r.system} on {r.suite}", r) for r in baseline.runs])
+        return baseline
 
-    def check_records(self, recorded: Recorded, run: Run, name: str) -> None:
-        """Raise `InputError` if the record lacks the stage or metric that a max-drop names."""
-        _, figure = split_name(name)
-        if figure in PHASES:
-            scored = {q for q in run.outcomes(name) if recorded.outcomes[q] != "skipped"}
-            if not scored <= (recorded.stages or {}).keys():
-                raise self._error(f"lacks the stages. Add them with --memory-diagnose {_UPDATE}.")
-        elif figure != OVERALL and name not in (recorded.metrics or {}):
-            raise self._error(
-                f"lacks {name} under these scoring rules. "
-                f"Add it with this max-drop set, and {_UPDATE}."
-            )
+    def named_as(self, run: Run) -> Recorded | None:
+        key = run.system, run.suite
+        return next((each for each in self.runs if (each.system, each.suite) == key), None)
 
-    def outcomes_of(self, run: Run) -> dict[str, str]:
-        """Return what it holds for this system and suite, under whatever settings."""
-        recorded = self._find(run)
-        return dict(recorded.outcomes) if recorded else {}
-
-    def metrics_of(self, run: Run) -> set[str]:
-        """Return the names of the metrics that it holds for this system and suite."""
-        recorded = self._find(run)
-        return set(recorded.metrics or ()) if recorded else set()
-
-    def suites_left_out(self, runs: Sequence[Run]) -> list[Recorded]:
-        """Return the records of these systems that the runs do not cover."""
-        covered = [self._find(run) for run in runs]
-        systems = {run.system for run in runs}
-        return [each for each in self._runs if each.system in systems and each not in covered]
-
-    def basis_of_update(self, run: Run, sample: int | None) -> Recorded | None:
-        """Return the record that an update builds on, or raise if this run cannot update it."""
-        recorded = self._find(run)
-        if recorded is None:
-            return None
-        if not (differences := recorded.conditions.differences(run.conditions)):
-            return recorded
-        asked = sum(not result.set_aside for result in run.results)
-        # A sample can renew only a baseline that is no larger, having been made from one.
-        is_smaller_sample = sample is not None and sample <= asked < len(recorded.outcomes)
-        if asked < sum(run.sizes.values()) or is_smaller_sample:
-            raise self._error(
-                f"was made under other settings: {'; '.join(differences)}. "
-                "Only a run of the whole suite can renew it."
-            )
-        return None
-
-    def update(self, runs: Sequence[tuple[Run, Mapping[str, float]]], sample: int | None) -> None:
-        """Record each run, with the metrics that come with it, and write the file."""
-        try:
-            with locked(self._path):
-                # Read again, so as to keep what another run has written meanwhile.
-                self._runs = self.read(self._path, may_be_new=True)._runs
-                for run, metrics in runs:
-                    self._record(run, metrics, sample)
-                in_order = sorted(self._runs, key=lambda each: (each.system, each.suite))
-                text = _File(format=1, runs=in_order).model_dump_json(indent=1, exclude_none=True)
-                write_atomically(self._path, text + "\n")
-        except OSError as error:
-            raise self._error(f"cannot be written: {error.strerror or error}.") from None
-
-    def _record(self, run: Run, metrics: Mapping[str, float], sample: int | None) -> None:
-        ran = {
-            r.question_id: r.outcome
-            for r in run.results
-            if r.outcome != "error" and not r.set_aside
-        }
-        renewed = Recorded(
-            system=run.system,
-            suite=run.suite,
-            conditions=run.conditions,
-            uses_llm=run.uses_llm,
-            outcomes={},
-        )
-        kept = self.basis_of_update(run, sample) or renewed
-        stages = {q: marks for q, marks in (kept.stages or {}).items() if q not in ran}
-        renewed.outcomes = dict(sorted({**kept.outcomes, **ran}.items()))
-        renewed.stages = dict(sorted((stages | stage_marks(run.results)).items())) or None
-        renewed.metrics = dict(sorted({**(kept.metrics or {}), **metrics}.items())) or None
-        replaced = self._find(run)
-        self._runs = [each for each in self._runs if each is not replaced] + [renewed]
-
-    def _find(self, run: Run) -> Recorded | None:
+    def record_of(self, run: Run) -> Recorded | None:
         """Return the run's record, by the suite's name or, if that was changed, by its content."""
-        own = [each for each in self._runs if each.system == run.system]
-        by_name = (each for each in own if each.suite == run.suite)
-        by_content = (each for each in own if each.conditions.dataset == run.conditions.dataset)
-        return next(by_name, None) or next(by_content, None)
+        alike = (each for each in self.runs if each.system == run.system and _is_of(each, run))
+        return self.named_as(run) or next(alike, None)
 
-    def _error(self, cause: str) -> InputError:
-        return InputError(f"the baseline {shown(self._path)} {cause}")
+    def put(self, record: Recorded) -> None:
+        by_key = {(each.system, each.suite): each for each in (*self.runs, record)}
+        self.runs = [by_key[key] for key in sorted(by_key)]
+
+    def write(self) -> None:
+        runs = ",\n".join("\n".join(_lines(record)) for record in self.runs)
+        write_atomically(self.path, f'{{\n "format": 2,\n "runs": [\n{runs}\n ]\n}}\n')
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"the baseline {shown(self.path)} {cause}")
+
+    def _require_one_value_a_key(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if found.setdefault(key, value) is not value and found[key] != value:
+                raise self.error(
+                    f'holds "{one_line(key, 80)}" twice, and the two differ, as when both sides of '
+                    "a merge changed it. Delete one of them."
+                )
+        return found
+
+
+def _is_of(record: Recorded, run: Run) -> bool:
+    """Return whether the record is of exactly the run's questions."""
+    if record.conditions.dataset:  # only format 1 has it
+        return record.conditions.dataset == run.conditions.dataset
+    held = {entry.digest for entry in record.questions.values()}
+    return bool(held) and held == set(run.digests.values())
+
+
+def _lines(record: Recorded) -> Iterator[str]:
+    head = record.model_dump(mode="json", exclude={"questions"}, exclude_defaults=True)
+    head["conditions"] = {key: value for key, value in record.conditions if value not in (None, "")}
+    yield "  {"
+    yield from (f"   {_json(key)}: {_json(value)}," for key, value in head.items())
+    yield '   "questions": {'
+    for question_id, entry in sorted(record.questions.items()):
+        yield f"    {_json(question_id)}: {_json(entry.model_dump(exclude_defaults=True))},"
+    yield from (f"    {_json(_END)}: null", "   }", "  }")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,8 +1,10 @@
 """The kinds of gate, and the record that each leaves in the report."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel
@@ -11,11 +13,21 @@ from pytest_memops._core.model import Ability
 from pytest_memops._core.results import PHASES, Result
 from pytest_memops._core.run import OVERALL, Run, split_name
 from pytest_memops._core.settings import SYSTEM_READER
-from pytest_memops._gates.baseline import Recorded, stage_marks, stage_outcomes
+from pytest_memops._gates.baseline import stage_marks
+from pytest_memops._gates.noise import Pair, PairedTest, is_widespread, total_drop
+from pytest_memops._gates.pairing import Pairing
 from pytest_memops._gates.policy import Limit
 from pytest_memops._metrics.statistics import chance_of_losing, fewest_significant_losses
 from pytest_memops._metrics.table import measure, metric_named
-from pytest_memops._util.text import counted, some_of
+from pytest_memops._util.text import counted, one_line, some_of
+
+#: The name of the gate on leaks between users.
+ISOLATION = "isolation"
+_LEAKS_SHOWN = 3
+#: An empty memory gets these right, so they could hide its loss of all the others.
+_NEED_NO_RECALL = (Ability.ABSTENTION, Ability.FORGETTING)
+#: Fewer right answers than this can all go in an ordinary change.
+_FEWEST_RIGHT = 4
 
 
 class Flips(NamedTuple):
@@ -41,39 +53,28 @@ class Flips(NamedTuple):
         return chance_of_losing(len(self.lost), len(self.gained))
 
 
-@dataclass(frozen=True)
-class Tolerance:
-    """How much a score may lose. Every kind comes down to the net loss at which it trips."""
-
-    kind: Literal["net-loss", "max-drop", "paired"]
-    #: The largest drop allowed or, for the paired test, its significance level.
-    level: float = 0
-
-    def trips_at(self, compared: int, gained: int) -> int:
-        if self.kind == "paired":
-            return fewest_significant_losses(gained, self.level) - gained
-        # Rounded first, since 0.29 * 100 is a little under 29.
-        return math.floor(round(self.level * compared, 6)) + 1
-
-
 class Gate(BaseModel):
     """The outcome of one check, as the report holds it."""
 
     system: str
     suite: str
     name: str
-    kind: Literal["min", "max", "max-drop", "net-loss", "paired", "collapse"]
+    kind: Literal["min", "max", "max-drop", "net-loss", "paired", "collapse", "leak"]
     #: For a regression gate these are drops: the largest that holds, and the one seen.
     limit: float | None = None
     value: float | None = None
     status: Literal["held", "tripped", "not-run"] = "not-run"
     why_not_run: str | None = None
-    #: For a collapse, which has no limit and no value.
+    #: For a collapse or a leak, where no limit is what tripped.
     why_tripped: str | None = None
     #: Not running was no one's choice, so the run cannot be trusted.
     invalidates: bool = False
     lost: list[str] = []
     gained: list[str] = []
+    #: Those of the lost that count as noise, since the matcher was only not certain.
+    uncertain: list[str] = []
+    #: What would help to tell a loss from noise.
+    remark: str | None = None
     p_value: float | None = None
     #: The smallest drop that would have tripped it. None if even losing everything would not.
     detectable: float | None = None
@@ -146,12 +147,15 @@ class Drift:
     name: str
     before: float
     limit: float
+    #: The questions that the baseline's figure does not rest on.
+    new: frozenset[str]
 
     def pending_gate(self, run: Run) -> Gate:
         return _gate(run, self.name, kind="max-drop", limit=self.limit)
 
     def apply(self, run: Run, gate: Gate) -> None:
-        if (now := measure(run, self.name)) is not None:
+        known = [result for result in run.results if result.question_id not in self.new]
+        if (now := measure(run.model_copy(update={"results": known}), self.name)) is not None:
             rising_is_worse = metric_named(self.name).lower_is_better
             gate.value = now - self.before if rising_is_worse else self.before - now
             gate.before, gate.now = self.before, now
@@ -167,111 +171,213 @@ class Drift:
 
 
 @dataclass(frozen=True)
-class Regression:
+class Regression(ABC):
     """A limit on the questions that a score or a stage may lose since the baseline."""
 
     name: str
-    before: Recorded
-    tolerance: Tolerance
-    is_named: bool
+    pairing: Pairing
 
-    def pending_gate(self, run: Run) -> Gate:
-        return _gate(run, self.name, kind=self.tolerance.kind)
+    @abstractmethod
+    def pending_gate(self, run: Run) -> Gate: ...
+
+    @abstractmethod
+    def fewest_losses(self, compared: int) -> int:
+        """Return the least number of lost questions that can trip it."""
+
+    @abstractmethod
+    def _holds(self, run: Run, pairs: Sequence[Pair], gate: Gate) -> tuple[bool, float]:
+        """Return whether it holds, and the least drop that trips it. Set the gate's limit."""
 
     def apply(self, run: Run, gate: Gate) -> None:
         results = run.within(self.name)
-        skipped = {each for each, outcome in self.before.outcomes.items() if outcome == "skipped"}
-        if changed := [r.question_id for r in results if r.scored == (r.question_id in skipped)]:
-            gate.why_not_run = f"only it or the baseline skips {some_of(changed)}. Update that"
+        entries = ((result, self.pairing.entry_of(result)) for result in results)
+        if odd := [r.question_id for r, e in entries if e and r.scored == (e.outcome == "skipped")]:
+            gate.why_not_run = f"only it or the baseline skips {some_of(odd)}. Update that"
             return
-        before, now = self._outcomes_before(), run.outcomes(self.name)
-        if (phase := split_name(self.name)[1]) in PHASES:
-            now = stage_outcomes(stage_marks(results), phase)
-        flips = Flips.between(before, now)
-        if not flips.compared:
+        if not (pairs := self._pairs(run)):
             return
-        trips_at = self.tolerance.trips_at(flips.compared, len(flips.gained))
-        gate.settle(holds=flips.net_loss < trips_at, why_cannot_trip=self._too_few_right(now))
-        gate.value = flips.net_loss / flips.compared
-        gate.lost, gate.gained = flips.lost, flips.gained
-        gate.limit = self.tolerance.level
-        if self.tolerance.kind == "paired":
-            gate.limit, gate.p_value = (trips_at - 1) / flips.compared, flips.p_value
-        if trips_at + len(flips.gained) <= sum(before.get(each) == "correct" for each in now):
-            gate.detectable = trips_at / flips.compared
+        holds, trips_at = self._holds(run, pairs, gate)
+        right = [pair.score_before > 0 for pair in pairs]
+        gate.settle(holds=holds, why_cannot_trip=self._too_few_right(right))
+        gate.value = total_drop(pairs) / len(pairs)
+        self.name_flips(run, gate)
+        if trips_at + len(gate.gained) <= sum(right):
+            gate.detectable = trips_at / len(pairs)
+
+    def name_flips(self, run: Run, gate: Gate) -> None:
+        _name_flips(gate, self._pairs(run))
 
     def why_cannot_trip(self, run: Run) -> str | None:
-        return self._too_few_right(run.outcomes(self.name))
+        return self._too_few_right(self.right_before(run))
 
-    def _too_few_right(self, question_ids: Iterable[str]) -> str | None:
-        before = self._outcomes_before()
-        outcomes = [before.get(each) for each in question_ids]
-        right = outcomes.count("correct")
-        trips_at = self.tolerance.trips_at(right + outcomes.count("wrong"), gained=0)
-        if not right:
-            return "the baseline has nothing right"
-        if right < trips_at:
-            needed = counted(trips_at, "lost question")
-            return f"that takes {needed}, and the baseline has {right} right"
-        return None
-
-    def _outcomes_before(self) -> Mapping[str, str]:
-        if (phase := split_name(self.name)[1]) in PHASES:
-            return stage_outcomes(self.before.stages or {}, phase)
-        return self.before.outcomes
-
-    def losable(self, run: Run) -> int:
-        return sum(self.before.outcomes[r.question_id] == "correct" for r in run.within(self.name))
+    def has_only_new_questions(self, run: Run) -> bool:
+        entries = [(result, self.pairing.entry_of(result)) for result in run.within(self.name)]
+        skipped_both_times = (e.outcome == r.outcome == "skipped" for r, e in entries if e)
+        return any(entry is None for _, entry in entries) and all(skipped_both_times)
 
     def mode_skips_it(self, run: Run) -> bool:
         results = run.within(self.name)
-        before = {self.before.outcomes[result.question_id] for result in results}
-        return before == {"skipped"} and not self.is_named and not any(r.scored for r in results)
+        before = {entry and entry.outcome for entry in map(self.pairing.entry_of, results)}
+        return before == {"skipped"} and not any(result.scored for result in results)
+
+    def right_before(self, run: Run) -> list[bool]:
+        """Return, for each of its questions that the baseline scored, whether it was right."""
+        entries = filter(None, map(self.pairing.entry_of, run.within(self.name)))
+        if phase := self._phase:
+            return [f"+{phase}" in e.stages for e in entries if e.stages and phase in e.stages]
+        return [any(entry.was_right) for entry in entries if entry.outcome != "skipped"]
+
+    @property
+    def _phase(self) -> str | None:
+        figure = split_name(self.name)[1]
+        return figure if figure in PHASES else None
+
+    def _pairs(self, run: Run) -> list[Pair]:
+        results = run.within(self.name)
+        if (phase := self._phase) is None:
+            return self.pairing.pairs(results)
+        pairs = []
+        for result in sorted(results, key=lambda result: result.question_id):
+            entry = self.pairing.entry_of(result)
+            before, now = (entry and entry.stages) or "", stage_marks(result) or ""
+            if phase in before and phase in now:
+                passed = (f"+{phase}" in before,), (f"+{phase}" in now,)
+                pairs.append(Pair(result.question_id, result.history, *passed))
+        return pairs
+
+    def _too_few_right(self, right: Sequence[bool]) -> str | None:
+        if not any(right):
+            return "the baseline has nothing right"
+        if sum(right) < (fewest := self.fewest_losses(len(right))):
+            needed = counted(fewest, "lost question")
+            return f"that takes {needed}, and the baseline has {sum(right)} right"
+        return None
 
 
-#: An empty memory gets these right, so they could hide its loss of all the others.
-_NEED_NO_RECALL = (Ability.ABSTENTION, Ability.FORGETTING)
-#: Fewer right answers than this can all go in an ordinary change.
-_FEWEST_RIGHT = 4
+@dataclass(frozen=True)
+class MaxDrop(Regression):
+    """A plain threshold on the drop of a score or a stage."""
+
+    limit: float
+
+    def pending_gate(self, run: Run) -> Gate:
+        return _gate(run, self.name, kind="max-drop")
+
+    def fewest_losses(self, compared: int) -> int:
+        # Rounded first, since 0.29 * 100 is a little under 29.
+        return math.floor(round(self.limit * compared, 6)) + 1
+
+    def _holds(self, run: Run, pairs: Sequence[Pair], gate: Gate) -> tuple[bool, float]:
+        gate.limit = self.limit
+        holds = total_drop(pairs) <= round(self.limit * len(pairs), 6)
+        return holds, self.fewest_losses(len(pairs))
 
 
-def collapses(run: Run, before: Mapping[str, str]) -> Iterator[Gate]:
-    """Yield a tripped gate for each score that has collapsed, given the baseline's outcomes."""
-    scored = [result for result in run.results if result.scored]
-    recalling = [result for result in scored if result.ability not in _NEED_NO_RECALL]
-    if finding := _emptiness(run, recalling, before) or _fall(recalling, before, least_kept=1 / 2):
-        yield _tripped(run, OVERALL, finding, before)
-    for ability in Ability:
-        own = [result for result in scored if result.ability is ability]
-        if finding := _fall(own, before, least_kept=1 / 4):
-            yield _tripped(run, ability.value, finding, before)
+@dataclass(frozen=True)
+class BeyondNoise(Regression):
+    """The gate of a score that has no max-drop. It trips on what noise cannot account for."""
+
+    #: Its share of the run's false alarms.
+    alpha: float
+
+    @cached_property
+    def is_unmeasured(self) -> bool:
+        """Whether results may vary, and no repeat has shown if they do."""
+        pairing = self.pairing
+        if not pairing.noise.may_vary or (pairing.run.repeats or 1) > 1:
+            return False
+        return any(e.outcome != "skipped" and not e.attempts for e in pairing.entries.values())
+
+    def pending_gate(self, run: Run) -> Gate:
+        return _gate(run, self.name, kind="paired" if self._is_noisy else "net-loss")
+
+    def fewest_losses(self, compared: int) -> int:
+        return fewest_significant_losses(0, self.alpha) if self.is_unmeasured else 1
+
+    @property
+    def _is_noisy(self) -> bool:
+        return self.is_unmeasured or self.pairing.noise.unsteady > 0
+
+    def _holds(self, run: Run, pairs: Sequence[Pair], gate: Gate) -> tuple[bool, float]:
+        certain = [pair for pair in pairs if self.pairing.noise.rules_out(pair)]
+        fall = _fall(run, self.name, self.pairing)
+        if not self._is_noisy:
+            gate.limit = 0
+            gate.uncertain = [p.question_id for p in pairs if p.is_lost and p.is_uncertain]
+            if total_drop(certain) <= 0:
+                gate.why_tripped = fall if gate.uncertain else None
+            return total_drop(certain) <= 0 and not gate.why_tripped, 1
+
+        test = PairedTest.of(pairs, self.alpha)
+        gate.p_value = test.p_value
+        gate.limit = min(test.most_by_chance / len(pairs), 1)
+        if test.p_value <= self.alpha:
+            return False, test.trips_at
+        lost, gained = sum(p.is_lost for p in pairs), sum(p.is_gained for p in pairs)
+        is_lopsided = chance_of_losing(lost, gained) <= self.alpha
+        if total_drop(certain) > 0:
+            always = some_of([pair.question_id for pair in certain if pair.is_lost])
+            gate.why_tripped = f"right every time in the baseline, and never now: {always}"
+        elif fall and is_lopsided and is_widespread(pairs):  # too few histories for the test
+            gate.why_tripped = fall
+        elif lost > gained and not all(len(pair.now) > 1 for pair in pairs if pair.is_lost):
+            gate.remark = "--memory-repeats=3 shows whether that is noise"
+        return not gate.why_tripped, test.trips_at
 
 
-def _emptiness(run: Run, recalling: Sequence[Result], before: Mapping[str, str]) -> str | None:
-    if run.is_control or not recalling:
+def _name_flips(gate: Gate, pairs: Sequence[Pair]) -> None:
+    gate.lost = [pair.question_id for pair in pairs if pair.is_lost]
+    gate.gained = [pair.question_id for pair in pairs if pair.is_gained]
+
+
+def leak(run: Run) -> Gate | None:
+    """Return a tripped gate if the system gave one user what another had said."""
+    if not (leaky := sorted((r for r in run.results if r.foreign), key=lambda r: r.question_id)):
+        return None
+    recalls = list(dict.fromkeys(text for result in leaky for text in result.foreign))
+    quoted = "; ".join(f'"{one_line(text, 160)}"' for text in recalls[:_LEAKS_SHOWN])
+    which = f"{counted(len(leaky), 'question')} ({some_of([r.question_id for r in leaky], 3)})"
+    finding = f"{which} got memories of another user: {quoted}"
+    return _gate(run, ISOLATION, kind="leak", status="tripped", why_tripped=finding)
+
+
+def collapses(run: Run, pairing: Pairing) -> Iterator[Gate]:
+    """Yield a tripped gate for each score that has collapsed."""
+    for name in (OVERALL, *(ability.value for ability in Ability)):
+        emptiness = _emptiness(run, pairing) if name == OVERALL else None
+        if finding := emptiness or _fall(run, name, pairing):
+            gate = _gate(run, name, kind="collapse", status="tripped", why_tripped=finding)
+            _name_flips(gate, pairing.pairs(run.within(name)))
+            yield gate
+
+
+def _recalling(run: Run) -> list[Result]:
+    return [r for r in run.results if r.scored and r.ability not in _NEED_NO_RECALL]
+
+
+def _emptiness(run: Run, pairing: Pairing) -> str | None:
+    if run.is_control or not (recalling := _recalling(run)):
         return None
     # A system that answers by itself need not return any memory.
     is_searched = run.conditions.reader != SYSTEM_READER
-    if is_searched and all(result.context_tokens == 0 for result in recalling):
+    if is_searched and all(r.context_tokens == 0 and not r.answered_itself for r in recalling):
         return "the system returned nothing for any question"
     if any(result.outcome == "correct" for result in recalling):
         return None
     asked = {result.question_id for result in run.results}
-    if any(outcome == "correct" for each, outcome in before.items() if each not in asked):
+    if any(e.outcome == "correct" for each, e in pairing.entries.items() if each not in asked):
         return None
     return "no question that needs a memory is right"
 
 
-def _fall(results: Sequence[Result], before: Mapping[str, str], least_kept: float) -> str | None:
-    compared = [r for r in results if before.get(r.question_id) in ("correct", "wrong")]
-    were_right = sum(before[result.question_id] == "correct" for result in compared)
-    are_right = sum(result.outcome == "correct" for result in compared)
+def _fall(run: Run, name: str, pairing: Pairing) -> str | None:
+    """Return the counts if under half of all right answers are left, or an ability's quarter."""
+    results, least_kept = run.within(name), 1 / 4
+    if name == OVERALL:
+        results, least_kept = _recalling(run), 1 / 2
+    pairs = pairing.pairs(results)
+    were_right = sum(pair.score_before for pair in pairs)
+    are_right = were_right - total_drop(pairs)
     if were_right >= _FEWEST_RIGHT and are_right < least_kept * were_right:
-        return f"{are_right} right, where the baseline has {were_right}"
+        return f"{round(are_right)} right, where the baseline has {round(were_right)}"
     return None
-
-
-def _tripped(run: Run, name: str, finding: str, before: Mapping[str, str]) -> Gate:
-    gate = _gate(run, name, kind="collapse", status="tripped", why_tripped=finding)
-    _, gate.lost, gate.gained = Flips.between(before, run.outcomes(name))
-    return gate

@@ -1,13 +1,17 @@
-"""Confidence intervals, exact binomial tests and Cohen's kappa."""
+"""Confidence intervals, significance tests and Cohen's kappa."""
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate
 from statistics import NormalDist, fmean
 
+import numpy as np
+from numpy.typing import NDArray
+
 _TAIL = 0.975
+_SHUFFLES = 3999
 
 
 def interval(histories: Sequence[tuple[int, int]]) -> tuple[float, float]:
@@ -33,15 +37,20 @@ def interval(histories: Sequence[tuple[int, int]]) -> tuple[float, float]:
 
 
 @cache
-def t_quantile(freedom: int) -> float:
-    """Return the 97.5th percentile of Student's t, by Newton's method from the normal one."""
+def t_quantile(freedom: int, level: float = _TAIL) -> float:
+    """Return an upper quantile of Student's t, by Newton's method from the normal one."""
     scale = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2))
-    t, step = NormalDist().inv_cdf(_TAIL), math.inf
+    t, step = NormalDist().inv_cdf(level), math.inf
     while step > 1e-9:  # the curve is concave, so every step falls short of the root
         density = scale / math.sqrt(freedom * math.pi) / (1 + t**2 / freedom) ** ((freedom + 1) / 2)
-        step = (_TAIL - _t_cdf(t, freedom)) / density
+        step = (level - _t_cdf(t, freedom)) / density
         t += step
     return t
+
+
+def t_tail(t: float, freedom: int) -> float:
+    """Return the chance that Student's t is at least this."""
+    return max(0.0, 1 - _t_cdf(t, freedom))
 
 
 def _t_cdf(t: float, freedom: int) -> float:
@@ -68,6 +77,22 @@ def fewest_significant_losses(gained: int, alpha: float) -> int:
     return bisect_left(
         range(enough), True, gained + 1, key=lambda lost: chance_of_losing(lost, gained) <= alpha
     )
+
+
+def shuffled_drops(
+    groups: Iterable[tuple[NDArray[np.int_], NDArray[np.int_]]],
+) -> NDArray[np.float64]:
+    """Return, in rising order, the drops that arise if each group's scores are dealt out anew.
+
+    A group is its scores before and its scores after. A drop is the sum, over the groups, of the
+    first mean less the second. The seed is fixed, so the same scores give the same decision.
+    """
+    random, drops = np.random.default_rng(0), np.zeros(_SHUFFLES)
+    for before, after in groups:
+        if np.ptp(scores := np.concatenate([before, after])):
+            dealt = random.permuted(np.tile(scores, (_SHUFFLES, 1)), axis=1)
+            drops += dealt[:, : len(before)].mean(axis=1) - dealt[:, len(before) :].mean(axis=1)
+    return np.sort(drops.round(9))
 
 
 def kappa(pairs: Sequence[tuple[bool, bool]]) -> float | None:

@@ -150,7 +150,8 @@ def _sized(of: Callable[[StoreSize], tuple[int, int]]) -> _Compute:
 
 
 def _per_history(data: RunData, total: float) -> float | None:
-    return total / len({result.history for result in data.scored}) if data.diagnoses else None
+    ingestions = {result.history: max(1, len(result.attempts)) for result in data.scored}
+    return total / sum(ingestions.values()) if data.diagnoses else None
 
 
 def _write_seconds(data: RunData) -> float | None:

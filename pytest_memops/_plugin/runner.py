@@ -15,6 +15,7 @@ from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest
 from pytest_memops._engine.scheduler import Scheduler
 from pytest_memops._engine.suites import Suites
+from pytest_memops._gates.repeats import RepeatPlan
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.items import ASSIGNMENT, scorer_of, spec_of
 from pytest_memops._systems.background import ThreadWatch, install_thread_hook
@@ -49,6 +50,7 @@ class Runner:
         self._run = run
         self._answers: Mapping[str, Answer] = {}
         self._manifest = Manifest(runs=[], expected={})
+        self._repeats = RepeatPlan()
         self._batch_of: dict[pytest.Item, Batch] = {}
         self._groups: set[WorkerGroup] = set()
         self._schedulers: dict[Batch, Scheduler] = {}
@@ -56,8 +58,10 @@ class Runner:
         self._halt: str | None = None
         self._refusal: InputError | None = None
 
-    def follow(self, batches: Sequence[Batch], suites: Suites, manifest: Manifest) -> None:
-        self._manifest = manifest
+    def follow(
+        self, batches: Sequence[Batch], suites: Suites, manifest: Manifest, repeats: RepeatPlan
+    ) -> None:
+        self._manifest, self._repeats = manifest, repeats
         self._batch_of = {item: batch for batch in batches for item in batch.items}
         if batches:
             self._answers = suites.answers
@@ -136,7 +140,7 @@ class Runner:
         owner.addfinalizer(lambda: loop.run_until_complete(self._end(batch)))
         # A worker that replaces a crashed one starts in the middle of a batch.
         rest = [each.stash[ASSIGNMENT].ask for each in batch.items[batch.items.index(item) :]]
-        return Scheduler(source, rest, scorer, on_demand=on_demand)
+        return Scheduler(source, rest, scorer, on_demand=on_demand, repeats=self._repeats)
 
     async def _end(self, *batches: Batch) -> None:
         for batch in batches:

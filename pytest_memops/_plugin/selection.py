@@ -11,6 +11,8 @@ from pytest_memops._datasets.sampling import spread
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest, NamedSystem, make_manifest
 from pytest_memops._engine.scheduler import Ask, in_asking_order
+from pytest_memops._gates.decision import GatePlan
+from pytest_memops._gates.repeats import RepeatPlan
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.config import refuse_selection_in_file
@@ -91,10 +93,13 @@ class Selection:
             return
         session.items[:] = in_running_order(session.items)
         selected = [item for item in session.items if ASSIGNMENT in item.stash]
+        repeats = RepeatPlan()
         try:
             manifest = self._manifest_of(session.config, selected)
             if selected:
-                self._check_left_out(session.config, manifest)
+                gates = manifest.gates(self._run)
+                self._check_left_out(session.config, gates, len(selected))
+                repeats = gates.repeats()
             elif not self._run.policy.shard and (session.items or not session.testsfailed):
                 self._check_empty_selection(session)
         except InputError as error:
@@ -102,7 +107,7 @@ class Selection:
         self.manifest = manifest
         running = [item for item in selected if item.nodeid not in manifest.marked_to_skip]
         batches = make_batches(running, self._run.workers, self._run.settings.concurrency)
-        self._runner.follow(batches, self._collection.suites, manifest)
+        self._runner.follow(batches, self._collection.suites, manifest, repeats)
         if hasattr(session.config, "workerinput"):
             for batch in batches:
                 for item in batch.items:
@@ -135,9 +140,8 @@ class Selection:
         marked = {item.nodeid for item in selected if is_marked_to_skip(item)}
         return ItemManifest(**dict(manifest), marked_to_skip=frozenset(marked))
 
-    def _check_left_out(self, config: pytest.Config, manifest: Manifest) -> None:
-        gates = manifest.gates(self._run)
-        collected, selected = len(self._collection.questions), len(manifest.expected)
+    def _check_left_out(self, config: pytest.Config, gates: GatePlan, selected: int) -> None:
+        collected = len(self._collection.questions)
         if left_out := gates.left_out():
             what = f"the {left_out[0]} gate"
             refuse_selection_in_file(config, what, collected=collected, selected=selected)

@@ -23,6 +23,7 @@ from pytest_memops._core.results import (
 from pytest_memops._core.run import OVERALL, Run, RunInfo
 from pytest_memops._core.settings import Mode
 from pytest_memops._gates.checks import Gate
+from pytest_memops._gates.pairing import Changes
 from pytest_memops._gates.policy import SCORES, Policy
 from pytest_memops._metrics.table import metrics_of, questions_counted
 from pytest_memops._metrics.tally import Count, Tally, grouped
@@ -116,6 +117,8 @@ class RunReport(RunInfo):
     cost: dict[Stage, Cost]
     #: How many questions a test or fixture skipped as they ran.
     set_aside: dict[Ability, int] = Field(default_factory=dict)
+    #: The questions that were right at some attempts, and wrong at others.
+    unsteady: list[str] = Field(default_factory=list)
     #: Kept only by a shard, since percentiles cannot be merged.
     calls: list[Call]
 
@@ -131,8 +134,10 @@ class RunReport(RunInfo):
         kept = [result for result in run.results if not result.disputed]
         has_errata = len(kept) < len(run.results)
         facets = dict.fromkeys(facet for result in run.results for facet in result.facets)
+        only_for_merge: dict[str, Any] = {} if is_shard else {"digests": {}, "uncollected": []}
         return cls(
-            **_info(run),
+            **_info(run) | only_for_merge,
+            unsteady=run.unsteady_ids(),
             facets={facet: _by_facet(run.results, facet) for facet in facets},
             undisputed=Tally.of(kept) if has_errata else None,
             undisputed_abilities=_by_ability(kept) if has_errata else {},
@@ -185,6 +190,8 @@ class Report(BaseModel):
     policy: Policy
     baseline_updated: bool = False
     gates: list[Gate]
+    #: For each run that the baseline holds, how its questions differ from that.
+    changes: list[Changes] = []
     runs: list[RunReport]
     #: The lines of `verdicts.jsonl`, in a report from `evaluate` or `load_report`.
     verdicts: list[Verdict] = Field(default=[], exclude=True, repr=False)

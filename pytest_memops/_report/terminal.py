@@ -13,9 +13,9 @@ from pytest_memops._util.text import one_line
 
 def render_terminal(report: Report, results: Sequence[Result]) -> Iterator[str]:
     """Yield the report's lines, without the decision, which the caller may want to colour."""
-    for suite, runs in wording.by_suite(report).items():
+    for runs in wording.by_suite(report).values():
         mode = wording.describe_mode(runs[0].mode, runs[0].reader, runs[0].judge)
-        yield one_line(f"{', '.join(run.system for run in runs)} on {suite}, {mode}")
+        yield one_line(f"{', '.join(run.system for run in runs)} on {runs[0].suite}, {mode}")
         if len(runs) > 1:
             yield tables.CELL_LEGEND
         yield from ("", render_table(tables.abilities_table(runs)), "")

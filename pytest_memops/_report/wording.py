@@ -1,6 +1,6 @@
 """The sentences that every report shares, as plain text."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from pytest_memops._core.results import Result
@@ -12,10 +12,19 @@ from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.tables import figure
 from pytest_memops._util.text import counted, one_line, some_of
 
+#: How many ids a sentence names.
+_NAMED = 20
+
 
 def by_suite(report: Report) -> dict[str, list[RunReport]]:
-    suites = dict.fromkeys(run.suite for run in report.runs)
-    return {suite: [run for run in report.runs if run.suite == suite] for suite in suites}
+    """Return, by a title, the runs that can stand in one table: one suite, scored in one way."""
+    groups = defaultdict[tuple[str, Mode, str | None, str | None], list[RunReport]](list)
+    for run in report.runs:
+        groups[run.suite, run.mode, run.reader, run.judge].append(run)
+    titled: dict[str, list[RunReport]] = {}
+    for (suite, *_), runs in groups.items():
+        titled[f"{suite} ({runs[0].system})" if suite in titled else suite] = runs
+    return titled
 
 
 def describe_mode(mode: Mode, reader: str | None, judge: str | None) -> str:
@@ -39,6 +48,10 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
             yield f"{run.system}: {'; '.join(map(': '.join, run.about.items())).rstrip('.')}."
         for note, count in run.notes.items():
             yield f"{run.system}: {note} ({counted(count, 'question')})."
+        if run.unsteady:
+            unsteady = counted(len(run.unsteady), "unsteady question")
+            ids = some_of(run.unsteady, _NAMED)
+            yield f"{run.system}: {unsteady}, right at only some attempts: {ids}."
         if giveaway := _giveaway(run, results):
             yield giveaway
         if lucky := int(run.metrics.get("lucky", 0)):
@@ -89,11 +102,18 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
     finding = f"{-100 * gate.value + 0:+.1f} points"
     if gate.p_value is not None:
         finding += f", p={gate.p_value:.2g}"
-    if gate.detectable is None:
-        finding += "; the gains outweigh any loss"
-    else:
+    if gate.why_tripped:
+        finding += f"; {gate.why_tripped}"
+    elif gate.detectable is not None:
         finding += f"; smallest detectable drop {100 * gate.detectable:.1f}"
-    return finding + _flips_named(gate, names_shown)
+    elif gate.kind == "paired":
+        finding += "; only a collapse could trip it"
+    else:
+        finding += "; the gains outweigh any loss"
+    finding += _flips_named(gate, names_shown)
+    if gate.uncertain:
+        finding += f"; taken for noise, as the matcher was not certain: {len(gate.uncertain):,}"
+    return f"{finding}; {gate.remark}" if gate.remark else finding
 
 
 def _flips_named(gate: Gate, names_shown: int) -> str:
@@ -120,11 +140,30 @@ def decision(report: Report) -> Iterator[str]:
         yield f"This is a sample of at most {counted(report.policy.sample, 'question')} a suite."
     if report.policy.shard:
         yield "This is shard {} of {}.".format(*report.policy.shard)
+    yield from changes(report)
     if report.policy.update_baseline:
         yield from _baseline_update(report)
     if report.earlier_answers:
         files = some_of(report.earlier_answers)
         yield f"The answers of an earlier run are kept in the report folder, as {files}."
+
+
+def changes(report: Report) -> Iterator[str]:
+    """Yield how the questions differ from the baseline's, and each flip that an update accepts."""
+    ungated = "" if report.policy.update_baseline else ", and not gated until it is updated"
+    for each in report.changes:
+        label = f"{each.system} on {each.suite}"
+        for ids, what in (
+            (each.new, f"new since the baseline{ungated}"),
+            (each.changed, f"changed since the baseline{ungated}"),
+            (each.deleted, "deleted since the baseline"),
+            (each.rescored, f"scored by newer rules than the baseline's{ungated}"),
+        ):
+            if ids:
+                yield f"{label}: {counted(len(ids), 'question')} {what}: {some_of(ids, _NAMED)}."
+        for ids, way in ((each.lost, "lost"), (each.gained, "gained")):
+            for start in range(0, len(ids), _NAMED):
+                yield f"{label}: {way} {some_of(ids[start : start + _NAMED], _NAMED)}."
 
 
 def _baseline_update(report: Report) -> Iterator[str]:
@@ -133,7 +172,9 @@ def _baseline_update(report: Report) -> Iterator[str]:
     tripped = {gate.kind for gate in report.gates if gate.status == "tripped"}
     if "collapse" in tripped:
         yield "A score has collapsed. If that is meant, add --memory-accept-collapse."
-    if tripped - {"collapse"}:
+    if "leak" in tripped:
+        yield "The system gave one user the memories of another. Mend that first."
+    if tripped - {"collapse", "leak"}:
         yield "A floor or ceiling tripped. Mend the system, or move that limit."
 
 

@@ -48,8 +48,8 @@ def test_a_report_too_big_for_the_disk_loses_nothing_and_leaves_no_pass(project,
 def test_a_baseline_too_big_for_the_disk_stays_whole_as_does_the_report(project, latest):
     project.run(NOTEBOOK, project.suite(rows(2)), *UPDATE)
     stored = json.loads((project.path / "b.json").read_bytes())
-    many = {f"q{number}": "correct" for number in range(20_000)}
-    stored["runs"].append(stored["runs"][0] | {"system": "other", "outcomes": many})
+    many = {f"q{number}": {"outcome": "correct"} for number in range(20_000)}
+    stored["runs"].append(stored["runs"][0] | {"system": "other", "questions": many})
     report, baseline = files_in(latest), project.write("b.json", stored).read_bytes()
     project.system(SMALL_DISK)
     result = project.pytester.runpytest_subprocess(NOTEBOOK, project.suite(rows(3)), *UPDATE)
@@ -132,7 +132,8 @@ def test_an_edit_that_keeps_a_datasets_size_and_time_is_seen(project):
     before = path.stat()
     path.write_text(path.read_text().replace("with wq1w", "with wq9w"))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert "dataset content was" in project.refuses(NOTEBOOK, suite, BASELINE)
+    project.run(NOTEBOOK, suite, BASELINE)
+    assert project.report()["changes"][0]["changed"] == ["q1"]
 
 
 @pytest.mark.parametrize("change", ["os.truncate('suite.json', 9)", "os.remove('suite.json')"])

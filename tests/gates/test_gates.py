@@ -24,7 +24,8 @@ def run(project, monkeypatch):
 
 
 def recorded(project):
-    return json.loads((project.path / "baseline.json").read_text())["runs"][0]["outcomes"]
+    questions = json.loads((project.path / "baseline.json").read_text())["runs"][0]["questions"]
+    return {question_id: entry["outcome"] for question_id, entry in questions.items() if entry}
 
 
 def test_a_floor_fails_the_run_and_a_junit_case(project, run):
@@ -191,7 +192,8 @@ def test_a_mismatch_is_refused_by_name_before_any_call(project, server, run, cha
 def test_a_dataset_is_known_by_its_content(project):
     project.run(NOTEBOOK, project.suite(rows(2)), BASELINE, UPDATE)
     assert project.run(NOTEBOOK, project.suite(rows(2), "renamed.json"), BASELINE).ret == 0
-    assert "dataset content" in project.refuses(NOTEBOOK, project.suite(rows(3)), BASELINE)
+    other = project.suite(rows(3), "other.json")
+    assert "but not notebook on other" in project.refuses(NOTEBOOK, other, BASELINE)
 
 
 def test_a_k_run_updates_only_what_it_ran(project, run):
@@ -215,9 +217,9 @@ def test_an_invalid_run_never_updates_the_baseline(project, run):
 
 
 def test_a_baseline_of_a_later_format_is_refused_and_kept(project, run):
-    path = project.write("baseline.json", '{"format": 2}')
+    path = project.write("baseline.json", '{"format": 3}')
     result = run(BASELINE, UPDATE)
-    assert (result.ret, path.read_text()) == (4, '{"format": 2}')
+    assert (result.ret, path.read_text()) == (4, '{"format": 3}')
     result.stderr.fnmatch_lines(["*Upgrade pytest-memops."])
 
 

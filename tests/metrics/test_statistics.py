@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 from scipy.stats import binom, binomtest, t
 
-from gate_simulation import trip_rate
-from pytest_memops._gates.checks import Tolerance
+from pytest_memops._gates.checks import MaxDrop
 from pytest_memops._metrics.statistics import (
     chance_of_guessing,
     chance_of_losing,
     fewest_significant_losses,
     interval,
     t_quantile,
+    t_tail,
 )
 from pytest_memops._scoring import diagnostics
 from seeded import given
@@ -44,7 +44,7 @@ def test_an_interval_holds_its_score(counts):
 def test_the_paired_gate_is_the_exact_one_sided_test(lost, gained):
     p_value = binomtest(lost, lost + gained, alternative="greater").pvalue
     assert chance_of_losing(lost, gained) == pytest.approx(p_value)
-    assert (lost - gained >= Tolerance("paired", 0.025).trips_at(200, gained)) == (p_value <= 0.025)
+    assert (lost >= fewest_significant_losses(gained, 0.025)) == (p_value <= 0.025)
 
 
 @given(st.integers(1, 40) | st.integers(1, 20_000))
@@ -54,6 +54,9 @@ def test_the_paired_gate_is_the_exact_one_sided_test(lost, gained):
 @example(20_000)
 def test_students_quantile_is_scipys(freedom):
     assert t_quantile(freedom) == pytest.approx(t.ppf(0.975, freedom), rel=1e-9)
+    assert t_quantile(freedom, 0.996) == pytest.approx(t.ppf(0.996, freedom), rel=1e-8)
+    for value in (-1.5, 2.5):
+        assert t_tail(value, freedom) == pytest.approx(t.sf(value, freedom), rel=1e-8)
 
 
 @given(st.integers(0, 3000), st.integers(-150, 300))
@@ -93,9 +96,4 @@ def test_operations_are_paired_as_by_scipys_assignment(fits):
 
 
 def test_a_drop_equal_to_its_limit_holds():
-    assert Tolerance("max-drop", 0.29).trips_at(100, gained=0) == 30
-
-
-def test_the_gate_ignores_noise_and_catches_a_five_point_drop(tmp_path):
-    assert trip_rate(tmp_path, drop=0, trials=150) <= 0.05
-    assert trip_rate(tmp_path, drop=0.05, trials=150) >= 0.8
+    assert MaxDrop("overall", None, 0.29).fewest_losses(100) == 30

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from pytest_memops._gates.baseline import Baseline
+
 RELEASED = Path(__file__).parents[1] / "released"
 RAG = "--memory-system=rag"
 SUITES = [f"--memory-suite={name}" for name in ("compiled", "converted", "generated")]
@@ -46,13 +48,21 @@ def as_far_as(old, new):
     return new
 
 
-def test_a_baseline_asks_to_be_renewed_and_then_gates_as_before(by_hand):
-    baseline, (before,) = "--memory-baseline=evidence.json", read(by_hand, "evidence.json")["runs"]
-    assert "Renew it with --memory-update-baseline" in by_hand.refuses(RAG, baseline)
-    assert by_hand.run(RAG, baseline, "--memory-update-baseline").ret == 0
-    assert read(by_hand, "evidence.json")["runs"][0]["outcomes"] == before["outcomes"]
+def outcomes_in(project, name):
+    """Returns each suite's outcomes, from a baseline of either format."""
+    return {
+        run.suite: {question_id: entry.outcome for question_id, entry in run.questions.items()}
+        for run in Baseline.read(project.path / name, may_be_new=False).runs
+    }
+
+
+def test_a_baseline_gates_as_it_is_and_once_renewed(by_hand):
+    baseline, before = "--memory-baseline=evidence.json", outcomes_in(by_hand, "evidence.json")
     assert by_hand.run(RAG, baseline).ret == 0
     assert set(by_hand.gates().values()) == {"held"}
+    assert by_hand.run(RAG, baseline, "--memory-update-baseline").ret == 0
+    assert outcomes_in(by_hand, "evidence.json") == before
+    assert by_hand.run(RAG, baseline).ret == 0
 
 
 def test_a_report_can_be_merged_and_compared(by_hand, memops):
@@ -116,16 +126,13 @@ def test_a_generation_resumes_from_its_stage_files(stored, memops):
     assert as_far_as(before, read(stored, name)) == before
 
 
-def test_a_baseline_of_answer_mode_asks_to_be_renewed_and_can_be(stored, server):
+def test_a_baseline_of_answer_mode_gates_and_can_be_renewed(stored, server):
     arguments = RAG, SUITES[0], "--memory-reader=m", "--memory-baseline=answer.json"
-    (before,) = read(stored, "answer.json")["runs"]
-    message = stored.refuses(*arguments, "--memory-max-drop=0")
-    assert "version 1 of the scoring rules" in message
-    assert "--memory-update-baseline" in message
-    assert not server.requests
-    assert stored.run(*arguments, "--memory-update-baseline").ret == 0
-    assert read(stored, "answer.json")["runs"][0]["outcomes"].keys() == before["outcomes"].keys()
+    before = outcomes_in(stored, "answer.json")["compiled"]
     assert stored.run(*arguments, "--memory-max-drop=0").ret == 0
+    assert stored.gates()["overall"] == "held"
+    assert stored.run(*arguments, "--memory-update-baseline").ret == 0
+    assert outcomes_in(stored, "answer.json")["compiled"].keys() == before.keys()
 
 
 def test_a_baseline_of_answer_mode_still_gates_the_shards_of_its_own_release(stored, memops):
@@ -134,9 +141,14 @@ def test_a_baseline_of_answer_mode_still_gates_the_shards_of_its_own_release(sto
 
 
 def test_renewing_one_suite_of_a_baseline_keeps_the_others_whole(stored):
-    compiled, *others = read(stored, "evidence.json")["runs"]
+    path = stored.path / "evidence.json"
+    before = read(stored, "evidence.json")["runs"][0]
+    _, *others = Baseline.read(path, may_be_new=False).runs
     update = "--memory-baseline=evidence.json", "--memory-update-baseline"
     assert stored.run(RAG, SUITES[0], *update, "--memory-diagnose").ret == 0
-    renewed, *kept = read(stored, "evidence.json")["runs"]
+    renewed, *kept = Baseline.read(path, may_be_new=False).runs
     assert kept == others
-    assert (renewed["outcomes"], renewed["stages"]) == (compiled["outcomes"], compiled["stages"])
+    assert all(run.metrics and run.conditions.scoring == 1 for run in kept)
+    assert {key: entry.outcome for key, entry in renewed.questions.items()} == before["outcomes"]
+    assert {k: e.stages for k, e in renewed.questions.items() if e.stages} == before["stages"]
+    assert stored.run(RAG, *SUITES, update[0]).ret == 0

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from hypothesis import settings
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
@@ -14,6 +14,7 @@ from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._engine.conclusion import conclude
 from pytest_memops._gates.baseline import Baseline
+from pytest_memops._gates.decision import GatePlan
 from pytest_memops._gates.policy import Policy
 from pytest_memops._report.contents import read_report
 from pytest_memops._report.model import RunReport
@@ -123,14 +124,19 @@ def test_a_report_and_its_verdicts_read_back_as_they_were(tmp_path_factory, runs
 @given(several(runs(outcomes=("correct", "wrong", "skipped"))))
 def test_a_baseline_holds_each_outcome_in_whatever_order_it_was_written(tmp_path_factory, runs):
     folder = tmp_path_factory.mktemp("baseline")
-    Baseline(folder / "together.json", []).update([(run, {}) for run in runs], None)
+
+    def update(name, runs):
+        GatePlan(Policy(baseline=name, update_baseline=True), runs, folder).update_baseline()
+
+    assume(all(result.question_id for run in runs for result in run.results))
+    update("together.json", runs)
     for run in reversed(runs):
-        turned = run.model_copy(update={"results": run.results[::-1]})
-        Baseline(folder / "in-turn.json", []).update([(turned, {})], None)
+        update("in-turn.json", [run.model_copy(update={"results": run.results[::-1]})])
     assert (folder / "in-turn.json").read_bytes() == (folder / "together.json").read_bytes()
     baseline = Baseline.read(folder / "together.json", may_be_new=False)
     for run in runs:
-        assert baseline.comparable_to(run).outcomes == run.outcomes("overall")
+        held = baseline.record_of(run).questions
+        assert {key: entry.outcome for key, entry in held.items()} == run.outcomes("overall")
 
 
 @given(runs(text=st.just("c"), sizes=(20, 40)))

@@ -93,6 +93,7 @@ def _case(record: Record) -> Case:
         questions=tuple(questions),
         load=partial(_load, record.location(), [question.id for question in questions]),
         digest=fingerprint(user.model_dump_json()),
+        quotes={},
     )
 
 

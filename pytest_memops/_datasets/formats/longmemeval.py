@@ -29,7 +29,7 @@ from pytest_memops._util.cache import Cache
 from pytest_memops._util.files import fingerprint
 from pytest_memops._util.text import WEEKDAYS
 
-_INDEX_VERSION = 4
+_INDEX_VERSION = 5
 #: A question with these asks for the value that was replaced, alone or beside the new one.
 _EARLIER = re.compile(
     r"\b(?:(?:previous|former|initial|original)(?:ly)?|earlier|before|used to|at first"
@@ -107,6 +107,7 @@ class _Row(BaseModel):
 class _Entry(BaseModel):
     question: Question
     digest: str
+    quotes: list[str]
     has_history: bool
     location: RecordLocation
     dangling: list[str]
@@ -136,6 +137,7 @@ def _case(path: Path, entry: _Entry) -> Case:
         load=partial(_load, path, entry) if entry.has_history else None,
         digest=entry.digest,
         warnings=tuple(warnings),
+        quotes={name: entry.quotes},
     )
 
 
@@ -144,6 +146,7 @@ def _entry(record: Record) -> _Entry:
     return _Entry(
         question=row.as_question(),
         digest=fingerprint(row.model_dump_json()),
+        quotes=[t.content for turns in row.haystack_sessions or () for t in turns if t.has_answer],
         has_history=row.haystack_sessions is not None,
         location=record.location(),
         dangling=row.dangling(),

@@ -127,6 +127,7 @@ def _as_case(name: str, cuts: Sequence[_Cut], turns: Sequence[Message], reread: 
         questions=questions,
         load=partial(_load, reread, edges, [question.id for question in questions]),
         digest=fingerprint([turns[:last], edges, sorted(asked)]),
+        quotes={},
     )
 
 

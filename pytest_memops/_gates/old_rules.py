@@ -1,0 +1,50 @@
+"""Which verdicts can differ from a baseline of scoring rules 1 though the system is the same.
+
+Those rules took a memory with the right words for the evidence, asked for no date, saw a leak only
+in the same spelling, and skipped fewer questions.
+"""
+
+from pytest_memops._core.model import Ability
+from pytest_memops._core.parsing import RULES_JUDGE
+from pytest_memops._core.results import EvidenceMatch, Result
+from pytest_memops._core.run import Conditions
+from pytest_memops._scoring.evidence import terms
+from pytest_memops._util.text import plain
+
+#: How pytest begins the reason of a question that is marked to be skipped.
+_MARKED = "Skipped"
+
+
+def may_differ_by_rules(before: str, result: Result, conditions: Conditions) -> bool:
+    """Return whether the outcome has changed in a way that the rules alone can account for."""
+    if result.outcome in (before, "error"):
+        return False
+    if "skipped" in (before, result.outcome):
+        return not result.reason.startswith(_MARKED)
+    if conditions.mode == "answer":
+        return conditions.judge == RULES_JUDGE and _may_have_been_accepted(result)
+    if result.outcome == "correct":  # such a gain would hide a real loss
+        return any(how.startswith("found by") for how in result.matches)
+    context = [recall.text for recall in result.context]
+    missed = (match for match in result.evidence if not match.carried)
+    has_plain_leak = any(plain(value) in plain(text) for value in result.leaked for text in context)
+    return not has_plain_leak and all(_had_the_words(each, result, context) for each in missed)
+
+
+def _had_the_words(match: EvidenceMatch, result: Result, context: list[str]) -> bool:
+    if match.shortfall in ("absent", "no date"):
+        return match.shortfall == "no date"
+    said = terms(match.text)
+    if stated := (terms(result.gold) - terms(result.question)) & said:
+        return any(len(stated & terms(text)) >= len(stated) * 2 / 3 for text in context)
+    return any(len(said & terms(text)) >= len(said) / 2 for text in context)
+
+
+def _may_have_been_accepted(result: Result) -> bool:
+    """Return whether a wrong answer is near enough to the gold for a judge's rules to decide."""
+    if result.outcome == "correct" or result.missed_evidence:
+        return False
+    if result.unsure or result.ability in (Ability.ABSTENTION, Ability.FORGETTING):
+        return True
+    gold = terms(result.gold)
+    return len(gold & terms(result.answer or "")) >= len(gold) / 2
