@@ -20,6 +20,7 @@ _INTERNAL_ERROR, _USAGE_ERROR, _INVALID = 3, 4, 10
 _COMMANDS = {
     "merge": ("reports", "join shards and apply the gates"),
     "compare": ("reports", "compare two reports"),
+    "trend": ("reports", "draw scores over time"),
     "shrink": ("shrink", "reduce a failure to a small case"),
     "lint": ("lint", "summarise a suite, and find what would bend its scores"),
     "convert": ("suites", "turn a dataset or a chat log into case files, or back"),

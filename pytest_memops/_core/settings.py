@@ -158,6 +158,7 @@ class Settings:
         None, "max-cost", "MONEY", "Stop before spending more money than this.", parsing.amount)
 
     cache_folder: Path
+    root: Path = Path()
     #: Which of "judge" and "matcher" name the user's own function, and not a model.
     own: frozenset[str] = frozenset()
 

@@ -122,7 +122,7 @@ def read_config(
     registry.check_urls(sources.entries("system"))
     answers = _answers(sources)
     systems = [ANSWERS] if answers else system_names(sources.entries("system"))
-    settings = _settings(sources, systems, has_answers=bool(answers))
+    settings = _settings(sources, systems, root, has_answers=bool(answers))
     if not endpoint and (settings.models or settings.llm or settings.judge_model):
         endpoint = find_endpoint(sources.environment, root)
     errata = (sources.locate("errata", entry) for entry in sources.entries("errata"))
@@ -153,7 +153,7 @@ def system_names(entries: list[str]) -> list[str]:
     return list(dict.fromkeys(" ".join(entries).replace(",", " ").split()))
 
 
-def _settings(sources: Sources, systems: list[str], *, has_answers: bool) -> Settings:
+def _settings(sources: Sources, systems: list[str], root: Path, *, has_answers: bool) -> Settings:
     given: dict[str, Any] = {}
     for name, option in SETTINGS.items():
         text = None if option.is_repeatable else sources.text(option.name)
@@ -170,6 +170,7 @@ def _settings(sources: Sources, systems: list[str], *, has_answers: bool) -> Set
     prices = sources.ini_entries("price") + sources.option_entries("price")
     settings = Settings(
         cache_folder=cache_folder(sources.environment),
+        root=root,
         options=dict(_system_options(sources, systems)),
         prices=parsing.prices("--memory-price", prices),
         judge_prompts=parsing.judge_prompts(
@@ -177,6 +178,8 @@ def _settings(sources: Sources, systems: list[str], *, has_answers: bool) -> Set
         ),
         **given,
     )
+    if (settings.repeats or 1) > 1:
+        settings = replace(settings, use_cache=False)
     if "judge" not in given and settings.reader_model:
         return replace(settings, judge=settings.reader_model)
     return settings

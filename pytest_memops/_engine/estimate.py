@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from pytest_memops._core.model import History, Question, Rubric, SuiteQuestion
 from pytest_memops._core.protocol import Recall
 from pytest_memops._core.results import Answer, Call
 from pytest_memops._core.settings import Settings
-from pytest_memops._engine.replay import Schedule, make_query
+from pytest_memops._engine.replay import make_query
+from pytest_memops._engine.timing import Schedule
 from pytest_memops._llm.chat import Request
 from pytest_memops._scoring.diagnostics import diagnostic_messages
 from pytest_memops._scoring.evidence import cut_to_context
@@ -15,9 +17,34 @@ from pytest_memops._scoring.judge_prompts import Prompt
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._systems.builtin.transcript import as_recall
 from pytest_memops._systems.capabilities import Capabilities
-from pytest_memops._util.text import CHARS_PER_TOKEN
+from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens
 
 REPLY_TOKENS = 50
+
+
+class ChatCalls(NamedTuple):
+    """The calls to `chat` that a system with no other method would get."""
+
+    feeding: int
+    asking: int
+    tokens: int
+
+
+def count_chat_calls(asks: Sequence[SuiteQuestion], settings: Settings) -> ChatCalls:
+    fed: list[int] = []
+    asked: list[int] = []
+    for case, group in groupby(asks, key=lambda ask: ask.case):
+        assert case.load is not None
+        history = case.load()
+        schedule = Schedule(history, settings.for_own_answers(), by_chat=True)
+        questions = [q for q in {ask.question for ask in group} if not schedule.reason_to_skip(q)]
+        sessions = history.sessions[: max(map(schedule.point_of, questions), default=0)]
+        fed += [count_tokens(t.content) for s in sessions for t in s.turns if t.role == "user"]
+        for question in questions:
+            times = 1 + len(schedule.early_points(question))
+            asked += [count_tokens(question.with_options)] * times
+    repeats = settings.repeats or 1
+    return ChatCalls(len(fed) * repeats, len(asked) * repeats, sum(fed + asked) * repeats)
 
 
 def estimate_calls(

@@ -53,7 +53,7 @@ class Memory:
     def ask(self, question: str, *, at: datetime | str | None = None) -> str:
         """Return the reader's answer. With no reader set, the `extractive` one answers."""
         query = self._query(question, at)
-        if self._scorer.settings.reader == SYSTEM_READER:
+        if self._scorer.settings.reader == SYSTEM_READER or not self._instance.can_search:
             return self._run(self._instance.answer(query))
         asked = Question(text=question, gold="", rubric=Rubric.FACT, at=query.at)
         return self._run(self._scorer.read(asked, self.search(question, at=at), [])).text

@@ -1,18 +1,20 @@
 """Streams one history into one instance of a system, and puts questions to it on the way."""
 
+import asyncio
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
-from pytest_memops._core.model import Ability, Evidence, History, Question
+from pytest_memops._core.model import Evidence, History, Question
 from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._core.results import Call, Level, Ranks, Stage, Step
 from pytest_memops._core.settings import SYSTEM_READER, ContextSize, Settings
-from pytest_memops._datasets.casefile.reader import reason_unchecked
+from pytest_memops._engine.timing import Schedule
 from pytest_memops._scoring.diagnosis import StoreWatch
 from pytest_memops._scoring.evidence import (
     EvidenceSearch,
@@ -21,66 +23,13 @@ from pytest_memops._scoring.evidence import (
     revealed,
 )
 from pytest_memops._scoring.extraction import IntakeWatch
+from pytest_memops._scoring.foreign import ForeignSearch, RunHistories
 from pytest_memops._scoring.ranking import rank_gold
 from pytest_memops._scoring.scorer import Observation, Scorer
 from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._systems.instance import Instance, OwnAnswer, SystemSpec
+from pytest_memops._systems.kept_stores import Owner, WorkingStore, folder_of_stores
 from pytest_memops._util.errors import QuestionError, RunHalted
-
-
-class Schedule:
-    """The point at which each question is put, as the number of sessions added by then."""
-
-    def __init__(self, history: History, settings: Settings, *, by_chat: bool = False) -> None:
-        self._history = history
-        self._settings = settings
-        self._by_chat = by_chat
-
-    def point_of(self, question: Question) -> int:
-        own = self._uncut_point(question)
-        return min(own, self._settings.max_sessions or own)
-
-    def reason_to_skip(self, question: Question) -> str | None:
-        is_unanswerable = question.ability is Ability.ABSTENTION
-        needed = needed_evidence(self._history, question)
-        if self._by_chat and (unsent := [e.turn.role for e in needed if e.turn.role != "user"]):
-            return (
-                f"It rests on the dataset's own {unsent[0]} turns, and a system that is fed by "
-                "chat is sent only the user's."
-            )
-        if self._settings.mode == "evidence":
-            if is_unanswerable:
-                return (
-                    "Only an answer can show abstention. "
-                    "--memory-reader=extractive gives one with no key."
-                )
-            if reason := reason_unchecked(question, self._history):
-                return reason
-            is_checkable = question.forgotten or question.forbidden or needed
-            if question.needs_answer or not is_checkable:
-                return "It marks no evidence, so only an answer can settle it."
-        if is_unanswerable or self.point_of(question) == self._uncut_point(question):
-            return None
-        cut = f"--memory-max-sessions={self._settings.max_sessions}"
-        if (complete_at := self._complete_at(question)) is None:
-            return f"What it rests on is not all marked, so {cut} may cut that off."
-        return f"Its evidence comes after {cut}." if complete_at > self.point_of(question) else None
-
-    def early_points(self, question: Question) -> dict[int, int]:
-        """Return the point for each delay, up to the question's own: its gold holds no later."""
-        complete_at = self._complete_at(question)
-        if complete_at is None:
-            return {}
-        points = {delay: complete_at + delay for delay in self._settings.delays}
-        return {delay: point for delay, point in points.items() if point <= self.point_of(question)}
-
-    def _uncut_point(self, question: Question) -> int:
-        return question.after or len(self._history.sessions)
-
-    def _complete_at(self, question: Question) -> int | None:
-        """Return the point of its last evidence. No label marks a request to forget."""
-        evidence = [] if question.forgotten else needed_evidence(self._history, question)
-        return max(map(self._history.point_of, evidence), default=None)
 
 
 def make_query(
@@ -93,17 +42,19 @@ def make_query(
 
 @dataclass(frozen=True, kw_only=True)
 class Retrieval(Step):
-    """How the system ranked the gold turns and, with a history's last question, what it is."""
+    """What the recalls show besides the evidence. A history's last also says what the system is."""
 
     ranking: dict[Level, Ranks]
+    foreign: list[str]
     about: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class ModelUse(Step):
-    """Whether the system has called its model, and whether it gave the answer itself."""
+    """What the system has called on so far, and whether it gave the answer itself."""
 
     used_llm: bool
+    used_network: bool
     answered_itself: bool
 
 
@@ -121,6 +72,7 @@ class Replay:
         sizes: Sequence[ContextSize],
         spec: SystemSpec,
         scorer: Scorer,
+        others: RunHistories | None = None,
     ) -> None:
         self._history = history
         self._questions = questions
@@ -128,13 +80,20 @@ class Replay:
         self._spec = spec
         self._settings = scorer.settings
         self._search = EvidenceSearch(history)
-        self._relay = scorer.open_relay(spec.llm)
-        self._instance = Instance(spec, self._settings.timeout, self._relay)
+        self._foreign: ForeignSearch | None = None
+        if others and len(others) > 1 and not spec.capabilities.only_computes:
+            asked = [question.with_options for question in questions]
+            self._foreign = ForeignSearch(history, self._search.originals, asked, others)
+        self._scorer = scorer
+        self._make_instance()
+        self._store: WorkingStore | None = None
+        self._notes: set[str] = set()
         self._is_open = False
         self._answers_itself = False
-        self._used_llm = False
+        self._used_llm = self._used_network = False
         self._earlier = defaultdict[Question, dict[int, _Seen]](dict)
         self._found: dict[tuple[Question, ContextSize], tuple[Observation, Retrieval]] = {}
+        self._calls_at = defaultdict[ContextSize, list[Call]](list)
         self._unaskable: dict[Question, str] = {}
         self._watch: StoreWatch | None = None
         self._intake: IntakeWatch | None = None
@@ -152,9 +111,21 @@ class Replay:
         """Add the sessions that come before the question. A failed add is never retried."""
         with self._failure_kept():
             await self._open_once()
-            while self.sessions_added < self._asked_at[question]:
+            point = self._asked_at[question]
+            if self.sessions_added >= point:
+                return
+            sessions = self._history.sessions[:point]
+            if self._store and self._store.has_kept(sessions):
+                await self._reopen(partial(self._store.restore, sessions), calls)
+                self._notes.add("The store was kept from an earlier run")
+                self.sessions_added = point
+                return
+            while self.sessions_added < point:
                 self._check_not_failed()
-                await self._add_next(self._asked_at[question], calls)
+                await self._add_next(point, calls)
+            self._take_model_calls(calls)
+            if self._store:
+                await self._reopen(partial(self._store.keep, sessions), calls)
 
     async def ask(
         self, question: Question, size: ContextSize, calls: list[Call]
@@ -170,34 +141,45 @@ class Replay:
             except QuestionError as error:
                 self._unaskable[question] = str(error)
                 raise
+            finally:
+                calls += self._calls_at.pop(size, ())
+        calls += self._calls_at.pop(size, ())
         return self._found.pop((question, size))
 
     def take_model_use(self, calls: list[Call]) -> ModelUse:
         """Add to `calls` those that the system has made since the last question."""
-        made = self._relay.take_calls() if self._relay else []
-        calls += made
-        self._used_llm |= bool(made)
+        self._take_model_calls(calls)
         return ModelUse(
             used_llm=self._used_llm,
+            used_network=self._used_network,
             answered_itself=self._answers_itself,
-            notes=sorted(self._relay.notes) if self._relay else (),
+            notes=sorted(self._notes),
         )
 
     def check_background(self) -> None:
         """Raise if one of the system's model calls, or a thread, has failed meanwhile."""
-        if self._relay:
-            self._relay.check()
+        self._relay.check()
         self._spec.check_threads()
 
     def abandon(self) -> None:
         self._failure = "the run ended first."
 
     async def close(self) -> None:
-        await self._instance.close()
+        try:
+            await self._instance.close()
+        finally:
+            if self._store:
+                self._store.discard()
 
     @property
     def _needs_audit(self) -> bool:
         return bool(self._history.facts) and not self._spec.capabilities.sees_evidence
+
+    def _take_model_calls(self, calls: list[Call]) -> None:
+        calls += self._relay.take_calls()
+        self._used_llm |= self._relay.used_llm
+        self._used_network |= self._relay.used_network
+        self._notes |= self._relay.notes
 
     def _check_not_failed(self) -> None:
         if self._failure:
@@ -230,7 +212,8 @@ class Replay:
         if self._is_open:
             return
         self._is_open, instance = True, self._instance
-        await instance.open()
+        self._store = self._working_store()
+        await instance.open(folder=self._store.folder if self._store else None)
         if not instance.can_search:
             self._answers_itself, self._settings = True, self._settings.for_own_answers()
         settings = self._settings
@@ -240,6 +223,34 @@ class Replay:
             self._watch = StoreWatch(self._history, self._search, self._asked_at)
         if self._needs_audit and settings.diagnose and settings.judge_model in settings.models:
             self._intake = IntakeWatch(self._history, self._instance, settings.budget)
+
+    def _make_instance(self) -> None:
+        self._relay = self._scorer.open_relay(self._spec.llm)
+        self._instance = Instance(self._spec, self._settings.timeout, self._relay)
+
+    def _working_store(self) -> WorkingStore | None:
+        settings = self._settings
+        if not (settings.keep_store and settings.use_cache):
+            return None
+        if settings.diagnose or settings.delays:
+            self._notes.add("No store is kept, since diagnosis and delays watch it being built")
+        elif (shelf := folder_of_stores(self._spec, settings)) is None:
+            self._notes.add("No store is kept, since the system's class has no store_version")
+        else:
+            return WorkingStore(shelf)
+        return None
+
+    async def _reopen(self, meanwhile: Callable[[Owner], Owner], calls: list[Call]) -> None:
+        """Close the instance, so that its files are whole, and then open another on them."""
+        assert self._store is not None
+        self.check_background()
+        await self._instance.close()
+        self._take_model_calls(calls)
+        owner = Owner(scope_id=self._instance.scope_id, conversations=self._instance.conversations)
+        owner = await asyncio.to_thread(meanwhile, owner)
+        self._make_instance()
+        self._instance.conversations = owner.conversations
+        await self._instance.open(owner.scope_id, self._store.folder)
 
     async def _add_next(self, next_question_at: int, calls: list[Call]) -> None:
         instance, point = self._instance, self.sessions_added + 1
@@ -260,44 +271,36 @@ class Replay:
             watch.observe(point, dump)
         for question, delay in self._early_asks.pop(point, ()):
             try:
-                self._earlier[question][delay] = await self._observe(question, calls)
+                self._earlier[question][delay] = await self._observe(question)
             except RunHalted:
                 raise
             except QuestionError as error:
                 self._unaskable[question] = f"asked at delay {delay}, {error}"
 
     async def _ask_at_every_size(self, question: Question, calls: list[Call]) -> None:
-        """Put the question. The last one also sums the history up."""
         store = self._watch.view(question, self.sessions_added) if self._watch else None
         earlier = self._earlier.pop(question, {})
-        found = {}
-        for size, (seen, recalls) in (await self._observe(question, calls)).items():
+        for size, (seen, recalls) in (await self._observe(question)).items():
             ranking = {}
             if seen.has_context and not self._spec.capabilities.is_unranked:
                 ranking = rank_gold(question, self._history, recalls, seen.query.k)
             notes = self._notes_on_search(ranking.get("session"), len(recalls), seen.query.k)
             by_delay = {delay: each[size][0] for delay, each in earlier.items()}
-            found[size] = replace(seen, store=store, earlier=by_delay), ranking, notes
-        is_last = question is next(reversed(self._asked_at))
-        about = await self._instance.describe() if is_last else {}
-        for size, (seen, ranking, notes) in found.items():
-            if is_last:
-                seen = await self._with_summary(seen, calls)
-            if is_last and self._needs_audit and not self._intake:
-                notes.append(
-                    "The extraction and update metrics, false-memory resistance among them, need "
-                    "--memory-diagnose, a reader, and a model as the judge"
-                )
-            self._found[question, size] = seen, Retrieval(ranking=ranking, about=about, notes=notes)
+            said = [*(recall.text for recall in recalls), seen.own_answer or ""]
+            foreign = self._foreign.find(said) if self._foreign else []
+            retrieval = Retrieval(ranking=ranking, foreign=foreign, about={}, notes=notes)
+            self._found[question, size] = replace(seen, store=store, earlier=by_delay), retrieval
+        if question is next(reversed(self._asked_at)):
+            await self._sum_up(question, calls)
 
-    async def _observe(self, question: Question, calls: list[Call]) -> _Seen:
+    async def _observe(self, question: Question) -> _Seen:
         instance, capabilities = self._instance, self._spec.capabilities
         if capabilities.sees_evidence:
             instance.system.reveal(self._evidence_so_far(question))
         seen: _Seen = {}
         own: OwnAnswer | None = None
         for size in self._sizes:
-            settings = self._settings.at_size(size)
+            settings, calls = self._settings.at_size(size), self._calls_at[size]
             query = make_query(question.text, question.at, capabilities, settings)
             recalls = None
             if instance.can_search:
@@ -307,6 +310,7 @@ class Replay:
             if settings.reader == SYSTEM_READER and (own is None or instance.has("answer")):
                 with _timed("reader", calls):
                     own = await instance.reply(replace(query, text=question.with_options))
+            self._take_model_calls(calls)
             if own and recalls is None:
                 recalls = own.recalls
             seen[size] = self._observation(question, query, recalls, own), recalls or []
@@ -342,15 +346,25 @@ class Replay:
             ]
         return []
 
-    async def _with_summary(self, last: Observation, calls: list[Call]) -> Observation:
-        """Return the last observation, with what is true of the whole history."""
-        if self._watch and last.store:
-            last = replace(last, store=replace(last.store, size=self._watch.size()))
+    async def _sum_up(self, last: Question, calls: list[Call]) -> None:
+        """Add what is true of the whole history to what was found for its last question."""
+        store_size, notes = self._watch.size() if self._watch else None, []
         if self._intake:
             for _ in self._history.sessions[self.sessions_added : self._settings.max_sessions]:
                 await self._add_next(0, calls)
-            last = replace(last, intakes=self._intake.intakes)
-        return last
+        elif self._needs_audit:
+            notes.append(
+                "The extraction and update metrics, false-memory resistance among them, need "
+                "--memory-diagnose, a reader, and a model as the judge"
+            )
+        about, intakes = await self._instance.describe(), self._intake and self._intake.intakes
+        for size in self._sizes:
+            seen, retrieval = self._found[last, size]
+            store = seen.store and replace(seen.store, size=store_size)
+            self._found[last, size] = (
+                replace(seen, store=store, intakes=intakes or ()),
+                replace(retrieval, about=about, notes=[*retrieval.notes, *notes]),
+            )
 
 
 @contextmanager

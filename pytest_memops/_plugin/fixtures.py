@@ -24,7 +24,9 @@ def open_memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
     system = getattr(request, "param", config.systems[0])
     spec = config.system_spec(system, system, factory_of(system, request))
     run, scorer = _on_session_loop(request), config.scorer(concurrency=1)
-    instance = Instance(spec, config.settings.timeout, scorer.open_relay(spec.llm))
+    instance = Instance(
+        spec, config.settings.timeout, scorer.open_relay(spec.llm, is_in_a_test=True)
+    )
     with ExitStack() as cleanup:
         cleanup.callback(lambda: run(scorer.close()))
         cleanup.callback(lambda: run(instance.close()))

@@ -229,10 +229,10 @@ class EvidenceSearch:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._originals = Originals(history)
+        self.originals = Originals(history)
 
     def prepare(self, recalls: Sequence[Recall], uncut: str = "") -> Memories:
-        return Memories(recalls, self._originals, uncut)
+        return Memories(recalls, self.originals, uncut)
 
     def find(self, question: Question, evidence: Evidence, memories: Memories) -> Finding:
         """Return what copies show of the evidence. If they lack it, it has the other memories."""

@@ -8,8 +8,8 @@ from pytest_memops._core.model import Case, Evidence, History, Rubric, SuiteQues
 from pytest_memops._core.protocol import Session, Turn
 from pytest_memops._core.results import Blame, Result
 from pytest_memops._datasets.timeline import Message, Timeline
-from pytest_memops._engine.replay import Schedule
 from pytest_memops._engine.scheduler import Ask, Scheduler
+from pytest_memops._engine.timing import Schedule
 from pytest_memops._scoring.diagnosis import NEED_NO_EVIDENCE
 from pytest_memops._scoring.evidence import needed_evidence
 from pytest_memops._scoring.scorer import Scorer

@@ -30,7 +30,8 @@ def project_cache() -> Path:
 
 def read_environment(root: Path) -> dict[str, str]:
     """Return the process's variables over those of `.env`. `os.environ` is left alone."""
-    return read_dotenv(root) | _those_set(os.environ)
+    # Not `items()`, which fails when another thread unsets a variable, as pytest does.
+    return read_dotenv(root) | _those_set({name: os.environ.get(name) for name in os.environ})
 
 
 def read_dotenv(root: Path) -> dict[str, str]:
