@@ -13,6 +13,7 @@ from pytest_memops._cli import filler_options, log_options
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import open_suite, table
+from pytest_memops._datasets.casefile.reader import is_case_file, read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.logs import chat_log
 from pytest_memops._datasets.logs.question_sheet import QuestionSheet
@@ -44,7 +45,7 @@ def declare_convert(parser: argparse.ArgumentParser) -> None:
         "--to", choices=("memory", "longmemeval"), help="default: longmemeval if PATH is *.json"
     )
     parser.add_argument(
-        "--questions", type=Path, metavar="CSV", help="questions and answers to add to a chat log"
+        "--questions", type=Path, metavar="CSV", help="questions and answers for a log or a case"
     )
     log_options.declare(parser, "a log's users, or the questions that --memory-sample=N asks")
 
@@ -62,7 +63,7 @@ def run_convert(options: argparse.Namespace) -> int:
     if table.is_table(path) and path.is_file():
         _require_dataset_table(path)
     if options.questions:
-        raise InputError(f"--questions: they are added to a chat log, and {path} is not one.")
+        return _add_questions(path, options)
     suite = _open_source(options.source, options.sample, read_environment(Path.cwd()))
     _print_warnings(suite)
     if is_longmemeval:
@@ -101,6 +102,16 @@ def _convert_log(path: Path, options: argparse.Namespace) -> int:
     if not options.questions:
         print("It has no questions yet, which `memops draft` would write.")
         print('Add yours under "questions:".')
+    return 0
+
+
+def _add_questions(path: Path, options: argparse.Namespace) -> int:
+    if not is_case_file(path):
+        raise InputError(f"--questions: {path} is neither a chat log nor a case file.")
+    sheet = QuestionSheet(options.questions)
+    case = sheet.added_to_only(read_case(path))
+    write_user_cases([(case.id, as_yaml(case, f"Converted from {path.name}."))], options.out)
+    print(*sheet.summary(), f"Wrote 1 case to {options.out}", sep="\n")
     return 0
 
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from hypothesis import strategies as st
 
-from builders import conversations
+from builders import CASE, conversations
 from pytest_memops._datasets import load_suite
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.hypotheses import read_answers
@@ -367,6 +367,20 @@ def test_a_spreadsheet_becomes_questions(project, memops):
     ]:
         saved(project.path, "qa.csv", SHEET.replace(old, new))
         assert cause in memops("convert", "log.jsonl", "--questions=qa.csv", "--out=more")[1]
+
+
+def test_a_spreadsheet_adds_to_the_questions_of_a_case(project, memops):
+    project.write("old/ana.memory.yaml", CASE)
+    saved(project.path, "qa.csv", "Question,Answer\nWhere did I move?,Oslo\n")
+    memops("convert", "old/ana.memory.yaml", "--questions=qa.csv", "--out=new")
+    project.run("--memory-system=oracle", "--memory-suite=new")
+    assert project.outcomes() == dict.fromkeys(["ana/city", "ana/earlier", "ana/q3"], "correct")
+
+
+def test_each_file_of_undated_messages_is_a_session(tmp_path):
+    for name, text in (("a.json", BEES), ("b.json", OSLO)):
+        saved(tmp_path, name, [message("user", text), message("assistant", NOTED)])
+    assert [*histories(tmp_path).values()] == [[(None, turns) for _, turns in TALK]]
 
 
 def test_mem0s_results_are_matched_to_their_questions(tmp_path):

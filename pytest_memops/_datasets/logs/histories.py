@@ -20,6 +20,8 @@ from pytest_memops._datasets.logs.messages import Entry, Message, Omitted, plain
 from pytest_memops._datasets.logs.question_sheet import QuestionSheet
 from pytest_memops._datasets.logs.redaction import Redactor, is_personal
 from pytest_memops._datasets.logs.sessions import sessions_of
+from pytest_memops._datasets.records import Record
+from pytest_memops._datasets.table import Row
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import fingerprint, path_from, shown
 from pytest_memops._util.limits import FILE_MB, TURN_CHARACTERS
@@ -37,6 +39,10 @@ def case_name(user: str) -> str:
     """Return a file name that is the same in every run, and shows the id only if it is plain."""
     is_shown = _PLAIN_ID.fullmatch(user) and not is_personal(user)
     return f"{user.lower() if is_shown else 'user'}-{fingerprint(user)[:10]}"
+
+
+def _located(entry: Entry, place: Record | Row) -> Entry:
+    return entry._replace(file=str(place.path), place=str(place.error("")))
 
 
 class _Spool:
@@ -182,7 +188,7 @@ class Log:
                 raise place.error(f"{TOO_DEEP}.") from None
             for entry in entries:
                 if entry.messages or (entry.trace and (entry.user or entry.thread)):
-                    yield entry if entry.at else entry._replace(place=str(place.error("")))
+                    yield entry if entry.at else _located(entry, place)
         if records[True]:
             self._omitted[Omitted.NO_MESSAGE] += records[False]
         elif file.path != self.path:

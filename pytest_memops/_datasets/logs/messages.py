@@ -51,7 +51,8 @@ class Entry(NamedTuple):
     trace: str = ""
     #: Entries of one span are pieces of one call.
     span: str = ""
-    #: The start of an error about it. Only an entry with no date has one.
+    #: Its file, and the start of an error about it. Only an entry with no date has these.
+    file: str = ""
     place: str = ""
 
 

@@ -97,25 +97,32 @@ class QuestionSheet:
         """Return the case with the user's questions. `redacted` says what each cell becomes."""
         assert case.load is not None
         history = case.load()
-        questions, evidence = [], dict[str, tuple[Evidence, ...]]()
+        questions, evidence = [*case.questions], dict(history.evidence)
+        taken = {question.id.rpartition("/")[2] for question in questions}
         turns = _turns(history) if user in self._rows else []
-        for number, (row, typed) in enumerate(self._rows.get(user, ()), 1):
+        for number, (row, typed) in enumerate(self._rows.get(user, ()), len(taken) + 1):
             asked = typed.model_copy(update={k: redacted[t] for k, t in _texts(typed).items()})
             try:
                 question = _question(asked, asked.id.replace("/", "-") or f"q{number}", turns)
                 cited = _evidence(asked, turns)
             except ValueError as error:
                 raise row.error(f"{error}.") from None
-            if question.id in evidence:
+            if question.id in taken:
                 raise row.error(f'the id "{question.id}" is already taken.')
             if not cited and asked.ability not in (Ability.ABSTENTION, Ability.FORGETTING):
                 question = replace(question, needs_answer=True)
                 self._unplaced.append(str(row.line))
             self._added.update(all=1, searched=bool(cited and not asked.evidence))
+            taken.add(question.id)
             questions.append(question)
             evidence[question.id] = cited
         history = replace(history, evidence=evidence)
         return replace(case, questions=(*questions,), load=lambda: history)
+
+    def added_to_only(self, case: Case) -> Case:
+        """Return the case with all of the questions, as they were typed."""
+        self.check_users([""])
+        return self.added_to(case, "", {text: text for text in self.texts("")})
 
     def summary(self) -> list[str]:
         total = sum(map(len, self._rows.values()))
@@ -176,14 +183,12 @@ def _saying(text: str, turns: _Turns) -> list[Evidence]:
 
 
 def _evidence(asked: _Asked, turns: _Turns) -> tuple[Evidence, ...]:
-    """Return the turns that a row cites or quotes, or else the one that best says its answer."""
+    """Return the turns that a row quotes, or else the one that best says its answer."""
     cited = []
     for value in _values(asked.evidence):
-        found = [turn for _, turn in turns if turn.turn.id == value]
-        found += [replace(turn, text=value) for turn in _saying(value, turns)]
-        if not found:
+        if not (found := _saying(value, turns)):
             raise ValueError(f'no turn says "{value}". Quote the log word for word')
-        cited.append(found[0])
+        cited.append(replace(found[0], text=value))
     is_about_absence = asked.ability in (Ability.ABSTENTION, Ability.FORGETTING)
     if cited or is_about_absence or plain(asked.answer) in _SAYS_NOTHING:
         return (*cited,)

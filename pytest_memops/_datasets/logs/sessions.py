@@ -21,6 +21,8 @@ def sessions_of(
     entries: Sequence[Entry], omitted: Counter[str], *, is_newest_first: bool
 ) -> list[list[Message]]:
     """Return the sessions in order of time. `is_newest_first` is said of the log as a whole."""
+    if not any(entry.at for entry in entries):  # then only its file tells a message's session
+        entries = [_in_its_files_thread(entry) for entry in entries]
     threads = defaultdict[tuple[bool, object], list[Entry]](list)
     for thread, entry in _threaded(_whole_calls(_in_one_zone(entries))):
         threads[entry.kind == "message", thread].append(entry)
@@ -39,6 +41,10 @@ def sessions_of(
     if undated and any(session[0].at for session in sessions):
         raise InputError(f"{undated.place}has no date, but others do. Date all or none.")
     return sorted(sessions, key=lambda session: session[0].at or 0)
+
+
+def _in_its_files_thread(entry: Entry) -> Entry:
+    return entry._replace(thread=entry.thread or entry.file) if entry.kind == "message" else entry
 
 
 def _in_one_zone(entries: Sequence[Entry]) -> Sequence[Entry]:
