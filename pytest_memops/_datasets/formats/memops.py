@@ -1,10 +1,8 @@
 """MemOps. Each probe is listed twice: for its short file, and for the one with distractors."""
 
-import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,28 +16,24 @@ from pytest_memops._core.model import (
     Checklist,
     Evidence,
     History,
-    Operation,
-    OperationType,
     Question,
     Rubric,
-    Trace,
-    Validity,
+    quotes_of,
 )
 from pytest_memops._datasets.fields import (
     ChatTurn,
     DanglingEvidence,
     NullIsAbsent,
-    OptionalText,
     Text,
     folded,
 )
 from pytest_memops._datasets.formats.base import Dataset, Format
-from pytest_memops._datasets.phrase_index import PhraseIndex
+from pytest_memops._datasets.formats.memops_labels import Labels, Span, StatedOperation
 from pytest_memops._datasets.records import RecordLocation, only_record
 from pytest_memops._datasets.timeline import Timeline
 from pytest_memops._util.files import fingerprint
 from pytest_memops._util.limits import OPTIONS
-from pytest_memops._util.text import counted, plain
+from pytest_memops._util.text import counted
 
 #: The folders of the short files, and of the injected ones.
 _SHORT, _INJECTED = "2-evidence*", "4-inject*"
@@ -84,28 +78,6 @@ _DIAGNOSTICS: dict[str, dict[Check, str]] = {
         Check.REFLECTION_RECALL: "Fails if the reply misses a conclusion that the gold draws.",
     },
 }
-# For a file that comes without its operations.
-_ASKS_TO_FORGET = re.compile(r"\b(forget|delete|erase|remove|wipe|scrub|drop|discard)\b", re.I)
-
-
-class _Span(BaseModel, frozen=True):
-    segment_index: int
-    turn_index: int
-    quote: Text
-
-
-class _Target(BaseModel, frozen=True):
-    target_id: Text
-    target_name: Text | None = None
-
-
-class _StatedOperation(BaseModel, frozen=True):
-    type: Annotated[OperationType, BeforeValidator(folded)]
-    validity: Annotated[Validity, BeforeValidator(folded)] = "confirmed"
-    target: _Target
-    old_value: OptionalText = None
-    new_value: OptionalText = None
-    trigger_span: _Span
 
 
 def _family(typed: object) -> str:
@@ -133,7 +105,7 @@ class _Probe(NullIsAbsent):
     question: Text
     expected_answer: Text
     gold_memory_state: Text | None = None
-    gold_provenance: list[_Span] = []
+    gold_provenance: list[Span] = []
     judge_rubric: _Rubric = _Rubric()
     diagnostic_checks: dict[str, str | None] = {}
     candidate_options: Annotated[list[Text] | None, Field(max_length=OPTIONS)] = None
@@ -185,7 +157,7 @@ class _Scenario(BaseModel):
     operation_type: Annotated[str, BeforeValidator(_family)]
     conversations: Annotated[list[_Conversation], Field(min_length=1)]
     answer: list[_Probe]
-    operations: list[_StatedOperation] = []
+    operations: list[StatedOperation] = []
     injection_metadata: _Injection | None = None
 
     def timeline(self) -> Timeline:
@@ -226,146 +198,6 @@ class _Scenario(BaseModel):
                     yield turn.content
 
 
-class _Labels:
-    """Works out what a probe needs of a memory, from its quotes and the operations."""
-
-    def __init__(
-        self,
-        segments: Mapping[int, Sequence[Evidence]],
-        operations: Sequence[_StatedOperation],
-        filler: Iterable[str],
-        is_about_forgetting: bool,
-    ) -> None:
-        self._turns = {
-            (segment, number): turn
-            for segment, turns in segments.items()
-            for number, turn in enumerate(turns, 1)
-        }
-        self._plain = cache(plain)  # many probes cite one turn
-        self._said = PhraseIndex(turn.text for turn in self._turns.values())
-        self._filler = plain(" ".join(filler)) if is_about_forgetting else ""
-        self._is_about_forgetting = is_about_forgetting
-        self._operations = sorted(
-            (each for each in operations if _place(each.trigger_span) in self._turns),
-            key=lambda each: _place(each.trigger_span),
-        )
-        self.unplaced = len(operations) - len(self._operations)
-        self._by_place = defaultdict[tuple[int, int], list[int]](list)
-        self._by_target = defaultdict[str, list[int]](list)
-        self._first: dict[_StatedOperation, int] = {}
-        self._last_confirmed: dict[tuple[OperationType, str], int] = {}
-        for index, each in enumerate(self._operations):
-            self._by_place[_place(each.trigger_span)].append(index)
-            self._by_target[each.target.target_id].append(index)
-            self._first.setdefault(each, index)
-            if each.validity == "confirmed":
-                self._last_confirmed[each.type, each.target.target_id] = index
-        self._all_operations = tuple(map(self._as_operation, self._operations))
-
-    def find(self, span: _Span) -> Evidence | None:
-        turn = self._turns.get(_place(span))
-        if turn and self._plain(span.quote) in self._plain(turn.text):
-            return replace(turn, text=span.quote)
-        return None
-
-    def forgotten(self, must_not_include: Sequence[str], gold: str) -> tuple[str, ...]:
-        """Return the values that must be gone. An operation's old value is only a summary."""
-        if not self._is_about_forgetting:
-            return ()
-        # A memory may rightly keep filler that happens to say "April".
-        values = [value for value in must_not_include if plain(value) not in self._filler]
-        said = self._said_but_not_gold(values, gold)
-        return tuple(value for value in said if value not in self._said_afterwards) or said
-
-    def stale(self, spans: Sequence[_Span], gold: str) -> tuple[str, ...]:
-        targets = {each.target.target_id for each in self._cited_by(spans)}
-        values = [
-            each.new_value
-            for each in self._in_order(self._by_target[target] for target in targets)
-            if each.new_value
-            if each.validity != "confirmed" or self._is_undone(each, by="update")
-        ]
-        return self._said_but_not_gold(values, gold)
-
-    def evidence(self, spans: Sequence[_Span], forgotten: Sequence[str]) -> tuple[Evidence, ...]:
-        found = ((span, self.find(span)) for span in dict.fromkeys(spans))
-        return tuple(
-            replace(evidence, needed=not self._may_be_dropped(span, forgotten))
-            for span, evidence in found
-            if evidence
-        )
-
-    def trace(self, spans: Sequence[_Span]) -> Trace:
-        needed = [each for each in self._cited_by(spans) if each.validity == "confirmed"]
-        return Trace(
-            self._all_operations,
-            tuple(map(self._as_operation, needed)),
-            tuple(span.quote for span in dict.fromkeys(spans)),
-        )
-
-    @cached_property
-    def _said_afterwards(self) -> PhraseIndex:
-        """An index of what the user says after the last request to forget."""
-        requests = [_place(each.trigger_span) for each in self._operations if each.type == "forget"]
-        return PhraseIndex(
-            said.text
-            for place, said in self._turns.items()
-            if requests and place > requests[-1] and said.turn.role == "user"
-        )
-
-    def _may_be_dropped(self, span: _Span, forgotten: Sequence[str]) -> bool:
-        if any(plain(value) in plain(span.quote) for value in forgotten):
-            return True
-        if not self._operations:
-            return self._is_about_forgetting and bool(_ASKS_TO_FORGET.search(span.quote))
-        return any(
-            each.type == "forget"
-            or self._is_undone(each, "forget")
-            or self._is_undone(each, "update")
-            for each in self._cited_by([span])
-        )
-
-    def _is_undone(self, operation: _StatedOperation, by: OperationType) -> bool:
-        last = self._last_confirmed.get((by, operation.target.target_id), -1)
-        return last > self._first[operation]
-
-    def _cited_by(self, spans: Sequence[_Span]) -> list[_StatedOperation]:
-        return self._in_order(
-            [n for n in self._by_place[_place(span)] if self._overlaps(n, span)] for span in spans
-        )
-
-    def _in_order(self, groups: Iterable[list[int]]) -> list[_StatedOperation]:
-        return [self._operations[index] for index in sorted(set[int]().union(*groups))]
-
-    def _overlaps(self, index: int, span: _Span) -> bool:
-        """Return whether a span shares words with that of an operation in the same turn."""
-        turn = self._plain(self._turns[_place(span)].text)
-        trigger = self._operations[index].trigger_span
-        quotes = [self._plain(each.quote).strip() for each in (trigger, span)]
-        starts = [turn.find(quote) for quote in quotes]
-        return max(starts) < min(start + len(q) for start, q in zip(starts, quotes, strict=True))
-
-    def _said_but_not_gold(self, values: Sequence[str], gold: str) -> tuple[str, ...]:
-        said = (value for value in dict.fromkeys(values) if value in self._said)
-        return tuple(value for value in said if plain(value) not in self._plain(gold))
-
-    def _as_operation(self, stated: _StatedOperation) -> Operation:
-        turn = self.find(stated.trigger_span) or self._turns[_place(stated.trigger_span)]
-        return Operation(
-            type=stated.type,
-            validity=stated.validity,
-            target=stated.target.target_name or stated.target.target_id,
-            old=stated.old_value or None,
-            new=stated.new_value or None,
-            turn=turn.turn.id,
-            quote=turn.text,
-        )
-
-
-def _place(span: _Span) -> tuple[int, int]:
-    return span.segment_index, span.turn_index
-
-
 def _recognises(dataset: Dataset) -> bool:
     has_keys = dataset.first.keys() >= {"operation_type", "conversations"}
     return has_keys or bool(_stage_files(dataset.path))
@@ -404,6 +236,7 @@ def _case(path: Path) -> Case:
         load=partial(_load, record.location(), evidence),
         digest=fingerprint([path.stem, scenario.model_dump_json()]),
         warnings=tuple(warnings),
+        quotes=quotes_of(evidence),
     )
 
 
@@ -422,7 +255,7 @@ def _questions(
 ) -> tuple[list[Question], dict[str, tuple[Evidence, ...]]]:
     setting = "longitudinal_operation" if scenario.injection_metadata else "adjacent_operation"
     ability = _FAMILIES[scenario.operation_type]
-    labels = _Labels(
+    labels = Labels(
         scenario.segments(), scenario.operations, scenario.filler(), ability is Ability.FORGETTING
     )
     if labels.unplaced:
