@@ -6,26 +6,20 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from pytest_memops._cli import filler_options
+from pytest_memops._cli import filler_options, model_options
 from pytest_memops._core import parsing
-from pytest_memops._core.settings import Settings
-from pytest_memops._llm.client_thread import ClientThread
-from pytest_memops._llm.endpoint import require_endpoint
-from pytest_memops._llm.limits import Cap
-from pytest_memops._report.model import Cost
 from pytest_memops._tools.generate.filler import FillerPool
 from pytest_memops._tools.generate.model_writer import VERIFIER, ModelWriter, read_topics
 from pytest_memops._tools.generate.pipeline import STAGE_FOLDER, STAGES, Pipeline
 from pytest_memops._tools.generate.plan import SESSIONS
 from pytest_memops._tools.generate.template_writer import TemplateWriter
-from pytest_memops._util.environment import cache_folder, read_environment
-from pytest_memops._util.errors import InputError, QuestionError, RunHalted, did_you_mean
+from pytest_memops._util.environment import read_environment
+from pytest_memops._util.errors import InputError, did_you_mean
 from pytest_memops._util.files import is_leftover, require_unused
-from pytest_memops._util.text import counted, one_line
+from pytest_memops._util.text import one_line
 
 _WRITTEN = STAGES[:-1]
 _MOST_QUESTIONS = 100_000
-_FOR_MODELS = ("topics", "model", "max_tokens", "max_cost", "price")
 
 
 def declare_generate(parser: argparse.ArgumentParser) -> None:
@@ -38,9 +32,7 @@ def declare_generate(parser: argparse.ArgumentParser) -> None:
     add("--topics", type=Path, metavar="FILE", help="a Markdown list of themes")
     add("--model", action="append", default=[], metavar="[STAGE=]MODEL", help="(LLM_MODEL)")
     add("--concurrency", action="append", default=[], metavar="[STAGE=]N", help="calls (16)")
-    add("--max-tokens", metavar="N", help="stop before spending more tokens than this")
-    add("--max-cost", metavar="MONEY", help="stop before spending more money than this")
-    add("--price", action="append", default=[], metavar="MODEL=IN/OUT", help="for a million tokens")
+    model_options.declare(parser)
 
 
 def run_generate(options: argparse.Namespace) -> int:
@@ -67,9 +59,9 @@ def run_generate(options: argparse.Namespace) -> int:
             asyncio.run(pipeline(TemplateWriter(seed)).run())
         else:
             models = _models(options, environment)
-            service = _service(options, environment, models, max(concurrency.values()))
-            writer = ModelWriter(service, models, seed, themes)
-            asyncio.run(_with_models(pipeline(writer), writer, service))
+            most = max(concurrency.values())
+            with model_options.calling(options, environment, models.values(), most) as caller:
+                asyncio.run(pipeline(ModelWriter(caller, models, seed, themes)).run())
     except OSError as error:
         raise InputError(f"{options.out}: {error.strerror}.") from None
     return 0
@@ -85,21 +77,6 @@ def _is_begun(out: Path) -> bool:
     )
 
 
-async def _with_models(pipeline: Pipeline, writer: ModelWriter, service: ClientThread) -> None:
-    try:
-        await pipeline.run()
-    except RunHalted as halt:
-        raise QuestionError(f"{halt} What is finished is kept for the next run.") from None
-    finally:
-        if service.cache_is_broken:
-            _say("Warning: the cache cannot be written, so an unfinished stage starts afresh.")
-        await service.close()
-        cost = Cost.of(writer.calls)
-        money = "" if cost.money is None else f", costing {cost.money:.4f}"
-        tokens = counted(cost.input_tokens + cost.output_tokens, "token")
-        _say(f"{counted(cost.calls, 'call')} and {tokens}{money}; {cost.cache_hits:,} cached.")
-
-
 def _say(line: str) -> None:
     print(one_line(line), flush=True)
 
@@ -107,11 +84,7 @@ def _say(line: str) -> None:
 def _topics(options: argparse.Namespace) -> list[str]:
     if not options.offline:
         return read_topics(options.topics)
-    for name in _FOR_MODELS:
-        if getattr(options, name):
-            raise InputError(
-                f"--{name.replace('_', '-')} has no use with --offline. Drop one of them."
-            )
+    model_options.refuse_offline(options, "topics")
     return []
 
 
@@ -148,24 +121,3 @@ def _models(options: argparse.Namespace, environment: Mapping[str, str]) -> dict
     if chosen.get(VERIFIER):
         models[VERIFIER] = chosen[VERIFIER]
     return models
-
-
-def _service(
-    options: argparse.Namespace,
-    environment: Mapping[str, str],
-    models: Mapping[str, str],
-    concurrency: int,
-) -> ClientThread:
-    prices = parsing.prices("--price", options.price)
-    tokens, cost = options.max_tokens, options.max_cost
-    if cost and (model := min(set(models.values()) - set(prices), default=None)):
-        raise InputError(f"--max-cost needs the price of {model}. Add --price={model}=IN/OUT.")
-    settings = Settings(
-        cache_folder=cache_folder(environment),
-        concurrency=concurrency,
-        prices=prices,
-        max_tokens=None if tokens is None else parsing.whole_number("--max-tokens", tokens),
-        max_cost=None if cost is None else parsing.amount("--max-cost", cost),
-    )
-    endpoint = require_endpoint(environment, Path.cwd(), min(models.values()))
-    return ClientThread(endpoint, settings, Cap(settings, flag_prefix="--"))

@@ -1,18 +1,12 @@
 """The writer that asks models, its prompts and its topics. No model is asked for a gold."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import TypeVar
-
-from pydantic import BaseModel, ValidationError
 
 from pytest_memops._core.protocol import Recall
-from pytest_memops._core.results import Call
-from pytest_memops._llm.chat import Chat, Message, Request, fenced
-from pytest_memops._llm.replies import json_in
+from pytest_memops._llm.chat import Message
 from pytest_memops._scoring.choice import judge_choice
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._scoring.rules import decide
@@ -21,20 +15,17 @@ from pytest_memops._tools.generate.kinds import KINDS, MOVES
 from pytest_memops._tools.generate.plan import Story, as_question
 from pytest_memops._tools.generate.script import (
     DistractorScript,
-    RejectedError,
     Script,
     WrittenStory,
 )
-from pytest_memops._util.errors import InputError, QuestionError, RunHalted
+from pytest_memops._tools.generate.stages import ModelCaller, RejectedError, task_messages
+from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.text import one_line
-from pytest_memops._util.validation import describe
 
 _BULLET = r"(?:[-*+\u2022]|\d+[.)])\s"
 _ITEM = re.compile(rf"{_BULLET}(.+)")
 _WRAP = re.compile(rf"\n[ \t]+(?!{_BULLET})(?=\S)")
-
-Draft = TypeVar("Draft", bound=BaseModel)
 
 VERIFIER = "verifier"
 
@@ -93,11 +84,7 @@ def read_topics(path: Path | None) -> list[str]:
 
 
 def _messages(task: str, brief: Mapping[str, object], faults: Sequence[str]) -> list[Message]:
-    parts = [task, fenced("values", json.dumps(brief, ensure_ascii=False))]
-    if faults:
-        parts.append("Earlier drafts were refused. Avoid their faults:")
-        parts.append(fenced("response", "\n".join(faults)))
-    return [Message(role="system", content=_ROLE), Message(role="user", content="\n\n".join(parts))]
+    return task_messages(_ROLE, task, brief, faults)
 
 
 class ModelWriter:
@@ -107,11 +94,10 @@ class ModelWriter:
     """
 
     def __init__(
-        self, chat: Chat, models: Mapping[str, str], seed: int, topics: Sequence[str]
+        self, caller: ModelCaller, models: Mapping[str, str], seed: int, topics: Sequence[str]
     ) -> None:
-        self._chat, self._models, self._seed = chat, models, seed
+        self._caller, self._models, self._seed = caller, models, seed
         self._topics = Random(f"{seed} topics").sample(topics, len(topics))
-        self.calls: list[Call] = []
 
     def credit(self, stage: str) -> str:
         if stage == "backgrounds":
@@ -122,7 +108,7 @@ class ModelWriter:
         topic = self._topics[(history - 1) % len(self._topics)]
         brief = {"topic": topic, "number": f"{self._seed}-{history}"}
         asked = _messages(BACKGROUND_TASK, brief, faults)
-        return await self._draft("backgrounds", asked, Background)
+        return await self._caller.draft(self._models["backgrounds"], asked, Background)
 
     async def script(self, story: Story, summary: str, faults: Sequence[str]) -> Script:
         plan = [
@@ -131,14 +117,15 @@ class ModelWriter:
         ]
         asks = KINDS[story.kind].brief.format_map(story.names)
         brief = {"person": summary, "plan": plan, "asks": asks, "alias": story.names["alias"]}
-        return await self._draft("evidence", _messages(SCRIPT_TASK, brief, faults), Script)
+        asked = _messages(SCRIPT_TASK, brief, faults)
+        return await self._caller.draft(self._models["evidence"], asked, Script)
 
     async def distractors(
         self, story: Story, summary: str, faults: Sequence[str]
     ) -> DistractorScript:
         plan = [{"item": story.brief_of(each), "words": [each.words]} for each in story.distractors]
         asked = _messages(DISTRACTORS_TASK, {"person": summary, "plan": plan}, faults)
-        return await self._draft("distractors", asked, DistractorScript)
+        return await self._caller.draft(self._models["distractors"], asked, DistractorScript)
 
     async def confirm(self, written: WrittenStory) -> None:
         context = [
@@ -147,7 +134,7 @@ class ModelWriter:
         ]
         question = as_question(written.story, written.script.question)
         verifier = self._verifier("distractors" if written.distractors else "evidence")
-        answer = await self._ask(verifier, reader_messages(question, context))
+        answer = await self._caller.ask(verifier, reader_messages(question, context))
         judge = judge_choice if question.options else decide
         if not judge(question, answer).correct:
             fault = "changes the gold" if written.distractors else "not answerable"
@@ -156,22 +143,3 @@ class ModelWriter:
 
     def _verifier(self, stage: str) -> str:
         return self._models.get(VERIFIER, self._models[stage])
-
-    async def _draft(self, stage: str, messages: list[Message], shape: type[Draft]) -> Draft:
-        content = json_in(await self._ask(self._models[stage], messages))
-        if content is None:
-            raise RejectedError("broken JSON", "the reply is not one whole JSON object")
-        try:
-            return shape.model_validate(content)
-        except ValidationError as error:
-            raise RejectedError("wrong shape", describe(error)) from None
-
-    async def _ask(self, model: str, messages: list[Message]) -> str:
-        # Every reply is taken, and so cached: one that is then rejected was paid for too.
-        request = Request("generator", model, messages)
-        try:
-            return await self._chat.ask(request, str, self.calls)
-        except RunHalted:
-            raise
-        except QuestionError as error:
-            raise RejectedError("no reply", str(error)) from None

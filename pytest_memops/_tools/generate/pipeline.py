@@ -1,9 +1,7 @@
 """The four stages. Each but the last leaves a file, and is not run again while that stands."""
 
-import asyncio
 import math
-from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
@@ -11,7 +9,6 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel
-from tqdm.asyncio import tqdm_asyncio
 
 from pytest_memops._tools.generate.background import Background
 from pytest_memops._tools.generate.filler import FillerPool
@@ -20,27 +17,22 @@ from pytest_memops._tools.generate.kinds import KINDS
 from pytest_memops._tools.generate.plan import Story, history_name, plan
 from pytest_memops._tools.generate.script import (
     DistractorScript,
-    RejectedError,
     Script,
     Writer,
     WrittenStory,
     check_distractors,
     check_script,
 )
-from pytest_memops._util.errors import InputError, RunHalted
+from pytest_memops._tools.generate.stages import Attempt, RejectedError, StageRunner
+from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import creating, fingerprint, shown
-from pytest_memops._util.text import counted, one_line
+from pytest_memops._util.text import counted
 from pytest_memops._util.validation import read_stored
 
 Item = TypeVar("Item", bound=BaseModel)
-#: Makes one draft, given the faults of those before it.
-Attempt = Callable[[Sequence[str]], Awaitable[Item]]
 
 STAGES = ("backgrounds", "evidence", "distractors", "injection")
 STAGE_FOLDER = "stages"
-_ATTEMPTS = 3
-#: A writer that fails this many pieces before it manages one is not worth paying any further.
-_GIVE_UP_AFTER = 8
 
 
 class Drafts(BaseModel, Generic[Item]):
@@ -55,49 +47,6 @@ class Drafts(BaseModel, Generic[Item]):
     #: What was given up, each with its last fault.
     dropped: dict[str, str]
     items: dict[str, Item]
-
-
-class _StageRunner(Generic[Item]):
-    """Runs one stage's work side by side: each piece is retried, then dropped and counted."""
-
-    def __init__(self, stage: str, concurrency: int) -> None:
-        self._stage = stage
-        self._slots = asyncio.Semaphore(concurrency)
-        self._halt: RunHalted | None = None
-        self.rejected = Counter[str]()
-        self.dropped: dict[str, str] = {}
-        self.items: dict[str, Item] = {}
-
-    async def run(self, work: Mapping[str, Attempt[Item]], *, needs_one: bool) -> None:
-        """Draft every piece. After a halt, calls in flight finish, and so reach the cache."""
-        pieces = (self._draft_item(*each) for each in work.items())
-        await tqdm_asyncio.gather(*pieces, desc=self._stage, disable=None, leave=False)
-        if self._halt or (needs_one and not self.items):
-            raise self._halt or self._give_up()
-
-    async def _draft_item(self, key: str, attempt: Attempt[Item]) -> None:
-        faults: list[str] = []
-        async with self._slots:
-            while not self._halt and len(faults) < _ATTEMPTS:
-                try:
-                    self.items[key] = await attempt(faults)
-                    return
-                except RejectedError as error:
-                    self.rejected[error.fault] += 1
-                    faults.append(one_line(str(error)))
-                except RunHalted as halt:
-                    self._halt = halt
-            if not self._halt:
-                self.dropped[key] = faults[-1]
-                if len(self.dropped) >= _GIVE_UP_AFTER and not self.items:
-                    self._halt = self._give_up()
-
-    def _give_up(self) -> RunHalted:
-        last = [*self.dropped.values()][-1]
-        return RunHalted(
-            f"every draft of the {self._stage} was rejected ({last}). "
-            f"Try another model, with --model={self._stage}=MODEL."
-        )
 
 
 class _PlannedScript(Script):
@@ -200,7 +149,7 @@ class Pipeline:
         if was_done := path.exists():
             drafts = read_stored(path, shape, "stage file")
         elif self.only in (None, stage):
-            runner = _StageRunner[Item](stage, self.concurrency[stage])
+            runner = StageRunner[Item](stage, self.concurrency[stage], f"--model={stage}")
             await runner.run(work, needs_one=stage != "distractors" and bool(work))
             drafts = shape(
                 format=1,

@@ -9,17 +9,10 @@ from pydantic import BaseModel, StringConstraints
 from pytest_memops._tools.generate.background import Background
 from pytest_memops._tools.generate.kinds import ECHO, KINDS, replay
 from pytest_memops._tools.generate.plan import Story, as_question
+from pytest_memops._tools.generate.stages import RejectedError
 from pytest_memops._util.text import plain
 
 Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
-
-
-class RejectedError(Exception):
-    """A draft is unfit. Its `fault` is counted, and its message goes back to the writer."""
-
-    def __init__(self, fault: str, detail: str) -> None:
-        super().__init__(f"{fault}: {detail}")
-        self.fault = fault
 
 
 class Exchange(BaseModel):
