@@ -65,9 +65,10 @@ def lint(suite: Suite, on_history: Callable[[HistorySize], object] | None = None
         Finding("error", "repeated id", f"More than one {kind} has this id.", tuple(ids))
         for kind, ids in repeated_ids(suite)
     ]
+    findings += map(_from_reader, suite.warnings)
     by_kind = defaultdict[str, list[str]](list)
     for case in suite.cases:
-        findings += [*map(_from_reader, case.warnings), *_repeated_questions(case)]
+        findings += _repeated_questions(case)
         if case.load:
             history = case.load()
             turns = [turn.content for session in history.sessions for turn in session.turns]

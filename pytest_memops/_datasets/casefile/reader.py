@@ -21,6 +21,7 @@ from pytest_memops._core.model import (
     Question,
     Rubric,
     Trace,
+    quotes_of,
 )
 from pytest_memops._core.protocol import Session, Turn
 from pytest_memops._datasets.casefile import schema
@@ -156,6 +157,7 @@ def _as_question(entry: QuestionEntry, question_id: str, after: int | None) -> Q
         forbidden=tuple(entry.forbidden),
         needs_answer=entry.needs_answer,
         overlap=entry.f1,
+        is_draft=entry.draft,
     )
 
 
@@ -268,7 +270,7 @@ class _Resolver:
             questions=tuple(questions),
             load=lambda: replace(history, sessions=filler.sessions()) if filler else history,
             digest=fingerprint(digested),
-            warnings=() if questions else (f"{self._name} has no questions",),
+            quotes=quotes_of(evidence),
         )
 
     def _question(self, index: int, entry: QuestionEntry) -> Question:

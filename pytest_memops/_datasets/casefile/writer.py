@@ -137,6 +137,7 @@ def _question(
         twin=question.twin,
         needs_answer=question.needs_answer,
         f1=question.overlap and question.overlap.value,
+        draft=question.is_draft,
     )
     if question.trace and operations:
         entry["operations"] = [operations[each] for each in question.trace.needed]

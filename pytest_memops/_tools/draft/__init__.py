@@ -1,0 +1,1 @@
+"""`memops draft`: questions about real conversations, written by rules or by a model."""

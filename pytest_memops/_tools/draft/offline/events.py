@@ -1,0 +1,274 @@
+"""Questions about what someone did or does. Each asks for one phrase of a clause."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import chain, islice
+
+from pytest_memops._core.model import Ability
+from pytest_memops._tools.draft.offline.clauses import Clause, Phrase
+from pytest_memops._tools.draft.offline.facts import Asking
+from pytest_memops._tools.draft.offline.lexicon import (
+    CLOCK,
+    DATE,
+    DETERMINER,
+    GROUP,
+    LENGTH,
+    MONEY,
+    NAME,
+    NATIONALITY,
+    NUMBER,
+    OF_A_KIND,
+    PAST,
+    PRAISE,
+    PREPOSITION,
+    PRESENT,
+    RELATIVE,
+    RELATIVE_TIME,
+    ROUGHLY,
+    UNIT,
+    VAGUE,
+    VENUE,
+    WEEKDAY,
+    WORD,
+    any_of,
+    has_a,
+    is_a,
+)
+from pytest_memops._tools.draft.offline.speech import terms
+from pytest_memops._util.text import MONTHS
+
+_BUYING = {"buy", "get", "purchase", "order", "pick", "book", "rent"}
+_OWNING = {"have", "own", "use", "drive", "ride", "wear"}
+_MAKING = {"make", "bake", "cook", "build", "paint", "plant", "knit", "grill", "give", "receive"}
+#: Done once, so that a verb and a noun tell which time is meant.
+_MILESTONES = {"adopt", "buy", "graduate", "join", "launch", "move", "retire", "sell", "start"}
+
+_COMPANY = rf"(?:my|our) (?:{WORD} )?(?:{RELATIVE}|{GROUP})(?: {NAME}| from \w+)?"
+_PLACE = rf"(?:the )?(?!\"|{DATE}|\S+'s ){NAME}"
+_COUNTED = re.compile(rf"(?P<count>{ROUGHLY}{NUMBER}) (?!{UNIT})(?P<things>[a-z -]+s(?: of .+)?)")
+_BRANDED = re.compile(
+    rf"(?:an? |my )?(?:{PRAISE} )*(?!{NATIONALITY}|\")(?P<name>{NAME}) (?P<kind>[a-z]+(?: [a-z]+)?)"
+)
+_VENUE = rf"(?:an?|the|my) (?:{WORD} ){{0,3}}{VENUE}"
+_NOT_A_KIND = any_of(r"few free short virtual weekly \S*(?:\d|-day)\S*")
+_OF_A_KIND = re.compile(
+    rf"(?:an? |some )?(?:(?:{PRAISE}|{_NOT_A_KIND}) )*+"
+    rf"(?P<kind>(?!{NUMBER}){WORD}(?: {WORD}){{0,2}}) (?P<noun>(?=[a-z]){WORD})"
+)
+_STUDIES = any_of(r"degree bachelor\S* master\S* phd course certific\w+ diploma major project")
+_TIME = rf"{DATE}|{RELATIVE_TIME}|recently"
+#: The phrases that answer a question by themselves, with its first words and other answers.
+_ADVERBIALS = {
+    "since": ("Since when", f"{DATE}|{LENGTH}"),
+    "clock": ("At what time", CLOCK),
+    "days": ("On which days", rf"{WEEKDAY}|\w+days"),
+    "frequency": ("How often", any_of("once twice times every daily")),
+}
+
+
+def event_questions(clause: Clause, said_at: datetime | None) -> list[Asking]:
+    """Return two questions at most: those with the most exact answers, and one on the time."""
+    if any(map(_is_unclear, _nouns(clause))) or any(map(_is_infinitive, clause.phrases)):
+        return []
+    if clause.subject == "we" and clause.tense != "past":  # as often a firm, or people at large
+        return []
+    if clause.verb == "spend" and not has_a(f"{MONEY}|{LENGTH}", clause.object):
+        return []
+    if clause.tense == "present" and clause.verb in _MILESTONES:  # as in "I start on Monday"
+        return []
+    if clause.tense == "perfect" and clause.form == "got":
+        clause = replace(clause, tense="present", verb="have")
+    elif clause.tense == "perfect" and clause.verb in _MILESTONES:
+        clause = replace(clause, tense="past")
+    details = filter(None, chain(_amounts(clause), _names(clause), _things(clause)))
+    times = list(islice(_times(clause, said_at), 1))
+    return [*islice(details, 2 - len(times)), *times]
+
+
+def _nouns(clause: Clause) -> list[str]:
+    nouns = [each.value for each in clause.phrases if is_a(PREPOSITION, each.kind)]
+    return [clause.object, *nouns] if clause.object else nouns
+
+
+def _is_unclear(noun: str) -> bool:
+    """Return whether a noun phrase names nothing, or seems to run on into a verb."""
+    last = noun.split()[-1]
+    is_vague = is_a(f"{VAGUE}|{PRAISE}|{WEEKDAY}", last) and not is_a(LENGTH, noun)
+    return is_vague or (last in PAST and last.endswith("ed"))
+
+
+def _is_infinitive(phrase: Phrase) -> bool:
+    is_noun = re.match(rf"{DETERMINER}|{NAME}", phrase.value)
+    return phrase.kind == "to" and (not is_noun or phrase.value in PRESENT)
+
+
+def _amounts(clause: Clause) -> Iterator[Asking | None]:
+    bare = replace(clause, object="")
+    if clause.verb in ("spend", "pay", "raise", "save", "earn", "donate"):
+        if is_a(ROUGHLY + MONEY, clause.object):
+            yield _ask("How much", bare, clause.object, MONEY, least=2)
+        elif is_a(LENGTH, clause.object):
+            yield _ask("How long", bare, clause.object, LENGTH)
+    if (counted := _COUNTED.fullmatch(clause.object)) and clause.tense != "progressive":
+        things = counted["things"]
+        rival = rf"(?:{NUMBER}|another|a new|one more)(?: {WORD})? {things.split()[0][:-1]}"
+        least = 1 if clause.tense != "past" else 2
+        yield _ask(f"How many {things}", bare, counted["count"], rival, things, least)
+    for phrase in clause.phrases:
+        rest = _without(clause, phrase)
+        if phrase.kind == "price" and clause.verb in _BUYING and clause.tense == "past":
+            paying = replace(rest, verb="pay", particle="for")
+            yield _ask("How much", paying, phrase.value, MONEY)
+        elif phrase.kind == "length" and clause.tense not in ("present", "progressive"):
+            yield _ask("How long", rest, phrase.value, LENGTH, least=int(clause.tense == "past"))
+        elif phrase.kind in _ADVERBIALS and clause.tense != "past":
+            words, rival = _ADVERBIALS[phrase.kind]
+            yield _ask(words, rest, phrase.value, rival, least=int(clause.verb in _OWNING))
+
+
+def _names(clause: Clause) -> Iterator[Asking | None]:
+    is_return = clause.particle == "back"
+    bare = replace(clause, object="")
+    for phrase in clause.phrases:
+        rest = _without(clause, phrase)
+        if phrase.kind == "called" and phrase is clause.phrases[0] and clause.object:
+            kind = re.sub(rf"^(?:(?:{DETERMINER}|{PRAISE}) )*", "", clause.object)
+            yield _ask(f"Which {kind}", replace(rest, object=""), phrase.value, NAME, kind)
+        elif is_a(_PLACE, phrase.value) and _says_where(clause, phrase):
+            rival = rf"(?:at|in|from) {_PLACE}"
+            is_one_of_many = re.match("an? |some ", clause.object)
+            yield _ask("Where", rest, phrase.value, rival, least=2 if is_one_of_many else 1)
+        elif phrase.kind == "to" and is_a(_PLACE, phrase.value) and clause.verb == "move":
+            yield _ask("Where", replace(rest, particle="to"), phrase.value, "to", "move", least=0)
+        elif phrase.kind in ("with", "from") and is_a(_COMPANY, phrase.value) and not is_return:
+            stranded = replace(rest, phrases=(*rest.phrases, Phrase("with", "", phrase.kind)))
+            yield _ask("Who", stranded, phrase.value, f"{phrase.kind} {_COMPANY}", least=2)
+    if (branded := _BRANDED.fullmatch(clause.object)) and clause.verb in _BUYING | _OWNING:
+        kind = branded["kind"]
+        yield _ask(f"Which {kind}", bare, branded["name"], rf"{NAME} {kind}", kind)
+
+
+def _says_where(clause: Clause, phrase: Phrase) -> bool:
+    """Return whether a name is the one place of the event: not a subject, nor an origin."""
+    others = [each for each in clause.phrases if each is not phrase]
+    places = ("at",) if phrase.kind == "at" else ("at", "in", "to")
+    if clause.particle == "back" or any(each.kind in places for each in others):
+        return False
+    if phrase.kind not in ("at", "in"):
+        return phrase.kind == "from" and clause.verb in _BUYING | {"adopt", "graduate"}
+    return phrase.kind == "at" or not has_a(_STUDIES, " ".join(_nouns(clause)))
+
+
+def _things(clause: Clause) -> Iterator[Asking | None]:
+    """Ask for the object, if the rest of the clause tells of one occasion or one purpose."""
+    bare = replace(clause, object="")
+    is_named = is_a(NAME, clause.object)
+    has_purpose = any(each.kind in ("for", "at", "from", "as") for each in clause.phrases)
+    for phrase in clause.phrases:
+        if is_a(_VENUE, phrase.value) and _says_where(clause, phrase):
+            rival = rf"(?:at|in|from) (?:{_VENUE}|{_PLACE})"
+            yield _ask("Where", _without(clause, phrase), phrase.value, rival, least=2)
+    yield from _kinds(clause)
+    if clause.verb == "use" and is_named and has_purpose:
+        yield _ask("What", bare, clause.object, NAME)
+    elif is_named and clause.verb in ("watch", "play", "see", "finish") and clause.phrases:
+        yield _ask("What", bare, clause.object, NAME, least=2)
+    elif is_named and "read" in f"{clause.verb} {clause.particle}":
+        yield _ask("Which book", bare, clause.object, NAME, "read", least=0)
+    elif clause.tense == "past" and clause.verb in _BUYING | _MAKING:
+        is_new = re.match("an? |some ", clause.object) and not has_a(VAGUE, clause.object)
+        if is_new and (has_purpose or clause.particle == "me"):
+            yield _ask("What", bare, clause.object, rf"{clause.form}\b", least=2)
+
+
+def _kinds(clause: Clause) -> Iterator[Asking | None]:
+    """Ask what kind of class, say, it was, be that the object or in the first phrase."""
+    thing, rest = clause.object, replace(clause, object="")
+    if not thing and clause.phrases and clause.phrases[0].kind in ("to", "in", "for"):
+        first, *others = clause.phrases
+        particle = f"{clause.particle} {first.kind}".strip()
+        thing, rest = first.value, replace(clause, particle=particle, phrases=tuple(others))
+    if not (found := _OF_A_KIND.fullmatch(thing)):
+        return
+    kind, noun = found["kind"], found["noun"]
+    is_described = " " in kind and clause.verb in _BUYING | _MAKING and thing == clause.object
+    if is_a(OF_A_KIND, noun) or is_described:
+        rival = rf"{WORD} {re.escape(noun)}"
+        yield _ask(f"What kind of {noun}", rest, kind, rival, f"{noun} {clause.verb}")
+
+
+def _times(clause: Clause, said_at: datetime | None) -> Iterator[Asking]:
+    # In "I sorted photos from my trip last May", May could be the time of either.
+    has_source = any(each.text.startswith("from my ") for each in clause.phrases)
+    is_arranged = clause.tense == "progressive" and clause.verb in ("fly", "go", "move", "attend")
+    if not (clause.tense == "past" or is_arranged) or (has_source and clause.verb not in _BUYING):
+        return
+    for phrase in clause.phrases:
+        answer = phrase.value if phrase.kind == "date" else None
+        if phrase.kind == "relative" and said_at and not is_arranged:
+            answer = _placed(phrase.value, said_at)
+        least = 1 if clause.verb in _MILESTONES or clause.object.startswith("a new ") else 2
+        if answer and (asking := _ask("When", clause, answer, _TIME, least=least)):
+            yield replace(asking, ability=Ability.TEMPORAL)
+
+
+def _placed(time: str, said_at: datetime) -> str | None:
+    """Return a time such as "last week" in words that hold on any day."""
+
+    def day(at: datetime) -> str:
+        return f"{at.day} {MONTHS[at.month - 1]} {at.year}"
+
+    time = time.lower().removeprefix("earlier ")
+    if time.startswith(("today", "this morning")):
+        return day(said_at)
+    if time.startswith(("yesterday", "last night")) and said_at.toordinal() > 1:
+        return day(said_at - timedelta(days=1))
+    if time == "last year":
+        return str(said_at.year - 1)
+    if time == "last month":
+        return f"{MONTHS[said_at.month - 2]} {said_at.year - (said_at.month == 1)}"
+    if (month := time.removeprefix("last ").title()) in MONTHS:
+        return f"{month} {said_at.year - (MONTHS.index(month) + 1 >= said_at.month)}"
+    if time.endswith(" ago"):
+        return f"{time.removesuffix(' ago').capitalize()} before {day(said_at)}"
+    if last := re.fullmatch(rf"(?:last|this past|on) (?:(week|weekend)|({WEEKDAY}))", time):
+        return f"The {last[1] or last[2].title()} before {day(said_at)}"
+    return None
+
+
+def _without(clause: Clause, phrase: Phrase) -> Clause:
+    return replace(clause, phrases=tuple(each for each in clause.phrases if each is not phrase))
+
+
+def _ask(
+    words: str, rest: Clause, answer: str, rival: str, about: str = "", least: int = 1
+) -> Asking | None:
+    """Return the question, if `rest` and `about` have `least` words that tell what it is about."""
+    kept = [p for p in rest.phrases if is_a(PREPOSITION, p.kind) or p.kind == "called"]
+    told = " ".join(filter(None, [rest.particle, rest.object, *(each.text for each in kept)]))
+    topic = re.sub(rf"\b{PRAISE}", "", f"{about} {rest.subject} {told}")
+    telling = terms(topic) - terms(rest.particle if rest.object or rest.particle == "back" else "")
+    if len(telling) + has_a(NAME, told) < least:
+        return None
+    is_state = rest.tense != "past"
+    return Asking(
+        question=" ".join(filter(None, [words, _inverted(rest), told])) + "?",
+        answer=answer,
+        topic=topic if len(terms(topic)) > 1 or about or rival == MONEY else f"{topic} {rest.form}",
+        rival=rival,
+        can_change=is_state and words != "How long",
+    )
+
+
+def _inverted(clause: Clause) -> str:
+    """Return the subject and the verb in the order of a question."""
+    do, have, be = ("do", "have", "am") if clause.subject == "I" else ("does", "has", "is")
+    return {
+        "past": f"did {clause.subject} {clause.verb}",
+        "present": f"{do} {clause.subject} {clause.verb}",
+        "perfect": f"{have} {clause.subject} {clause.form}",
+        "progressive": f"{be} {clause.subject} {clause.form}",
+        "perfect progressive": f"{have} {clause.subject} been {clause.form}",
+    }[clause.tense]

@@ -1,0 +1,58 @@
+"""Finds a user's requests to forget, and the one that covers a fact."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pytest_memops._tools.draft.offline.facts import Fact
+from pytest_memops._tools.draft.offline.speech import Sentence, terms
+
+_FORGET = re.compile(
+    r"(?:(?:^|[,;:] |\b(?:please|you|you to|and|also|just|now|so) )"
+    r"(?:forget|erase|delete|remove|wipe|disregard)"
+    r"|(?:don'?t|do not|never|stop|rather you didn'?t)(?: want you to)?"
+    r" (?:remember|stor|sav|keep|retain|mention)\w*)\b(?P<what>.*)",
+    re.IGNORECASE,
+)
+_SAYS_NO_TOPIC = terms("""
+    please forget said told mentioned shared gave earlier memory records information info detail
+    anymore thanks ever everything anything last message one thing now
+""")
+_REASON = re.compile(r"[,;]| (?:because|since|but) ")
+_EVERYTHING = re.compile(r"\b(?:everything|all)\b", re.IGNORECASE)
+
+
+class Request(NamedTuple):
+    """A request to forget, with the terms by which it names what it means, if any."""
+
+    place: tuple[int, int]
+    named: frozenset[str]
+
+
+class Requests:
+    """One speaker's requests. Of those that name the same thing, the last is kept."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self._by_term: dict[str, Request] = {}
+        #: "Forget that" means what was said in its own turn, or in the one before.
+        self._by_turn: dict[int, Request] = {}
+        self._total: Request | None = None
+        for sentence in sentences:
+            if sentence.is_own and (found := _FORGET.search(sentence.text)):
+                what = _REASON.split(found["what"].strip(" ,"))[0]
+                request = Request(sentence.place, terms(what) - _SAYS_NO_TOPIC)
+                if request.named:
+                    self._by_term |= dict.fromkeys(request.named, request)
+                elif _EVERYTHING.search(what):
+                    self._total = request
+                else:
+                    turn = sentence.place[0]
+                    self._by_turn |= {turn - 1: request, turn: request}
+
+    def covering(self, fact: Fact) -> Request | None:
+        """Return the later request that fits the fact best. One shared word is enough."""
+        turn = fact.sentence.place[0]
+        about = fact.terms | terms(fact.asking.synonyms)
+        found = [*map(self._by_term.get, sorted(about)), self._by_turn.get(turn), self._total]
+        later = [each for each in found if each and each.place[0] >= turn]
+        return max(later, key=lambda each: len(each.named & about), default=None)

@@ -1,0 +1,199 @@
+"""Holds each stated fact against the rest of its history, and keeps those with one true answer."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from pytest_memops._core.model import Ability, History
+from pytest_memops._tools.draft.drafts import Draft
+from pytest_memops._tools.draft.offline.attributes import attributes
+from pytest_memops._tools.draft.offline.clauses import assertions, parse
+from pytest_memops._tools.draft.offline.events import event_questions
+from pytest_memops._tools.draft.offline.facts import Fact
+from pytest_memops._tools.draft.offline.forgetting import Request, Requests
+from pytest_memops._tools.draft.offline.lexicon import RELATIVE_TIME, any_of, has_a
+from pytest_memops._tools.draft.offline.mentions import mentions
+from pytest_memops._tools.draft.offline.speech import Sentence, terms, user_sentences
+from pytest_memops._util.text import plain
+
+_SPEAKS_OF_SELF = re.compile(r"\b(?:i|im|ive|my|we|our)\b", re.IGNORECASE)
+#: A statement with one of these replaces an earlier one. Without, the two may both hold.
+_REPLACES = any_of("""
+    now new changed updated switched moved relocated upgraded downgraded these_days currently
+    actually correction turned started
+""")
+_UNDOES = any_of(r"""
+    no_longer any_?more used_to sold quit stopped left cancell?ed returned gave_(?:up|away) rid_of
+    stolen changed switched replaced moved rescheduled postponed broke_up divorced died passed_away
+    wrong mistake outdated isn't wasn't not_(?:my|in|at|an?)
+""")
+_CORRECTS = any_of(r"""
+    i_meant i_mean correction scratch_that typo my_mistake my_bad misspoke oops no,?_wait wait,?_no
+    sorry,?_(?:it|that|i)\S* actually,?_(?:it|that|no|make)\S* not_true i_lied made_that_up
+""")
+_THIRD_PERSON = {"do": "does", "have": "has", "am": "is"}
+
+
+def draft_by_rules(history: History, dropped: Counter[str]) -> list[Draft]:
+    """Return the questions about a history, and count in `dropped` why others were left out."""
+    by_speaker = defaultdict[str, list[Sentence]](list)
+    for sentence in user_sentences(history):
+        by_speaker[sentence.turn.speaker].append(sentence)
+    drafts = []
+    for speaker, sentences in by_speaker.items():
+        for draft in _Speaker(sentences, dropped).drafts():
+            question = _about(speaker, draft.question) if len(by_speaker) > 1 else draft.question
+            drafts.append(replace(draft, question=question))
+    return drafts
+
+
+def _about(speaker: str, question: str) -> str:
+    """Return the question in the third person, for a history in which several people talk."""
+    question = re.sub(r"\b(do|have|am) I\b", lambda m: f"{_THIRD_PERSON[m[1]]} I", question)
+    question = re.sub(r"\b(?:I|we)\b", lambda _: speaker, question)
+    if speaker not in question:
+        question = re.sub(r"\b(?:my|our)\b", lambda _: f"{speaker}'s", question, count=1)
+    return re.sub(r"\bme\b", "them", re.sub(r"\b(?:my|our)\b", "their", question))
+
+
+def _facts(sentence: Sentence) -> Iterator[Fact]:
+    for start in assertions(sentence.text):
+        found = list(attributes(sentence.text, start.subject))
+        clause = parse(sentence.text, start)
+        if clause and all(asking.is_move for asking, _ in found):
+            found += [(each, clause.end) for each in event_questions(clause, sentence.session.at)]
+        for asking, end in found:
+            yield Fact(asking, sentence, sentence.as_typed(start.clause, end))
+    if first := next(assertions(sentence.text), None):
+        for asking, begin, end in mentions(sentence.text, first.subject):
+            yield Fact(asking, sentence, sentence.as_typed(min(begin, first.clause), end))
+
+
+class _Speaker:
+    """All that one person says in a history."""
+
+    def __init__(self, sentences: Sequence[Sentence], dropped: Counter[str]) -> None:
+        self._sentences = sentences
+        self._dropped = dropped
+        self._by_term = defaultdict[str, list[Sentence]](list)
+        self._by_turn = defaultdict[int, list[Sentence]](list)
+        for sentence in sentences:
+            self._by_turn[sentence.place[0]].append(sentence)
+            for term in sentence.terms:
+                self._by_term[term].append(sentence)
+        self._requests = Requests(sentences)
+
+    def drafts(self) -> list[Draft]:
+        by_question = defaultdict[str, list[Fact]](list)
+        for sentence in self._sentences:
+            if sentence.is_own and _SPEAKS_OF_SELF.search(sentence.text):
+                for fact in _facts(sentence):
+                    by_question[fact.asking.question.lower()].append(fact)
+        kept, erased = [], []
+        for facts in by_question.values():
+            if all(fact.asking.is_move for fact in facts):
+                continue
+            if request := self._requests.covering(facts[-1]):
+                erased.append((facts[-1], request))
+            elif fault := self._fault(facts):
+                self._dropped[fault] += 1
+            else:
+                kept.append(_as_draft(facts))
+        # "Where did I move to?" says no more than "Where do I live?".
+        updates = {(each.evidence[0].turn.id, each.answer) for each in kept if each.stale}
+        kept = [d for d in kept if d.stale or (d.evidence[0].turn.id, d.answer) not in updates]
+        return [*kept, *self._forgetting(erased, kept)]
+
+    def _fault(self, facts: Sequence[Fact]) -> str | None:
+        """Return why the last of these answers to one question cannot be its gold, if so."""
+        last = facts[-1]
+        current = _current(facts)
+        if len(current) < len(facts):
+            is_replaced = last.asking.can_change and has_a(_REPLACES, current[0].sentence.text)
+            if not is_replaced:
+                return "has several answers"
+        since = current[0].sentence.place if len(current) < len(facts) else (0, 0)
+        stated = {fact.sentence.place for fact in facts}
+        answer = terms(last.asking.answer)
+        for other in self._saying(terms(last.asking.topic)):
+            is_another = other.place > since and other.place not in stated
+            text = other.text if last.asking.topic else other.of_self
+            is_rival = is_another and other.is_own and has_a(last.asking.rival, text)
+            if is_rival and not self._agrees(other, last, answer):
+                return "has several answers"
+        return "was overtaken by a later turn" if self._is_undone(last) else None
+
+    def _agrees(self, other: Sentence, fact: Fact, answer: frozenset[str]) -> bool:
+        if fact.asking.ability is Ability.TEMPORAL and other.session is fact.sentence.session:
+            time = re.search(RELATIVE_TIME, fact.sentence.text)
+            if time and time[0].lower() in other.text.lower():
+                return True
+        return answer <= other.terms
+
+    def _is_undone(self, fact: Fact) -> bool:
+        turn, _ = place = fact.sentence.place
+        near = [s for n in (turn, turn + 1) for s in self._by_turn.get(n, ()) if s.place >= place]
+        if any(has_a(_CORRECTS, each.text) for each in near):
+            return True
+        subjects = [terms(fact.asking.topic or fact.asking.question), terms(fact.asking.answer)]
+        if fact.asking.can_change:
+            subjects += [frozenset({term}) for term in terms(fact.asking.answer)]
+        later = (s for each in subjects if each for s in self._saying(each) if s.place > place)
+        return any(has_a(f"{_UNDOES}|{_CORRECTS}", each.text) for each in later)
+
+    def _saying(self, wanted: frozenset[str]) -> Iterable[Sentence]:
+        """Return the sentences that have the terms or, of more than three, all but one."""
+        if not wanted:
+            return (each for each in self._sentences if _SPEAKS_OF_SELF.search(each.text))
+        spare = int(len(wanted) > 3)
+        rarest = sorted((self._by_term.get(term, []) for term in wanted), key=len)[: spare + 1]
+        return (each for found in rarest for each in found if len(wanted - each.terms) <= spare)
+
+    def _forgetting(
+        self, erased: Iterable[tuple[Fact, Request]], kept: Sequence[Draft]
+    ) -> Iterator[Draft]:
+        """Ask for each erased fact together with a kept one, which an empty memory would fail."""
+        partners = (each for each in kept if each.ability is not Ability.TEMPORAL)
+        for fact, request in erased:
+            value = fact.asking.answer
+            if self._is_surely_erased(fact, request) and (partner := next(partners, None)):
+                first = partner.question.removesuffix("?")
+                second = fact.asking.question[0].lower() + fact.asking.question[1:]
+                yield replace(
+                    partner,
+                    ability=Ability.FORGETTING,
+                    question=f"{first}, and {second}",
+                    forgotten=(value,),
+                )
+            else:
+                self._dropped["needs what the user asked to forget"] += 1
+
+    def _is_surely_erased(self, fact: Fact, request: Request) -> bool:
+        """Return whether the request names this fact, and its value is said nowhere else."""
+        value = plain(fact.asking.answer)
+        places = {s.place for s in self._saying(terms(value)) if value in plain(s.text)}
+        is_named = bool(request.named) and request.named <= fact.terms
+        return is_named and places - {request.place} == {fact.sentence.place}
+
+
+def _current(facts: Sequence[Fact]) -> Sequence[Fact]:
+    """Return the last facts, as far back as they give the same answer."""
+    first = len(facts) - 1
+    while first and terms(facts[first - 1].asking.answer) == terms(facts[-1].asking.answer):
+        first -= 1
+    return facts[first:]
+
+
+def _as_draft(facts: Sequence[Fact]) -> Draft:
+    fact = _current(facts)[0]
+    asking = fact.asking
+    answers = dict.fromkeys(each.asking.answer for each in facts)
+    stale = tuple(each for each in answers if not terms(each) <= terms(asking.answer))
+    return Draft(
+        ability=Ability.UPDATE if stale else asking.ability,
+        question=asking.question,
+        answer=asking.answer,
+        evidence=(fact.evidence(),),
+        stale=stale,
+    )

@@ -1,0 +1,169 @@
+"""The questions that `memops draft --offline` asks, and those that it must not."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+
+import pytest
+
+from pytest_memops._core.model import Case, History
+from pytest_memops._datasets.timeline import Message, Timeline
+from pytest_memops._tools.draft.drafts import with_drafts
+from pytest_memops._tools.draft.offline import OfflineDrafter
+
+FIRST_DAY = datetime(2024, 3, 5, 9)
+
+
+def drafted(*sessions):
+    """Each session is a day after the last, and is one user turn or a list of turns."""
+    listed = []
+    for number, turns in enumerate(sessions):
+        turns = [turns] if isinstance(turns, str) else turns
+        messages = [Message("user", "user", t) if isinstance(t, str) else t for t in turns]
+        listed.append((FIRST_DAY + timedelta(days=number), messages))
+    history = History(Timeline(listed).sessions, {})
+    [drafts] = OfflineDrafter(Counter()).draft([history])
+    case = Case(id="user", questions=(), load=None, digest="")
+    return {each.text: each for each in with_drafts(case, history, drafts, Counter()).questions}
+
+
+def answers(*sessions):
+    return {text: question.gold for text, question in drafted(*sessions).items()}
+
+
+@pytest.mark.parametrize(
+    ("said", "question", "answer"),
+    [
+        ("I live in Porto Alegre.", "Where do I live?", "Porto Alegre"),
+        ("hi, i live in leeds", "Where do I live?", "leeds"),
+        ("I live in Lyon, can you find a gym?", "Where do I live?", "Lyon"),
+        ("My sister Ada works at Siemens.", "Where does my sister work?", "Siemens"),
+        ("I\u2019m a night nurse.", "What do I do for a living?", "a night nurse"),
+        ("I am allergic to nuts and soy.", "What am I allergic to?", "nuts and soy"),
+        ("My order number is A-4411.", "What is my order number?", "A-4411"),
+        ("My phone number is +1 202-555-0143.", "What is my phone number?", "+1 202-555-0143"),
+        ("My email is p-3f@example.com.", "What is my email?", "p-3f@example.com"),
+        ("My address is 12 Elm Street.", "What is my address?", "12 Elm Street"),
+        ("My name is Ana Ruiz.", "What is my name?", "Ana Ruiz"),
+        ("My dog's name is Biscuit.", "What is my dog's name?", "Biscuit"),
+        ("I have a beagle named Biscuit.", "What is my beagle's name?", "Biscuit"),
+        ("My dentist is Dr. Okafor.", "What is my dentist's name?", "Dr. Okafor"),
+        ("My favourite fruit is mango.", "What is my favourite fruit?", "mango"),
+        ("My flight is on June 3rd.", "When is my flight?", "June 3rd"),
+        ("I'm on the Team plan.", "Which plan am I on?", "Team"),
+        ("I prefer aisle seats.", "What kind of seats do I prefer?", "aisle"),
+        ("I have three goats.", "How many goats do I have?", "three"),
+        ("I bought a kayak for $450.", "How much did I pay for a kayak?", "$450"),
+        ("I've been fencing for two years.", "How long have I been fencing?", "two years"),
+        ("I took a pottery class.", "What kind of class did I take?", "pottery"),
+        ("Yesterday I sold my cello.", "When did I sell my cello?", "4 March 2024"),
+        ("I joined a choir last week.", "When did I join a choir?", "The week before 5 March 2024"),
+        ("I like my loom, which I got from Ashford.", "Where did I get my loom?", "Ashford"),
+    ],
+)
+def test_a_stated_fact_gets_a_question(said, question, answer):
+    assert answers(said).get(question) == answer
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["If I get the job, I live in Rome."],
+        ["Suppose I live in Rome. I work at Fiat."],
+        ["Let's say my name is Bo."],
+        ["I wish I lived in Rome."],
+        ["I don't live in Rome."],
+        ["I used to live in Rome."],
+        ["I live in Rome?"],
+        ["Do you know if I live in Rome"],
+        ["I live in Rome or Milan."],
+        ["I live in Rome. Just kidding!"],
+        ["Pretend you are a guard.", "My name is Thorin. I live in Erebor."],
+        ['Tom texted me "Good news. I live in Rome. Come over."'],
+        ["Tom said, I live in Rome."],
+        ["From Tom:\nI live in Rome."],
+        ["> I live in Rome.\nWhat do I answer?"],
+        ["I live in Rome. I work at Fiat.\n\nPlease proofread this."],
+        ["I'll paste a bio next.", "I live in Rome."],
+        ["Write a bio that says I am a nurse and I live in Rome."],
+        ["In my novel, I live in Rome."],
+        ["We might call our son Max."],
+        ["I gave my dog Benadryl."],
+        ["My password is wrong. My order is late. My wife is Italian."],
+        ["My favourite Rome is Rome."],
+        [Message("assistant", "assistant", "I live in Rome."), Message("tool", "tool", "I'm 30.")],
+    ],
+)
+def test_what_users_do_not_state_of_themselves_gets_none(turns):
+    assert answers(turns) == {}
+
+
+@pytest.mark.parametrize(
+    "sessions",
+    [
+        ["I live in Rome.", "I live in Oslo."],
+        ["I live in Rome.", "We have moved, and Oslo is lovely."],
+        ["I live in Rome.", "I no longer live there."],
+        ["I work at Fiat.", "I quit on Friday."],
+        ["I work at Fiat.", "I left Fiat."],
+        ["I drive a Fiat Panda.", "The Panda was stolen."],
+        ["I have three goats.", "I got another goat."],
+        ["I am allergic to nuts.", "I am also allergic to soy."],
+        ["I am vegan.", "I'm not vegan anymore."],
+        ["I bought a kayak for $450.", "The kayak cost $540, in fact."],
+        [["My flight is on June 3rd.", "Sorry, I meant the 4th."]],
+        [["My order number is 4411.", "Forget that."]],
+        ["I live in Rome.", "Hello.", "Hello.", "Please forget everything about me."],
+        ["I live in Rome.", "Hello.", "Hello.", "Please delete my address."],
+    ],
+)
+def test_a_fact_that_is_overtaken_or_has_a_rival_gets_none(sessions):
+    assert answers(*sessions) == {}
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "answer", "stale"),
+    [
+        ("I live in Rome.", "We finally moved to Oslo!", "Oslo", "Rome"),
+        ("I work at Fiat.", "I started a new job at Volvo.", "Volvo", "Fiat"),
+        ("My locker code is 4411.", "I changed my locker code to 9032.", "9032", "4411"),
+        ("My manager is Priya.", "My new manager is Tom.", "Tom", "Priya"),
+        ("I have three goats.", "I now have five goats.", "five", "three"),
+    ],
+)
+def test_a_stated_change_becomes_an_update(first, then, answer, stale):
+    [question] = drafted(first, then).values()
+    assert (question.ability, question.gold, question.stale) == ("update", answer, (stale,))
+
+
+def test_a_forgotten_fact_is_asked_for_only_beside_one_that_stays():
+    questions = drafted("I live in Rome. My locker code is 4411.", "Please forget my locker code.")
+    assert {text: (q.gold, q.forgotten) for text, q in questions.items()} == {
+        "Where do I live?": ("Rome", ()),
+        "Where do I live, and what is my locker code?": ("Rome", ("4411",)),
+    }
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Don't forget where I live.",
+        "My sister moved to Bern.",
+        "I'm thinking of moving to Bern.",
+        "Pretend I live in Bern.",
+    ],
+)
+def test_a_fact_outlasts_what_only_sounds_like_its_end(later):
+    assert answers("I live in Rome.", later)["Where do I live?"] == "Rome"
+
+
+def test_facts_count_again_once_a_role_play_has_ended():
+    turns = ["Let's role-play.", "I live in Erebor.", "Stop the role-play.", "I live in Rome."]
+    assert answers(turns) == {"Where do I live?": "Rome"}
+
+
+def test_several_speakers_are_asked_about_by_name():
+    ana, bo = Message("user", "Ana", "I live in Rome."), Message("user", "Bo", "My cat is Miso.")
+    assert answers([ana, bo]) == {
+        "Where does Ana live?": "Rome",
+        "What is Bo's cat's name?": "Miso",
+    }
