@@ -51,8 +51,14 @@ class Entry:
 
     @property
     def status(self) -> str:
-        status = self.stored.report.status
-        return "partial" if status != "invalid" and self.run.left_out() else status
+        """The report's status as it concerns this run: another's gate may have tripped."""
+        report, run = self.stored.report, self.run
+        if report.status == "invalid":
+            return "invalid"
+        if run.left_out():
+            return "partial"
+        tripped = {(gate.system, gate.suite) for gate in report.gates if gate.status == "tripped"}
+        return "regressed" if (run.system, run.suite) in tripped else "passed"
 
     def score(self, name: str = OVERALL) -> Tally | None:
         """Return the tally of an ability, or of all. An invalid or partial run has none."""
@@ -106,11 +112,14 @@ class Trend:
 
     def notes(self) -> Iterator[str]:
         for number, entry in self._numbered():
-            problems = entry.stored.report.problems
             if entry.changes:
                 yield f"{number} is not comparable with those before: {'; '.join(entry.changes)}."
+            elif errors := entry.run.overall.errors:
+                failed = counted(errors, "question")
+                yield f"{number} is invalid, so it has no score: {failed} had no result."
             elif entry.status == "invalid":
-                yield f"{number} is invalid, so it has no score. {one_line(''.join(problems[:1]))}"
+                problems = one_line(" ".join(entry.stored.report.problems), 200)
+                yield f"{number} is invalid, so it has no score. {problems}"
             elif entry.status == "partial":
                 left_out = counted(entry.run.left_out(), "question")
                 yield f"{number} is partial, so it has no score: {left_out} did not run."

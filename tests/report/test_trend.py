@@ -88,7 +88,7 @@ def test_reports_with_no_date_come_first(store, memops):
 @pytest.mark.parametrize(
     ("kind", "changes", "why"),
     [
-        ("errors", {}, "#2 is invalid, so it has no score. .* no index for t1"),
+        ("errors", {}, "#2 is invalid, so it has no score: 1 question had no result"),
         ("all", {"status": "invalid", "problems": ["A file was left out."]}, "A file was left"),
         ("shard", {}, r"#2 is partial, so it has no score: \d questions did not run"),
     ],
@@ -120,7 +120,7 @@ def test_other_conditions_break_the_line(store, memops, kind, change):
 
 def test_a_report_s_text_stays_text(store, memops):
     store("all", 1, commit="<img x>\x1b")
-    store("errors", 2, problems=[f"{HOSTILE}\x1b[2J"])
+    store("all", 2, status="invalid", problems=[f"{HOSTILE}\x1b[2J"])
     assert "\x1b" not in memops("trend", "runs")[1]
     assert not re.search("<img|<script", Path("reports/trend.html").read_text(encoding="utf-8"))
 
