@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import shlex
+from datetime import datetime
 
 import pytest
 from hypothesis import strategies as st
@@ -63,6 +64,27 @@ def test_an_invalid_run_shows_no_score_and_keeps_the_last_valid_page(project):
     assert re.search("INVALID.*&lt;b&gt;down.*No score", words)
     assert not re.search(r"\d\.\d%", words)
     assert page_of(project, "reports/latest/last-valid") == valid
+
+
+def test_only_what_ran_whole_has_a_score(project):
+    project.run(NOTEBOOK, project.suite(mixed_rows(2)), "-k", "temporal or q1")
+    chart = re.search("No score A partial run: 1 question (.*?) 0% 50%", words_on(page_of(project)))
+    assert re.findall(r"(\S+) [\d.]+% \d", chart[1]) == ["temporal"]
+
+
+def test_a_problem_takes_the_score_of_each_run_that_it_concerns(project):
+    project.run(NOTEBOOK, "--memory-system=no-context", project.suite(rows(2)))
+    for problem, unscored in (("notebook on suite: it broke.", 1), ("A worker went down.", 2)):
+        report, results = read_report(project.path / "reports/latest")
+        report.invalidate(problem)
+        assert words_on(render_html(report, results)).count("No score") == unscored
+
+
+def test_the_page_says_when_and_at_which_commit(project):
+    project.run(NOTEBOOK, project.suite(rows(1)))
+    report, results = read_report(project.path / "reports/latest")
+    report.created_at, report.commit = datetime.fromisoformat("2026-03-02T10:30+01:00"), "ab" * 20
+    assert "2026-03-02 09:30 UTC · commit abababab " in words_on(render_html(report, results))
 
 
 def test_merged_shards_keep_their_contexts_and_commands(project, memops):

@@ -3,8 +3,10 @@
 The reports are made once, and share one browser.
 """
 
+import math
 import re
 from functools import partial
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -52,6 +54,9 @@ def pages(tmp_path_factory):
     run(lockers(), update_baseline=True, report=folder / "passed")
     run(lockers(lose="q1 q2 t1"), report=folder / "regressed")
     run(lockers(lose="q1 q2 t1", fail="q3 q4 q5 q6 q7 q8 q9"), report=folder / "errors")
+    evaluate(lockers(), suite=suite, matcher="verbatim", shard="1/2", report=folder / "partial")
+    tuned = {"top_k": "1,2,3", "context": "1000,2000", "report": folder / "tuned"}
+    evaluate([lockers(), "bm25"], suite=suite, sample=4, matcher="verbatim", **tuned)
     report, results = read_report(folder / "regressed")
     (folder / "large").mkdir()
     (folder / "large/report.html").write_text(render_html(enlarged(report), results), "utf-8")
@@ -145,7 +150,26 @@ def test_errors_hide_no_loss_and_are_all_counted(visit):
     expect(page.locator(".tile")).to_contain_text("No score")
 
 
-@pytest.mark.parametrize("name", ["large", "errors", "trend"])
+def test_a_partial_run_has_no_headline(visit):
+    page = visit("partial")
+    expect(page.locator(".tile")).to_contain_text(re.compile(r"No score\s+A partial run: \d+ q"))
+    assert not re.search(r"\d\.\d%", page.locator("main").inner_text())
+
+
+def test_tuned_runs_make_a_line_for_each_system_and_hide_no_number(visit):
+    page = visit("tuned")
+    expect(page.locator(".matrix tbody tr")).to_have_count(12)
+    plot = page.get_by_role("group", name="Evidence found against tokens")
+    expect(plot.locator(".curve")).to_have_count(2)
+    expect(plot.locator(".join")).to_have_count(10)
+    assert fits_a_phone(page)
+    places = plot.locator(".badge circle").evaluate_all(
+        "all => all.map((each) => each.getBoundingClientRect()).map(({x, y}) => [x, y])"
+    )
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) >= 12
+
+
+@pytest.mark.parametrize("name", ["large", "errors", "tuned", "trend"])
 def test_no_number_breaks_across_lines(visit, name):
     page = visit(name)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")

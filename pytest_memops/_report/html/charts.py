@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from pytest_memops._core.model import Ability
@@ -18,6 +19,13 @@ MOST_TILES = 4
 _MOST_STEPS = 5
 #: Sizes of context that differ more than this many times would crowd one end of a linear axis.
 _WIDEST_LINEAR = 20
+#: In pixels: the smallest that a plot is drawn, and the room that a point's badge takes.
+_WIDTH, _HEIGHT, _BADGE = 220, 240, 18
+#: Where a badge may go, the nearest to its point first.
+_OFFSETS = sorted(
+    product((0, -_BADGE, _BADGE), range(-3 * _BADGE, 4 * _BADGE, _BADGE)),
+    key=lambda offset: math.hypot(*offset),
+)
 #: What a list of values for k or the budget adds to a system's label.
 _TUNING = re.compile(r"(?<=[\[,])(k|context)=[^,\]]*,?")
 
@@ -62,6 +70,23 @@ class Plot:
         scale = math.log if self.logarithmic else float
         start, end = scale(self.ticks[0]), scale(self.ticks[-1])
         return (scale(x) - start) / (end - start)
+
+    def badges(self) -> Iterator[tuple[Point, tuple[int, int]]]:
+        """Yield each point with the offset, in pixels, at which its number hides nothing."""
+        points = [point for line in self.series.values() for point in line]
+        places = [(_WIDTH * self.share(p.x), _HEIGHT * (1 - p.score)) for p in points]
+        badges: list[tuple[float, float]] = []
+        for index, (x, y) in enumerate(places):
+            others = [*places[:index], *places[index + 1 :], *badges]
+            free = (
+                (dx, dy)
+                for dx, dy in _OFFSETS
+                if x + dx >= 0 and 0 <= y + dy <= _HEIGHT
+                if all(math.dist((x + dx, y + dy), other) > _BADGE - 2 for other in others)
+            )
+            dx, dy = next(free, (0, 0))
+            badges.append((x + dx, y + dy))
+            yield points[index], (dx, dy)
 
     @staticmethod
     def label(x: float) -> str:
@@ -170,7 +195,7 @@ def _size_curves(runs: Sequence[RunReport]) -> dict[str, list[Point]]:
 def length_curve(report: Report) -> Plot | None:
     scored = with_score(without_problems(report, report.runs))
     runs = [run for run in scored if run.metrics.get("history_tokens")]
-    if any(run.sizes != runs[0].sizes for run in runs):
+    if any((run.sizes, run.mode) != (runs[0].sizes, runs[0].mode) for run in runs):
         return None  # they differ in more than their length
     series: dict[str, list[Point]] = {}
     for run in sorted(runs, key=lambda run: run.metrics["history_tokens"]):
