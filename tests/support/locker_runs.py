@@ -1,6 +1,7 @@
 """A system for `evaluate` that fails as it is told, on the lockers of `builders.rows`."""
 
 import json
+from itertools import cycle
 
 
 def write_suite(folder, records):
@@ -8,12 +9,16 @@ def write_suite(folder, records):
     return folder / "suite.json"
 
 
-def lockers(lose="", fail=""):
-    """A system that finds nothing for the lockers in `lose`, and raises for those in `fail`."""
+def lockers(lose="", fail="", forget_at_times="", shared=None):
+    """A system that finds nothing for the lockers in `lose`, and raises for those in `fail`.
+
+    It loses `forget_at_times` at every other search, and keeps all users' notes in `shared`.
+    """
+    forgets = cycle([False, True])
 
     class Lockers:
         def __init__(self, scope):
-            self.notes = []
+            self.notes = [] if shared is None else shared
 
         def add(self, session):
             self.notes += [turn.content for turn in session.turns]
@@ -22,6 +27,8 @@ def lockers(lose="", fail=""):
             locker = query.text.removesuffix("?").split()[-1]
             if locker in fail.split():
                 raise RuntimeError(f"no index for {locker}")
-            return self.notes[:1] if locker in lose.split() else self.notes[: query.k]
+            if locker in lose.split() or (locker == forget_at_times and next(forgets)):
+                return self.notes[:1]
+            return self.notes[-query.k :]
 
     return Lockers

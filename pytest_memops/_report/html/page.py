@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pytest_memops._core.results import Result
-from pytest_memops._gates.checks import flipped
 from pytest_memops._gates.policy import SCORES
 from pytest_memops._metrics.tally import grouped
 from pytest_memops._report import tables, wording
@@ -20,7 +19,7 @@ from pytest_memops._report.html import charts, questions
 from pytest_memops._report.model import Report, RunReport
 from pytest_memops._report.tables import Table, all_tables
 from pytest_memops._report.trend import Trend, commit_of, date_of
-from pytest_memops._util.text import counted
+from pytest_memops._util.text import counted, some_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -41,49 +40,40 @@ def render_html(report: Report, results: Sequence[Result]) -> str:
     # A page opened from a file cannot import modules, so they are joined into one.
     script = _IMPORT.sub("", _joined(_SCRIPTS))
     rows = questions.rows(report, results)
-    return (
-        _templates()
-        .get_template("report.html")
-        .render(
-            report=report,
-            results=results,
-            scores=SCORES,
-            wording=wording,
-            charts=charts,
-            tables=tables,
-            tables_of=_tables_of,
-            counted=counted,
-            date_of=date_of,
-            commit_of=commit_of,
-            changes=_changes(report, results),
-            style=_joined(_STYLES),
-            script=script,
-            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            questions=_packed(rows),
-            contexts=_packed(questions.contexts(rows, results)),
-        )
+    page = _templates().get_template("report.html")
+    return page.render(
+        report=report,
+        results=results,
+        changes=_changes(report, results),
+        style=_joined(_STYLES),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        questions=_packed(rows),
+        contexts=_packed(questions.contexts(rows, results)),
     )
 
 
 def render_trend_html(trends: Sequence[Trend], notes: Sequence[str]) -> str:
     style = _joined(("base.css", "summary.css", "trend.css"))
-    page = _templates().get_template("trend.html")
-    return page.render(trends=trends, notes=notes, style=style, tables=tables, counted=counted)
+    return _templates().get_template("trend.html").render(trends=trends, notes=notes, style=style)
 
 
 def _changes(report: Report, results: Sequence[Result]) -> Iterator[dict[str, object]]:
-    """Yield each run that a gate compared with the baseline, with what it lost and gained."""
+    """Yield each run that was compared with the baseline, with its questions that differ."""
     compared = {
         (gate.system, gate.suite)
         for gate in report.gates
         if gate.is_on_score and gate.kind not in ("min", "max")
-        if gate.lost or gate.gained or gate.value is not None
+        if gate.value is not None
     }
-    flips = flipped(report.gates)
+    deleted = {(each.system, each.suite): each.deleted for each in report.changes}
+    changes = questions.since_baseline(report)
     for run in report.runs:
-        if (run.system, run.suite) in compared:
-            own = grouped(run.as_run(results).results, lambda result: flips.get(result.key, ""))
-            yield {"run": run, "lost": own.get("lost", []), "gained": own.get("gained", [])}
+        own = grouped(run.as_run(results).results, lambda result: changes.get(result.key, ""))
+        groups = {change: own[change] for change in questions.CHANGES if change in own}
+        gone = deleted.get((run.system, run.suite))
+        if groups or gone or (run.system, run.suite) in compared:
+            yield {"run": run, "groups": groups, "deleted": gone}
 
 
 def _tables_of(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[tuple[str, Table]]:
@@ -104,6 +94,9 @@ def _templates() -> "Environment":
         optimized=False,  # it is rendered once, so that would cost more than it saves
     )
     templates.filters["unbroken"] = _unbroken
+    templates.globals.update(charts=charts, tables=tables, wording=wording, scores=SCORES)
+    templates.globals.update(counted=counted, some_of=some_of, tables_of=_tables_of)
+    templates.globals.update(date_of=date_of, commit_of=commit_of)
     return templates
 
 

@@ -20,7 +20,10 @@ _SHOWN = {
     *("system", "suite", "question_id", "ability", "category", "outcome", "blame"),
     *("question", "gold", "answer", "reason", "unsure", "facets", "faults", "disputed"),
     *("found_evidence", "missed_evidence", "evidence", "leaked", "context_tokens"),
+    *("attempts", "foreign"),
 }
+#: How a question can differ from the baseline's, in the order that the page lists them.
+CHANGES = ("lost", "gained", "new", "changed", "rescored")
 
 Row = dict[str, Any]
 
@@ -30,19 +33,32 @@ def rerun_command(nodeid: str, options: Sequence[str]) -> str | None:
     return shlex.join(["pytest", nodeid, *options, *_ALONE]) if nodeid and options else None
 
 
+def since_baseline(report: Report) -> dict[tuple[str, str, str], str]:
+    """Return which of `CHANGES` each question has undergone, by its result's key."""
+    found: dict[tuple[str, str, str], str] = {}
+    for run in report.changes:
+        for change in reversed(CHANGES):
+            found |= {(run.system, run.suite, each): change for each in getattr(run, change)}
+    found.update(flipped(report.gates))
+    return found
+
+
 def rows(report: Report, results: Sequence[Result]) -> list[Row]:
-    """Return a row for each question, the lost and the failed ones first."""
-    flips = flipped(report.gates)
+    """Return a row for each question, the leaking, the lost and the failed ones first."""
+    flips = since_baseline(report)
     runs = {(run.system, run.suite): run for run in report.runs}
 
-    def urgency(result: Result) -> tuple[bool, bool, int]:
+    def urgency(result: Result) -> tuple[bool, bool, bool, int]:
         is_control = runs[result.system, result.suite].is_control
-        return flips.get(result.key) != "lost", is_control, _OUTCOMES.index(result.outcome)
+        is_lost = flips.get(result.key) == "lost"
+        return not result.foreign, not is_lost, is_control, _OUTCOMES.index(result.outcome)
 
     def row(result: Result) -> Row:
         run, diagnosis = runs[result.system, result.suite], result.diagnosis
         return result.model_dump(include=_SHOWN) | {
             "flip": flips.get(result.key),
+            "repeats": "unsteady" if len(set(result.attempts)) > 1 else None,
+            "isolation": "leaked" if result.foreign else None,
             "proof": diagnosis.proof if diagnosis else None,
             "approximate": bool(diagnosis and diagnosis.approximate),
             "command": rerun_command(result.nodeid, run.rerun),

@@ -7,6 +7,8 @@ const CHOICES = {
   ability: "Ability",
   flip: "Since baseline",
   blame: "Blame",
+  repeats: "Repeats",
+  isolation: "Isolation",
   system: "System",
   suite: "Suite",
 };

@@ -15,6 +15,8 @@ export function questionView(row, open) {
     ),
     h("span.tags",
       row.flip && status(row.flip),
+      row.repeats && status(row.repeats),
+      row.isolation && status("leaked", "another user's memory"),
       row.blame && h("span.tag", `blame: ${row.blame}`),
       row.disputed && h("span.tag", "disputed"),
       h("span.tag", row.ability),
@@ -48,6 +50,10 @@ function factsView(row, context) {
     Gold: row.gold,
     Answer: row.answer === "" ? h("span.muted", "Empty.") : row.answer,
     Reason: [row.reason, row.unsure && h("span.muted", " The rules were unsure.")],
+    Attempts: row.attempts.length > 1 &&
+      `Right in ${row.attempts.filter(Boolean).length} of ${row.attempts.length}. This is the first.`,
+    "Of another user": row.foreign.length > 0 &&
+      h("ul.evidence", row.foreign.map((text) => h("li", status("leaked"), h("span", text)))),
     Blame: row.blame && `${row.blame}${row.approximate ? " (approximate)" : ""}`,
     Proof: row.proof,
     Faults: Object.keys(row.faults).filter((check) => row.faults[check]).join(", "),

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import HOSTILE, chromium, fits_a_phone, needs_chromium
-from builders import mixed_rows
+from builders import mixed_rows, row
 from locker_runs import lockers, write_suite
 from pytest_memops import evaluate
 from pytest_memops._report.contents import read_report
@@ -54,9 +54,15 @@ def pages(tmp_path_factory):
     run(lockers(), update_baseline=True, report=folder / "passed")
     run(lockers(lose="q1 q2 t1"), report=folder / "regressed")
     run(lockers(lose="q1 q2 t1", fail="q3 q4 q5 q6 q7 q8 q9"), report=folder / "errors")
-    evaluate(lockers(), suite=suite, matcher="verbatim", shard="1/2", report=folder / "partial")
+    ungated = partial(evaluate, suite=suite, matcher="verbatim")
+    ungated(lockers(), shard="1/2", report=folder / "partial")
+    ungated(lockers(forget_at_times="q3"), repeats=4, report=folder / "unsteady")
+    ungated(lockers(shared=[]), report=folder / "leaky")
     tuned = {"top_k": "1,2,3", "context": "1000,2000", "report": folder / "tuned"}
-    evaluate([lockers(), "bm25"], suite=suite, sample=4, matcher="verbatim", **tuned)
+    ungated([lockers(), "bm25"], sample=4, **tuned)
+    write_suite(folder, [row("n1"), row("q0", question="Well, locker q0?"), *mixed_rows(10)[1:-1]])
+    run(lockers(), report=folder / "edited")
+    run(lockers(lose="q2"), update_baseline=True, report=folder / "updated")
     report, results = read_report(folder / "regressed")
     (folder / "large").mkdir()
     (folder / "large/report.html").write_text(render_html(enlarged(report), results), "utf-8")
@@ -148,6 +154,35 @@ def test_errors_hide_no_loss_and_are_all_counted(visit):
     expect(page.locator(".caveat")).to_contain_text("no result for 7 questions")
     expect(page.locator(".decision")).to_contain_text("no result for 7 of 20 questions")
     expect(page.locator(".tile")).to_contain_text("No score")
+
+
+def test_new_changed_and_deleted_questions(visit):
+    page = visit("edited")
+    expect(page.locator(".changes .status")).to_have_text(["1 new", "1 changed", "1 deleted"])
+    expect(page.locator(".changes")).to_contain_text(re.compile(r"1 deleted\s+t9"))
+    page.get_by_role("link", name="1 changed").click()
+    expect(page.locator(".question summary")).to_contain_text("Well, locker q0?")
+
+
+def test_what_an_update_accepted(visit):
+    page = visit("updated")
+    expect(page.locator("h2.minor")).to_contain_text("Accepted into the baseline")
+    page.get_by_role("link", name="1 lost").click()
+    expect(page.locator(".question summary")).to_contain_text("locker q2?")
+
+
+def test_an_unsteady_question(visit):
+    page = visit("unsteady")
+    page.get_by_label("Repeats").select_option("unsteady")
+    expect(page.locator(".question")).to_contain_text(re.compile("locker q3.*Right in 2 of 4"))
+
+
+def test_from_a_leak_to_the_other_user_s_memory(visit):
+    page = visit("leaky")
+    page.get_by_role("link", name="the leaks").click()
+    expect(page.get_by_label("Isolation")).to_have_value("leaked")
+    page.locator(".question summary").first.click()
+    expect(page.locator("dt:text('Of another user') + dd")).to_contain_text("opens with")
 
 
 def test_a_partial_run_has_no_headline(visit):
