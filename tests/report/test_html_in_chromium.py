@@ -82,7 +82,8 @@ def test_locomo_down_to_one_flipped_question(project, data):
     evaluate("rag", suite=data / "locomo/locomo10.json", update_baseline=True, **files)
     wrong = [verdict for verdict in project.verdicts() if verdict["outcome"] == "wrong"]
     baseline = json.loads((project.path / "baseline.json").read_bytes())
-    baseline["runs"][0]["outcomes"] |= {each["question_id"]: "correct" for each in wrong[:20]}
+    for each in wrong[:20]:
+        baseline["runs"][0]["questions"][each["question_id"]]["outcome"] = "correct"
     project.write("baseline.json", baseline)
     assert project.run(*run).ret == 1
     assert (project.path / "reports/latest/report.html").stat().st_size < 10_000_000

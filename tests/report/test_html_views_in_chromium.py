@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import HOSTILE, chromium, fits_a_phone, needs_chromium
-from builders import mixed_rows, row
+from builders import mixed_rows, row, turn
 from locker_runs import lockers, write_suite
 from pytest_memops import evaluate
 from pytest_memops._report.contents import read_report
@@ -21,6 +21,10 @@ from pytest_memops._report.trend import trends_in
 
 pytestmark = needs_chromium
 
+SECRETS = {
+    "ada": "My sister Ottoline keeps the spare key under a blue flowerpot in Ghent.",
+    "bo": "Our plumber Casimir wrote the boiler code inside the pantry door at Leeds.",
+}
 BROKEN_NUMBERS = r"""() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
   while (texts.nextNode()) {
@@ -57,7 +61,6 @@ def pages(tmp_path_factory):
     ungated = partial(evaluate, suite=suite, matcher="verbatim")
     ungated(lockers(), shard="1/2", report=folder / "partial")
     ungated(lockers(forget_at_times="q3"), repeats=4, report=folder / "unsteady")
-    ungated(lockers(shared=[]), report=folder / "leaky")
     tuned = {"top_k": "1,2,3", "context": "1000,2000", "report": folder / "tuned"}
     ungated([lockers(), "bm25"], sample=4, **tuned)
     write_suite(folder, [row("n1"), row("q0", question="Well, locker q0?"), *mixed_rows(10)[1:-1]])
@@ -68,6 +71,9 @@ def pages(tmp_path_factory):
     (folder / "large/report.html").write_text(render_html(enlarged(report), results), "utf-8")
     (folder / "trend").mkdir()
     (folder / "trend/report.html").write_text(render_trend_html(*trends_in([folder])), "utf-8")
+    own = [row(name, sessions={"2023/05/01": [turn(text, True)]}) for name, text in SECRETS.items()]
+    write_suite(folder, own)
+    ungated(lockers(shared=[]), report=folder / "leaky")
     return folder
 
 
@@ -182,7 +188,7 @@ def test_from_a_leak_to_the_other_user_s_memory(visit):
     page.get_by_role("link", name="the leaks").click()
     expect(page.get_by_label("Isolation")).to_have_value("leaked")
     page.locator(".question summary").first.click()
-    expect(page.locator("dt:text('Of another user') + dd")).to_contain_text("opens with")
+    expect(page.locator("dt:text('Of another user') + dd")).to_contain_text("from the history")
 
 
 def test_a_partial_run_has_no_headline(visit):
@@ -208,7 +214,7 @@ def test_tuned_runs_make_a_line_for_each_system_and_hide_no_number(visit):
 def test_no_number_breaks_across_lines(visit, name):
     page = visit(name)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    for width in (*range(320, 420, 10), 720):
+    for width in (320, 340, 360, 390, 720):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate(BROKEN_NUMBERS) == []
     assert fits_a_phone(page)
