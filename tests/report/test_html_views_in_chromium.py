@@ -12,19 +12,16 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import HOSTILE, chromium, fits_a_phone, needs_chromium
-from builders import mixed_rows, row, turn
+from builders import mixed_rows, row
 from locker_runs import lockers, write_suite
 from pytest_memops import evaluate
+from pytest_memops._gates.checks import leak
 from pytest_memops._report.contents import read_report
 from pytest_memops._report.html.page import render_html, render_trend_html
 from pytest_memops._report.trend import trends_in
 
 pytestmark = needs_chromium
 
-SECRETS = {
-    "ada": "My sister Ottoline keeps the spare key under a blue flowerpot in Ghent.",
-    "bo": "Our plumber Casimir wrote the boiler code inside the pantry door at Leeds.",
-}
 BROKEN_NUMBERS = r"""() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
   while (texts.nextNode()) {
@@ -32,7 +29,8 @@ BROKEN_NUMBERS = r"""() => {
       const range = new Range();
       range.setStart(texts.currentNode, number.index);
       range.setEnd(texts.currentNode, number.index + number[0].length);
-      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(number[0]);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      if (lines.size > 1) broken.push(number[0]);
     }
   }
   return broken;
@@ -53,6 +51,11 @@ def enlarged(report):
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
+
+    def store(name, page):
+        (folder / name).mkdir()
+        (folder / name / "report.html").write_text(page, encoding="utf-8")
+
     suite = write_suite(folder, mixed_rows(10))
     run = partial(evaluate, suite=suite, baseline=folder / "baseline.json", matcher="verbatim")
     run(lockers(), update_baseline=True, report=folder / "passed")
@@ -67,13 +70,12 @@ def pages(tmp_path_factory):
     run(lockers(), report=folder / "edited")
     run(lockers(lose="q2"), update_baseline=True, report=folder / "updated")
     report, results = read_report(folder / "regressed")
-    (folder / "large").mkdir()
-    (folder / "large/report.html").write_text(render_html(enlarged(report), results), "utf-8")
-    (folder / "trend").mkdir()
-    (folder / "trend/report.html").write_text(render_trend_html(*trends_in([folder])), "utf-8")
-    own = [row(name, sessions={"2023/05/01": [turn(text, True)]}) for name, text in SECRETS.items()]
-    write_suite(folder, own)
-    ungated(lockers(shared=[]), report=folder / "leaky")
+    store("large", render_html(enlarged(report), results))
+    store("trend", render_trend_html(*trends_in([folder])))
+    report, (first, *rest) = read_report(folder / "passed")
+    results = [first.model_copy(update={"foreign": [HOSTILE]}), *rest]
+    report.gates = [leak(report.runs[0].as_run(results))]
+    store("leaky", render_html(report, results))
     return folder
 
 
@@ -187,8 +189,7 @@ def test_from_a_leak_to_the_other_user_s_memory(visit):
     page = visit("leaky")
     page.get_by_role("link", name="the leaks").click()
     expect(page.get_by_label("Isolation")).to_have_value("leaked")
-    page.locator(".question summary").first.click()
-    expect(page.locator("dt:text('Of another user') + dd")).to_contain_text("from the history")
+    expect(page.locator("dt:text('Of another user') + dd")).to_contain_text(HOSTILE)
 
 
 def test_a_partial_run_has_no_headline(visit):

@@ -9,16 +9,16 @@ def write_suite(folder, records):
     return folder / "suite.json"
 
 
-def lockers(lose="", fail="", forget_at_times="", shared=None):
+def lockers(lose="", fail="", forget_at_times=""):
     """A system that finds nothing for the lockers in `lose`, and raises for those in `fail`.
 
-    It loses `forget_at_times` at every other search, and keeps all users' notes in `shared`.
+    It loses `forget_at_times` at every other search.
     """
     forgets = cycle([False, True])
 
     class Lockers:
         def __init__(self, scope):
-            self.notes = [] if shared is None else shared
+            self.notes = []
 
         def add(self, session):
             self.notes += [turn.content for turn in session.turns]
