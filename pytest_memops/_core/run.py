@@ -121,6 +121,8 @@ class RunInfo(BaseModel):
 class Run(RunInfo):
     results: list[Result] = []
     calls: list[Call] = []
+    #: Its results differ from one process to the next, so repeats within one show nothing.
+    varies_by_process: bool = False
 
     def within(self, name: str) -> list[Result]:
         """Return the results that a gate's name rests on."""

@@ -23,6 +23,7 @@ from pytest_memops._engine.sources import Layer, Sources
 from pytest_memops._engine.suites import CaseSearch, Suites
 from pytest_memops._report.contents import read_report
 from pytest_memops._report.model import Report
+from pytest_memops._scoring.foreign import RunHistories
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.environment import project_root, read_environment
 from pytest_memops._util.errors import InputError, did_you_mean
@@ -117,9 +118,9 @@ async def _run(
             manifest.check_system(source)
 
     received: dict[str, Result] = {}
-    halt = None
+    halt, others = None, RunHistories(ask.asked.case for ask in asks)
     for system, source in sources.items():
-        scheduler = Scheduler(source, asks, config.scorer(**own), repeats=repeats)
+        scheduler = Scheduler(source, asks, config.scorer(**own), repeats=repeats, others=others)
         try:
             for ask in asks:
                 if not halt:

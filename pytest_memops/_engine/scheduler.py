@@ -16,6 +16,7 @@ from pytest_memops._core.settings import ContextSize
 from pytest_memops._engine.config import ANSWERS
 from pytest_memops._engine.replay import Replay
 from pytest_memops._gates.repeats import RepeatPlan
+from pytest_memops._scoring.foreign import RunHistories
 from pytest_memops._scoring.readers import read_answer
 from pytest_memops._scoring.scorer import Observation, Scorer
 from pytest_memops._systems.instance import SystemSpec
@@ -48,9 +49,10 @@ class _Job:
 
 @dataclass(frozen=True, kw_only=True)
 class _Attempts(Step):
-    """Whether a question was right, each time that it was asked."""
+    """Whether a question was right each time that it was asked, and any leak on the way."""
 
     attempts: list[bool]
+    foreign: list[str]
 
 
 def in_asking_order(asks: Iterable[Ask]) -> list[Ask]:
@@ -86,11 +88,13 @@ class Scheduler:
         *,
         on_demand: bool = False,
         repeats: RepeatPlan | None = None,
+        others: RunHistories | None = None,
     ) -> None:
         self._source = source
         self._scorer = scorer
         self._on_demand = on_demand
         self._repeats = repeats or RepeatPlan()
+        self._others = others
         self._concurrency = scorer.settings.concurrency
         self._jobs = [_Job(*ask) for ask in asks]
         self._position = {ask: index for index, ask in enumerate(asks)}
@@ -232,7 +236,7 @@ class Scheduler:
             assert load is not None
             questions = [job.asked.question for job in jobs]
             sizes = list(dict.fromkeys(job.size for job in jobs))
-            replay = Replay(load(), questions, sizes, spec, scorer)
+            replay = Replay(load(), questions, sizes, spec, scorer, self._others)
         except Exception as error:  # noqa: BLE001 - its questions must end, not wait for ever
             for job in jobs:
                 job.steps.append(Unscored(reason=f"the history cannot be read: {error}"))
@@ -342,7 +346,10 @@ def _steps_of_repeats(results: Sequence[Result], *, were_asked_for: bool) -> Ite
     if failed:
         yield Step(notes=[f"A repeat, to measure noise, failed: {one_line(failed.reason)}"])
     if len(scored := [result for result in results if result.scored]) > 1:
-        yield _Attempts(attempts=[result.outcome == "correct" for result in scored])
+        yield _Attempts(
+            attempts=[result.outcome == "correct" for result in scored],
+            foreign=next((result.foreign for result in scored if result.foreign), []),
+        )
 
 
 async def _close(replay: Replay, job: _Job) -> None:

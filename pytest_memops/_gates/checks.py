@@ -19,7 +19,7 @@ from pytest_memops._gates.pairing import Pairing
 from pytest_memops._gates.policy import Limit
 from pytest_memops._metrics.statistics import chance_of_losing, fewest_significant_losses
 from pytest_memops._metrics.table import measure, metric_named
-from pytest_memops._util.text import counted, one_line, some_of
+from pytest_memops._util.text import counted, some_of
 
 #: The name of the gate on leaks between users.
 ISOLATION = "isolation"
@@ -296,7 +296,8 @@ class BeyondNoise(Regression):
 
     @property
     def _is_noisy(self) -> bool:
-        return self.is_unmeasured or self.pairing.noise.unsteady > 0
+        pairing = self.pairing
+        return self.is_unmeasured or pairing.noise.unsteady > 0 or pairing.run.varies_by_process
 
     def _holds(self, run: Run, pairs: Sequence[Pair], gate: Gate) -> tuple[bool, float]:
         certain = [pair for pair in pairs if self.pairing.noise.rules_out(pair)]
@@ -320,6 +321,8 @@ class BeyondNoise(Regression):
             gate.why_tripped = f"right every time in the baseline, and never now: {always}"
         elif fall and is_lopsided and is_widespread(pairs):  # too few histories for the test
             gate.why_tripped = fall
+        elif run.varies_by_process:
+            gate.remark = "results differ between processes, as without PYTHONHASHSEED=0"
         elif lost > gained and not all(len(pair.now) > 1 for pair in pairs if pair.is_lost):
             gate.remark = "--memory-repeats=3 shows whether that is noise"
         return not gate.why_tripped, test.trips_at
@@ -335,7 +338,7 @@ def leak(run: Run) -> Gate | None:
     if not (leaky := sorted((r for r in run.results if r.foreign), key=lambda r: r.question_id)):
         return None
     recalls = list(dict.fromkeys(text for result in leaky for text in result.foreign))
-    quoted = "; ".join(f'"{one_line(text, 160)}"' for text in recalls[:_LEAKS_SHOWN])
+    quoted = "; ".join(recalls[:_LEAKS_SHOWN])
     which = f"{counted(len(leaky), 'question')} ({some_of([r.question_id for r in leaky], 3)})"
     finding = f"{which} got memories of another user: {quoted}"
     return _gate(run, ISOLATION, kind="leak", status="tripped", why_tripped=finding)

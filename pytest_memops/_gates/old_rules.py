@@ -9,10 +9,12 @@ from pytest_memops._core.parsing import RULES_JUDGE
 from pytest_memops._core.results import EvidenceMatch, Result
 from pytest_memops._core.run import Conditions
 from pytest_memops._scoring.evidence import terms
-from pytest_memops._util.text import plain
+from pytest_memops._util.text import plain, words
 
 #: How pytest begins the reason of a question that is marked to be skipped.
 _MARKED = "Skipped"
+#: So many words in a row show that a memory is a piece of a turn.
+_RUN = 6
 
 
 def may_differ_by_rules(before: str, result: Result, conditions: Conditions) -> bool:
@@ -32,12 +34,21 @@ def may_differ_by_rules(before: str, result: Result, conditions: Conditions) -> 
 
 
 def _had_the_words(match: EvidenceMatch, result: Result, context: list[str]) -> bool:
-    if match.shortfall in ("absent", "no date"):
-        return match.shortfall == "no date"
-    said = terms(match.text)
-    if stated := (terms(result.gold) - terms(result.question)) & said:
-        return any(len(stated & terms(text)) >= len(stated) * 2 / 3 for text in context)
-    return any(len(said & terms(text)) >= len(said) / 2 for text in context)
+    if match.shortfall == "no date":
+        return True
+    if match.shortfall == "absent":  # a piece of the right turn counted, and no other turn did
+        runs = _runs_of_words(match.text)
+        context = [text for text in context if runs & _runs_of_words(text)]
+    wanted, share = terms(match.text), 1 / 2
+    gold = terms(result.gold) - terms(result.question)
+    if gold and len(gold & wanted) >= len(gold) * 2 / 3:
+        wanted, share = gold & wanted, 2 / 3
+    return any(len(wanted & terms(text)) >= len(wanted) * share for text in context)
+
+
+def _runs_of_words(text: str) -> set[tuple[str, ...]]:
+    said = words(text)
+    return {tuple(said[start : start + _RUN]) for start in range(len(said) - _RUN + 1)}
 
 
 def _may_have_been_accepted(result: Result) -> bool:

@@ -59,7 +59,7 @@ class Pairing:
         # With so few, no test could trip, and most servers repeat.
         right = sum(entry.outcome == "correct" for entry in self.entries.values())
         calls_out = (run.calls_out or recorded.calls_out) and right >= _FEWEST_FOR_A_TEST
-        may_vary = run.uses_llm or recorded.uses_llm or calls_out
+        may_vary = run.uses_llm or recorded.uses_llm or calls_out or run.varies_by_process
         return Noise(unsteady=len(unsteady.union(run.unsteady_ids())), may_vary=may_vary)
 
     def entry_of(self, result: Result) -> Entry | None:
@@ -72,11 +72,14 @@ class Pairing:
 
     def pairs(self, results: Iterable[Result]) -> list[Pair]:
         """Return those of the results that were scored both times."""
-        return [
+        pairs = [
             Pair.of(entry.was_right, result)
             for result in sorted(results, key=lambda result: result.question_id)
             if result.scored and (entry := self.entry_of(result)) and entry.outcome != "skipped"
         ]
+        if self.run.varies_by_process:
+            return [pair._replace(before=pair.before[:1], now=pair.now[:1]) for pair in pairs]
+        return pairs
 
     def changes(self, *, is_update: bool) -> Changes:
         accepted = self.pairs(self.run.results) if is_update else []

@@ -1,7 +1,7 @@
 """Gathers results where the terminal is, applies the gates, and sets the exit status."""
 
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,11 @@ from _pytest.terminal import TerminalReporter  # public only from pytest 8.4
 from pydantic import BaseModel
 
 from pytest_memops._core.results import Result
-from pytest_memops._core.run import RunInfo
+from pytest_memops._core.run import Run, RunInfo
 from pytest_memops._engine.conclusion import Conclusion, Reporter
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest
+from pytest_memops._gates.decision import GatePlan
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.hang_guard import HangGuard, forbid_exit_with_success
 from pytest_memops._plugin.progress import REPORT_STORED
@@ -22,6 +23,7 @@ from pytest_memops._plugin.selection import ItemManifest, Selection, is_rerun
 from pytest_memops._report import wording
 from pytest_memops._report.model import EXIT_CODES, Report
 from pytest_memops._report.terminal import render_explanation, render_terminal
+from pytest_memops._tools.process_noise import varies_by_process
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
 from pytest_memops._util.text import one_line
@@ -206,6 +208,8 @@ class Recorder:
             for nodeid, result in manifest.completed(self._received, self._halt).items()
         ]
         runs, rerun = manifest.as_runs(results), is_rerun(session.config)
+        if stop is None:
+            self._look_for_variation_by_process(runs)
         try:
             self._conclusion = self._reporter.finish(runs, self._problems, rerun=rerun)
         except InputError as error:
@@ -213,6 +217,15 @@ class Recorder:
         session.config.stash[REPORT_STORED] = self._conclusion.is_stored
         self._exit_status = self._exit_status_for(self._conclusion.report, session, stop)
         self._log_gates(session, self._conclusion.report)
+
+    def _look_for_variation_by_process(self, runs: Sequence[Run]) -> None:
+        policy, root = self._run.policy, self._run.root
+        if not (policy.baseline and policy.has_gates) or self._run.answers:
+            return
+        with suppress(InputError):  # the conclusion says what is wrong
+            gates = GatePlan(policy, runs, root).decide()
+            for run in runs:
+                run.varies_by_process = varies_by_process(run, gates, root)
 
     def _exit_status_for(
         self, report: Report, session: pytest.Session, stop: BaseException | None

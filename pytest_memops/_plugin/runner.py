@@ -18,6 +18,7 @@ from pytest_memops._engine.suites import Suites
 from pytest_memops._gates.repeats import RepeatPlan
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.items import ASSIGNMENT, scorer_of, spec_of
+from pytest_memops._scoring.foreign import RunHistories
 from pytest_memops._systems.background import ThreadWatch, install_thread_hook
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.errors import InputError
@@ -51,6 +52,7 @@ class Runner:
         self._answers: Mapping[str, Answer] = {}
         self._manifest = Manifest(runs=[], expected={})
         self._repeats = RepeatPlan()
+        self._others: RunHistories | None = None
         self._batch_of: dict[pytest.Item, Batch] = {}
         self._groups: set[WorkerGroup] = set()
         self._schedulers: dict[Batch, Scheduler] = {}
@@ -63,6 +65,7 @@ class Runner:
     ) -> None:
         self._manifest, self._repeats = manifest, repeats
         self._batch_of = {item: batch for batch in batches for item in batch.items}
+        self._others = RunHistories(item.stash[ASSIGNMENT].asked.case for item in self._batch_of)
         if batches:
             self._answers = suites.answers
 
@@ -140,7 +143,9 @@ class Runner:
         owner.addfinalizer(lambda: loop.run_until_complete(self._end(batch)))
         # A worker that replaces a crashed one starts in the middle of a batch.
         rest = [each.stash[ASSIGNMENT].ask for each in batch.items[batch.items.index(item) :]]
-        return Scheduler(source, rest, scorer, on_demand=on_demand, repeats=self._repeats)
+        return Scheduler(
+            source, rest, scorer, on_demand=on_demand, repeats=self._repeats, others=self._others
+        )
 
     async def _end(self, *batches: Batch) -> None:
         for batch in batches:

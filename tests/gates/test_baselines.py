@@ -178,17 +178,22 @@ def test_a_baseline_of_format_1_gates_beside_new_and_edited_cases(team):
 @pytest.mark.parametrize(
     ("shortfall", "memory", "leaked", "is_excused"),
     [
-        ("no date", "I moved to Oslo.", [], True),
+        ("no date", "We moved to Oslo.", [], True),
         ("denied", "They did not move to Oslo.", [], True),
         ("not certain", "They moved house.", [], False),
         ("absent", "Oslo is cold.", [], False),
+        ("absent", "In May we all moved to Oslo by", [], True),
+        ("absent", "In May we all moved to Os", [], False),
         (None, "It cost 3200.", ["3,200"], True),
         (None, "It cost 3,200.", ["3,200"], False),
     ],
 )
 def test_which_losses_the_newer_rules_can_account_for(shortfall, memory, leaked, is_excused):
     match = EvidenceMatch(
-        text="I moved to Oslo.", carried=not shortfall, memory=memory, shortfall=shortfall
+        text="In May we all moved to Oslo by train.",
+        carried=not shortfall,
+        memory=memory,
+        shortfall=shortfall,
     )
     result = Result(
         **dict.fromkeys(["system", "suite", "question_id", "category", "history"], ""),

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from builders import conversations, rows
+from builders import conversations, mixed_rows, rows
 from gate_simulation import Scenario, Simulation
 from pytest_memops import Recall, evaluate
 from pytest_memops._core.results import EvidenceMatch, Result
@@ -133,6 +133,24 @@ def test_workers_and_shards_repeat_too(project, memops):
         project.run(*run, f"--memory-shard={number}/2", f"--memory-report=s{number}")
     assert memops("merge", "s1", "s2", "--report=reports/latest")[0] == 0
     assert project.report()["runs"][0]["unsteady"] == ["q0"]
+
+
+def test_a_system_that_varies_only_between_processes_is_noisy(project):
+    project.write("starts", "")
+    project.system("""
+        with open("starts", "a") as file:
+            file.write(".")
+        LOST = ["q0", "t0", "q0", "t0"][os.path.getsize("starts") - 1]
+
+        class Mine(Notebook):
+            def search(self, query):
+                return [] if LOST in query.text else self.notes
+    """)
+    run = "--memory-system=mine", project.suite(mixed_rows(4)), "--memory-baseline=b.json"
+    project.run(*run, "--memory-update-baseline")
+    result = project.run(*run)
+    assert result.ret == 0
+    result.stdout.fnmatch_lines(["held *temporal paired*results differ between processes*"])
 
 
 def as_run(right, histories, *, uses_llm=False, **of_wrong):
