@@ -48,7 +48,7 @@ def with_drafts(
 ) -> Case:
     """Return the case with the drafts that are sound and new, after all its own questions."""
     questions, evidence = list(case.questions), dict(history.evidence)
-    asked = {plain(question.text) for question in questions}
+    asked = {key for question in questions for key in _identities(question)}
     cited = {(e.turn.id, plain(e.text)) for each in evidence.values() for e in each}
     forgotten = _forgotten([*questions, *drafts])
     stale = {plain(value) for draft in drafts for value in draft.stale}
@@ -61,14 +61,19 @@ def with_drafts(
             dropped["was overtaken by a later turn"] += 1
         elif any(value in quote for value in forgotten for _, quote in quotes):
             dropped["needs what the user asked to forget"] += 1
-        elif plain(question.text) in asked or question.id in evidence or quotes & cited:
+        elif _identities(question) & asked or question.id in evidence or quotes & cited:
             dropped["is asked already"] += 1
         else:
-            asked.add(plain(question.text))
+            asked |= _identities(question)
             questions.append(question)
             evidence[question.id] = draft.evidence
     whole = replace(history, evidence=evidence)
     return replace(case, questions=tuple(questions), load=lambda: whole)
+
+
+def _identities(question: Question) -> set[object]:
+    """Return what marks a repeat: the same words, or the same answer to other words for that."""
+    return {plain(question.text), (frozenset(stems(question.text)), plain(question.gold))}
 
 
 def _forgotten(questions: Iterable[Question | Draft]) -> set[str]:

@@ -123,7 +123,7 @@ _ATTRIBUTES = [
     _Attribute(
         rf"{_IS} planning (?:a|my)(?: {WORD})?? (?:trip|vacation|holiday) to (?P<value>{NAME})",
         "Where {be} {who} planning a trip to?",
-        rf"planning .{{0,30}}{any_of('trip vacation holiday')} to {NAME}",
+        rf"planning .{{0,30}}{any_of('trip vacation holiday')}",
         "travel",
         can_change=False,
     ),

@@ -66,14 +66,15 @@ _PARTICLE = re.compile(
     rf"(?: {any_of('married engaged promoted diagnosed accepted rid_of')})?"
 )
 _GERUND = re.compile(r" [a-z-]{2,}ing\b")
-_THINGS = rf"{NOUN_PHRASE}(?: and (?!{_VERB}|{ADVERB}|\w+ed\b|\w+ (?:to|it)\b){NOUN_PHRASE}(?= ))?"
+_NO_THING = rf"{_VERB}|{ADVERB}|{MONEY}|\w+ed\b|\w+ (?:to|it)\b"
+_THINGS = rf"{NOUN_PHRASE}(?: and (?!{_NO_THING}){NOUN_PHRASE}(?= ))?"
 _OBJECT = re.compile(
     rf" (?!{RELATIVE_TIME})(?P<object>{ROUGHLY}(?:{MONEY}|{LENGTH})|{ROUGHLY}{_THINGS})"
 )
 _FILLER = any_of("recently lately now so_far already too as_well again online non-?stop a_lot")
 _PHRASE = re.compile(
     rf" (?:(?:just )?(?:back )?(?:(?:in|on|around) (?:{WEEKDAY}, )?(?P<date>{DATE})(?! {WORD})"
-    rf"|(?P<relative>{RELATIVE_TIME}))"
+    rf"|(?P<relative>{RELATIVE_TIME}))(?!(?:,| and| or) (?:{WEEKDAY}|{DATE}|\d))"
     rf"|(?:for|on) (?P<price>{ROUGHLY}{MONEY})|for (?:the (?:past|last) )?(?P<length>{LENGTH})"
     rf"|since (?P<since>{DATE})|at (?P<clock>{ROUGHLY}{CLOCK})"
     rf"|(?P<days>(?:every {WEEKDAY}|on \w+days)(?: and \w+days?)?(?: (?:morning|evening|night)s?)?)"

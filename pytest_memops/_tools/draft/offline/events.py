@@ -95,7 +95,9 @@ def _nouns(clause: Clause) -> list[str]:
 def _is_unclear(noun: str) -> bool:
     """Return whether a noun phrase names nothing, or seems to run on into a verb."""
     last = noun.split()[-1]
-    is_vague = is_a(f"{VAGUE}|{PRAISE}|{WEEKDAY}", last) and not is_a(LENGTH, noun)
+    is_vague = is_a(rf"{VAGUE}|{PRAISE}|{WEEKDAY}|\d+(?:st|nd|rd|th)", last) and not is_a(
+        LENGTH, noun
+    )
     return is_vague or (last in PAST and last.endswith("ed"))
 
 
@@ -194,6 +196,9 @@ def _kinds(clause: Clause) -> Iterator[Asking | None]:
         return
     kind, noun = found["kind"], found["noun"]
     is_described = " " in kind and clause.verb in _BUYING | _MAKING and thing == clause.object
+    if is_described and not is_a(OF_A_KIND, noun):  # a power bank is no kind of bank
+        kind, last = kind.rsplit(" ", 1)
+        noun = f"{last} {noun}"
     if is_a(OF_A_KIND, noun) or is_described:
         rival = rf"{WORD} {re.escape(noun)}"
         yield _ask(f"What kind of {noun}", rest, kind, rival, f"{noun} {clause.verb}")
@@ -204,6 +209,8 @@ def _times(clause: Clause, said_at: datetime | None) -> Iterator[Asking]:
     has_source = any(each.text.startswith("from my ") for each in clause.phrases)
     is_arranged = clause.tense == "progressive" and clause.verb in ("fly", "go", "move", "attend")
     if not (clause.tense == "past" or is_arranged) or (has_source and clause.verb not in _BUYING):
+        return
+    if sum(each.kind == "relative" for each in clause.phrases) > 1:  # "on Sunday last week"
         return
     for phrase in clause.phrases:
         answer = phrase.value if phrase.kind == "date" else None

@@ -81,7 +81,7 @@ VAGUE = any_of("""
     good great idea ideas issue issues kind list look luck mind mistake moment one option options
     part place point problem problems progress research sense sort stuff success thing things time
     times trouble type way ways week while blast change changes decision note habit start items
-    afternoon evening morning hours topic
+    afternoon evening morning hours bunch topic
 """)
 #: They add nothing by which a thing could be told from another.
 PRAISE = any_of("""
