@@ -36,6 +36,10 @@ from pytest_memops._util.text import one_line, without_lone_surrogates
 #: OpenAI's and Anthropic's SDKs use the second, and their older releases the first.
 _LIBRARIES = ("httpx", "httpx2")
 _ROUTE = re.compile(r"/(chat/completions|completions|responses|embeddings|messages)/?$")
+#: What OpenAI keeps for an agent. No model is asked there, but an outage costs as many answers.
+_STORE = re.compile(r"/(conversations|vector_stores)(/|$)")
+_STORE_ROUTE = "store"
+_OUTAGE_STATUSES = (401, 402, 403, 408, 429)
 #: Headers that cannot change a reply. Any other, unless it is a secret, is part of the cache's key.
 _INCIDENTAL_HEADER = re.compile(
     r"accept.*|connection|content-length|host|user-agent|x-stainless-.*|x-datadog-.*"
@@ -127,22 +131,16 @@ class _Exchange:
     @classmethod
     def of(cls, library: Any, request: Any) -> "_Exchange | None":
         """Return the exchange, if this is a system's call to a model and not to `Scope.llm`."""
-        route = _ROUTE.search(request.url.path)
-        if request.method != "POST" or not route or not (caller := find_caller()):
+        caller = find_caller()
+        if not (caller and caller.session.account.settings.use_relay):
             return None
-        is_relayed = any(RELAY_TOKEN in value for value in request.headers.values())
-        if is_relayed or not caller.session.account.settings.use_relay:
+        if any(RELAY_TOKEN in value for value in request.headers.values()):
             return None
         try:
-            body = json.loads(request.content)
+            asked = _route_and_body(request)
         except (ValueError, library.RequestNotRead):
             return None
-        if not (isinstance(body, dict) and any(key in body for key in CONTENT_KEYS)):
-            return None
-        # A memory service may have a route for messages too, but is not told a model.
-        if route[1] == "messages" and "model" not in body:
-            return None
-        return cls(library, request, caller, route[1], body)
+        return cls(library, request, caller, *asked) if asked else None
 
     @contextmanager
     def under_way(self) -> Iterator[Any]:
@@ -175,6 +173,10 @@ class _Exchange:
         """Record the response, which has been read, and return the one for the system."""
         text = without_lone_surrogates(response.text.encode()).decode()
         request, cache = self._call.request, self._account.cache
+        is_outage = response.is_server_error or response.status_code in _OUTAGE_STATUSES
+        if request.route == _STORE_ROUTE and not is_outage:
+            self._call.forget()
+            return response
         if not response.is_success:
             self._fail(f"answered {response.status_code}: {_explanation(text)}", response)
             return response
@@ -237,6 +239,21 @@ class _Exchange:
         self._call.fail(error, retry_within=wait + _SLACK_SECONDS)
 
 
+def _route_and_body(request: Any) -> tuple[str, dict[str, Any]] | None:
+    """Return what is asked, or None if it is nothing that the relay knows."""
+    if _STORE.search(request.url.path) and "OpenAI/" in request.headers.get("user-agent", ""):
+        return _STORE_ROUTE, {"query": [request.method, request.url.path, request.content.decode()]}
+    route = _ROUTE.search(request.url.path)
+    if not route or request.method != "POST":
+        return None
+    body = json.loads(request.content)
+    if not (isinstance(body, dict) and any(key in body for key in CONTENT_KEYS)):
+        return None
+    if route[1] == "messages" and "model" not in body:
+        return None  # a memory service's, which is not told a model
+    return route[1], body
+
+
 def _destination(request: Any) -> list[object]:
     """Return what decides the reply besides the body, and make secrets of the keys left out."""
     url = request.url
@@ -273,7 +290,8 @@ class _Finder(MetaPathFinder):
         if name not in _LIBRARIES:
             return None
         for finder in sys.meta_path:
-            if finder is not self and (spec := finder.find_spec(name, path, target)):
+            is_other = finder is not self and hasattr(finder, "find_spec")
+            if is_other and (spec := finder.find_spec(name, path, target)):
                 spec.loader = spec.loader and _WrappingLoader(spec.loader)
                 return spec
         return None

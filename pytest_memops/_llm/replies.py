@@ -299,7 +299,8 @@ def is_usable(request: Relayed, reply: Reply) -> bool:
     limits = map((request.body or {}).get, _OUTPUT_LIMITS)
     is_meant = any(isinstance(limit, int) and limit <= _FEW_TOKENS for limit in limits)
     is_cut = reply.finish_reason == "length" and not is_meant
-    return not (reply.is_blank or reply.is_malformed or is_cut)
+    is_filtered = reply.finish_reason == "content_filter"
+    return not (reply.is_blank or reply.is_malformed or is_cut or is_filtered)
 
 
 def retry_after(headers: Mapping[str, str]) -> float:

@@ -28,10 +28,10 @@ _ASKS_ABOUT_MACHINE = ("platform", "ctypes.util", "uuid")
 
 _HEAD_BYTES = 4096
 _MODEL_REQUEST = re.compile(
-    rb"POST \S*?(/completions|/responses|/embeddings|/v1/messages|/v\d/(?:chat|embed|rerank)"
+    rb"POST \S*?(/completions|/responses|/embeddings|/v1/messages"
     rb"|/threads/[^\s/]+/runs|:\w*(?:[gG]enerateContent|[eE]mbedContents?|[pP]redict)"
     rb"|/converse(?:-stream)?|/model/[^\s/]+/invoke[\w-]*"
-    rb"|/api/(?:chat|generate|embed)(?=(?s:.*?)(?:ollama|:11434)))/?[? ]"
+    rb"|/(?:chat|generate|embed|rerank)(?=(?s:.*?)(?:ollama|:11434|cohere)))/?[? ]"
 )
 _HOST = re.compile(rb"\r\nhost: *([\w.:\[\]-]+)", re.IGNORECASE)
 _UNSEEN = "not counted or cached, and a failure that it hides is scored as a wrong answer"

@@ -219,8 +219,8 @@ class Instance:
         try:
             if close:
                 await self._run("close()", close)
-                if self._relay:
-                    await self._relay.wait_for_retries()
+            if self._relay and self._relay.is_open and not self._hung_in:
+                await self._relay.wait_for_retries()
         finally:
             if self._relay:
                 self._relay.close()
