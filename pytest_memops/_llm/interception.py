@@ -7,6 +7,7 @@ retries stay its own, whenever it was built.
 import json
 import re
 import sys
+import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -50,6 +51,7 @@ _FIRST_WAIT, _LONGEST_WAIT, _LONGEST_TOLD_WAIT = 0.5, 8, 120
 _SLACK_SECONDS = 1
 
 _patches = Patches()
+_storing = threading.Lock()
 
 
 def start() -> None:
@@ -195,9 +197,10 @@ class _Exchange:
         # Only a real transport says this. A mock's reply must not pass for the address's own.
         if "http_version" in response.extensions:
             # Of two histories that asked the same at once, both go on as the next run will.
-            if earlier := cache.find(request):
-                return self._replayed(earlier)
-            cache.keep(request, reply)
+            with _storing:
+                if earlier := cache.find(request):
+                    return self._replayed(earlier)
+                cache.keep(request, reply)
         self._call.succeed(reply)
         return response
 
