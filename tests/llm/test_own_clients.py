@@ -156,8 +156,8 @@ def spent(report, figure):
 @pytest.mark.parametrize("workers", [[], ["-n", "2"]], ids=["alone", "xdist"])
 def test_an_agent_is_scored_as_it_is(project, model, workers):
     project.write("conftest.py", textwrap.dedent(AGENT))
-    arguments = "--memory-system=agent", project.suite(rows(2)), *workers
-    result = project.run(*arguments)
+    arguments = "--memory-system=agent", project.suite(rows(2))
+    result = project.run(*arguments, *workers)
     assert result.ret == 0
     assert project.overall()["correct"] == 2
     assert "llm in add" in result.stdout.str()
@@ -167,7 +167,7 @@ def test_an_agent_is_scored_as_it_is(project, model, workers):
     assert {request.key for request in model.requests} == {KEY}
 
     model.script = lambda request: failure(503, retry_after_ms=1)
-    assert project.run(*arguments[:2]).ret == 0
+    assert project.run(*arguments).ret == 0
     assert len(model.requests) == made
 
     assert project.run(*arguments, "--memory-no-cache").ret == 10
