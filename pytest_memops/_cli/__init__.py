@@ -24,6 +24,7 @@ _COMMANDS = {
     "shrink": ("shrink", "reduce a failure to a small case"),
     "lint": ("lint", "summarise a suite, and find what would bend its scores"),
     "convert": ("suites", "turn a dataset or a chat log into case files, or back"),
+    "draft": ("draft", "write questions from chat logs"),
     "generate": ("generate", "write a fresh suite"),
     "compile": ("suites", "stretch a suite's histories with filler"),
     "sweep": ("suites", "score a system against the length of the history"),
