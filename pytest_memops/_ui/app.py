@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from pytest_memops._report.html.page import ASSETS
 from pytest_memops._ui import guard
-from pytest_memops._ui.editor import Cases, sessions_in
+from pytest_memops._ui.drafts import drafts_under
+from pytest_memops._ui.editor import Cases
+from pytest_memops._ui.pasting import sessions_in
 from pytest_memops._ui.reports import Reports
 from pytest_memops._ui.root import Root
 from pytest_memops._ui.runs import Runs
@@ -46,6 +48,8 @@ def make_app(root: Root, token: str) -> "FastAPI":
         ("PUT", "case", cases.save),
         ("POST", "check", cases.check),
         ("POST", "pasted", partial(sessions_in, root)),
+        ("GET", "drafts", partial(drafts_under, root)),
+        ("GET", "settings", runs.settings),
         ("GET", "run", runs.state),
         ("POST", "run", runs.start),
         ("DELETE", "run", runs.stop),

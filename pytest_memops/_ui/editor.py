@@ -1,6 +1,8 @@
-"""The editor's routes: they open, check and save case files, and read pasted chat logs."""
+"""The editor's routes: they open, check and save case files."""
 
-import re
+import errno
+import os
+import stat
 import threading
 from itertools import takewhile
 from pathlib import Path
@@ -8,11 +10,12 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from pytest_memops._core.protocol import Session
-from pytest_memops._datasets.casefile.reader import is_case_file, resolve_case
+from pytest_memops._core.model import Ability, Case, Suite
+from pytest_memops._datasets import name_of
+from pytest_memops._datasets.casefile.reader import is_case_file, reason_unchecked, resolve_case
 from pytest_memops._datasets.casefile.yaml_text import YamlText
-from pytest_memops._datasets.logs import chat_log
-from pytest_memops._ui.rewriting import rewritten
+from pytest_memops._tools.lint import lint
+from pytest_memops._ui.rewriting import rewritten_file
 from pytest_memops._ui.root import Root
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown, write_atomically
@@ -20,31 +23,32 @@ from pytest_memops._util.limits import CASE_FILE_MB
 from pytest_memops._util.text import one_line
 from pytest_memops._util.validation import Location, describe, dotted
 
-_BOM = "\ufeff"
-_LABEL = re.compile(r"^[ \t]*(user|human|me|assistant|ai|bot)[ \t]*:", re.IGNORECASE | re.MULTILINE)
-_USERS = ("user", "human", "me")
-_ARRAY_A_LINE = re.compile(r"\]\s*\n\[")
 
-
-class Draft(BaseModel):
+class WorkingCopy(BaseModel):
     """A case file as the editor holds it."""
 
     path: str
-    #: The file's text when it was opened or last saved.
+    #: The text that the changes are made to.
     source: str
-    #: `path` is where that text came from. If not, no file may be there yet.
-    replaces: bool = False
+    #: The text that should be at `path`, as opened or last saved. None if no file should be.
+    stored: str | None = None
     #: As the case reader sees it, with every value as text.
     document: dict[str, Any]
 
-    def as_text(self) -> str:
-        """Return the text to save, with the line ends and byte order mark that the file had."""
-        text = rewritten(re.sub(r"\r\n?", "\n", self.source.removeprefix(_BOM)), self.document)
-        if "\r\n" in self.source:
-            text = text.replace("\n", "\r\n")
-        if self.source.startswith(_BOM):
-            text = _BOM + text
-        return text
+
+class Problem(BaseModel):
+    """A fault that keeps a case from being saved. Its message names only the field."""
+
+    #: The keys and indices that lead to it.
+    place: list[str | int]
+    message: str
+
+
+class Checked(BaseModel):
+    """What is wrong with a working copy: its first fault, or else what the lint finds."""
+
+    problem: Problem | None = None
+    findings: list[dict[str, Any]] = []
 
 
 class _Session(BaseModel):
@@ -63,7 +67,7 @@ class Cases:
         self._root = root
         self._saving = threading.Lock()
 
-    def open(self, path: str) -> Draft:
+    def open(self, path: str) -> WorkingCopy:
         file = self._locate(path)
         source = _as_stored(file)
         document = YamlText(file).value
@@ -74,28 +78,42 @@ class Cases:
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)} Mend that in a text editor.") from None
         assert isinstance(document, dict)
-        return Draft(path=path, source=source, replaces=True, document=document)
+        return WorkingCopy(path=path, source=source, stored=source, document=document)
 
-    def check(self, draft: Draft) -> dict[str, object]:
-        folder = self._root.locate(draft.path).parent
-        return {"problem": _problem_in(draft.as_text(), folder, self._root)}
+    def check(self, copy: WorkingCopy) -> Checked:
+        text = rewritten_file(copy.source, copy.document)
+        return self._checked(text, self._root.locate(copy.path))
 
-    def save(self, draft: Draft) -> dict[str, object]:
-        file, text = self._locate(draft.path), draft.as_text()
-        if problem := _problem_in(text, file.parent, self._root):
-            return {"problem": problem}
+    def save(self, copy: WorkingCopy) -> dict[str, object]:
+        file, text = self._locate(copy.path), rewritten_file(copy.source, copy.document)
+        checked = self._checked(text, file)
+        if checked.problem:
+            return checked.model_dump()
         with self._saving:
             stored = _as_stored(file)
-            if stored is not None and not (draft.replaces and stored == draft.source):
-                cause = "was changed since you opened it" if draft.replaces else "exists already"
-                raise InputError(
-                    f"Not saved: {draft.path} {cause}. Save under another name to keep both."
-                )
-            mode = None if stored is None else file.stat().st_mode
-            write_atomically(file, text)
-            if mode:
-                file.chmod(mode)
-        return {"problem": None, "source": text}
+            if stored != copy.stored:
+                raise InputError(f"Not saved: {copy.path} {_conflict(stored, copy.stored)}")
+            try:
+                if text != stored:
+                    _write(file, text)
+            except OSError as error:
+                raise InputError(f"Not saved: {copy.path}: {error.strerror}.") from None
+        return checked.model_dump() | {"source": text}
+
+    def _checked(self, text: str, file: Path) -> Checked:
+        """Check a text as if it were this file, which may have filler beside it."""
+        with self._root.scratch_file("draft.memory.yaml", text) as scratch:
+            try:
+                source = _PlacedText(scratch)
+                case = resolve_case(source, name_of(file), file.parent)
+                questions = _Editable.model_validate(source.value).questions
+                _require_values_to_forget(case, questions)
+                return Checked(findings=_findings(case, questions))
+            except _PlacedError as error:
+                problem = Problem(place=error.place, message=str(error))
+            except InputError as error:
+                problem = Problem(place=[], message=str(error).replace(shown(scratch), "The case"))
+        return Checked(problem=problem)
 
     def _locate(self, name: str) -> Path:
         file = self._root.locate(name)
@@ -112,12 +130,25 @@ def _as_stored(file: Path) -> str | None:
     return file.read_bytes().decode()
 
 
-class Problem(BaseModel):
-    """A fault in a draft. It is shown in place, so its message names only the field."""
+def _conflict(found: str | None, expected: str | None) -> str:
+    if expected is None:
+        return "exists already. Save under another name to keep both."
+    if found is None:
+        return "was moved or deleted since you opened it. Save under another name to keep this."
+    return (
+        "was changed since you opened it. "
+        "Reload the page to see the change, or save under another name to keep both."
+    )
 
-    #: The keys and indices that lead to it.
-    place: list[str | int]
-    message: str
+
+def _write(file: Path, text: str) -> None:
+    mode = file.stat().st_mode if file.exists() else None
+    # Replacing a file needs no right to write to it.
+    if mode and not (mode & stat.S_IWUSR and os.access(file, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    write_atomically(file, text)
+    if mode:
+        file.chmod(mode)
 
 
 class _PlacedError(InputError):
@@ -126,7 +157,7 @@ class _PlacedError(InputError):
         self.place = list(place)
 
 
-class _DraftText(YamlText):
+class _PlacedText(YamlText):
     def error(self, location: Location, cause: str, subject: str = "") -> InputError:
         if subject:
             cause = f"{_field_name(location)} {cause}"
@@ -135,16 +166,23 @@ class _DraftText(YamlText):
         return _PlacedError(location, one_line(cause))
 
 
-def _problem_in(text: str, folder: Path, root: Root) -> Problem | None:
-    """Return the draft's first fault, if any. `folder` is where it will stand, with its filler."""
-    with root.scratch_file("draft.memory.yaml", text) as file:
-        try:
-            resolve_case(_DraftText(file), "draft", folder)
-        except _PlacedError as error:
-            return Problem(place=error.place, message=str(error))
-        except InputError as error:
-            return Problem(place=[], message=str(error).replace(shown(file), "The draft"))
-    return None
+def _require_values_to_forget(case: Case, entries: list[dict[str, Any]]) -> None:
+    """Refuse a question on forgetting that nothing could fail. A draft has yet to be reviewed."""
+    for index, (question, entry) in enumerate(zip(case.questions, entries, strict=True)):
+        if question.ability is not Ability.FORGETTING or question.forgotten or "draft" in entry:
+            continue
+        if case.load and not question.checklist and reason_unchecked(question, case.load()):
+            message = "needs the value that should be forgotten, as it was said."
+            raise _PlacedError(("questions", index, "forgotten"), message)
+
+
+def _findings(case: Case, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Return what the lint finds, with the ids that the questions have in the file."""
+    ids = {each.id: entry["id"] for each, entry in zip(case.questions, entries, strict=True)}
+    return [
+        finding._asdict() | {"question_ids": [ids.get(each, each) for each in finding.question_ids]}
+        for finding in lint(Suite(case.id, (case,)))
+    ]
 
 
 def _field_name(location: Location) -> str:
@@ -153,40 +191,3 @@ def _field_name(location: Location) -> str:
     if keys in (["user"], ["assistant"]):
         return "this turn"
     return dotted(keys[::-1])
-
-
-class Pasted(BaseModel):
-    """A transcript, or messages as JSON."""
-
-    text: str
-
-
-def sessions_in(root: Root, pasted: Pasted) -> list[dict[str, object]]:
-    text = pasted.text.removeprefix(_BOM).strip().replace("\r\n", "\n")
-    if not text.startswith(("[", "{")):
-        return [_transcript(text)]
-    name = "log.jsonl" if _ARRAY_A_LINE.search(text) else "log.json"
-    with root.scratch_file(name, text) as file:
-        try:
-            case = chat_log.read(file)
-        except InputError as error:
-            raise InputError(str(error).replace(shown(file), "The log")) from None
-    assert case.load is not None
-    return [*map(_session, case.load().sessions)]
-
-
-def _session(session: Session) -> dict[str, object]:
-    turns = []
-    for turn in session.turns:
-        speaker = {} if turn.speaker == turn.role else {"speaker": turn.speaker}
-        turns.append({turn.role: turn.content, **speaker})
-    date = {"at": session.at.isoformat(" ", "minutes")} if session.at else {}
-    return {**date, "turns": turns}
-
-
-def _transcript(text: str) -> dict[str, object]:
-    before, *rest = _LABEL.split(text)
-    if before or not rest:
-        raise InputError('Start each turn with "User:" or "Assistant:", or paste messages as JSON.')
-    roles = ("user" if label.lower() in _USERS else "assistant" for label in rest[::2])
-    return {"turns": [{role: said.strip()} for role, said in zip(roles, rest[1::2], strict=True)]}

@@ -48,18 +48,21 @@ class Reports:
 
 def summary(root: Root, folder: Path) -> dict[str, object]:
     report = read_stored(folder / "report.json", Report, "report")
+    _, *remarks = wording.decision(report)
     return {
         "path": root.name_of(folder),
         "written": (folder / "report.json").stat().st_mtime,
         "status": report.status,
         "gates": len(report.gates),
-        "remarks": list(wording.decision(report))[1:],
-        "runs": [{"label": run.label, "score": _score(run)} for run in report.runs],
+        "problems": report.problems,
+        "tripped": [wording.gate_line(gate) for gate in report.gates if gate.status == "tripped"],
+        "remarks": [each for each in remarks if each not in report.problems],
+        "runs": [{"label": run.label, "score": _score(report, run)} for run in report.runs],
     }
 
 
-def _score(run: RunReport) -> str:
-    if not charts.with_score([run]):
+def _score(report: Report, run: RunReport) -> str:
+    if not charts.with_score(charts.without_problems(report, [run])):
         return "no score"
     (overall,) = charts.scores([run])["overall"]
     return f"{overall.percent} {score_name(run)} ({overall.fraction})"

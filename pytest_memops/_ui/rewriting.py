@@ -7,6 +7,7 @@ neighbour, and reads `Order #4411` as `Order`.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ import yaml
 from pytest_memops._datasets.casefile.yaml_quoting import LOADER, UnclearTextError, with_quotes
 from pytest_memops._util.text import words
 
+_BOM = "\ufeff"
+_LINE_END = re.compile(r"\r\n?|\n")
 _NO_VALUE = re.compile(r"\s*(#|$)")
 
 #: With its end. YAML counts three more characters as one.
@@ -35,9 +38,29 @@ class Part(NamedTuple):
     offset: int
 
 
+def rewritten_file(source: str, new: dict[str, Any]) -> str:
+    """Return a file's text changed to say `new`, with its byte order mark and its line ends."""
+    body = source.removeprefix(_BOM)
+    text = rewritten(_LINE_END.sub("\n", body), new)
+    if not body.endswith(("\r", "\n")):
+        bare = text.removesuffix("\n")
+        if value_of(parse(with_quotes(bare))) == new:  # the line end may be part of a last value
+            text = bare
+    old_ends, lines = _LINE_END.findall(body), text.split("\n")
+    ends = (old_ends[:1] or ["\n"]) * (len(lines) - 1)
+    if len(set(old_ends)) > 1:
+        matcher = SequenceMatcher(None, _LINE_END.split(body)[:-1], lines[:-1])
+        for old, kept, size in matcher.get_matching_blocks():
+            ends[kept : kept + size] = old_ends[old : old + size]
+    mark = source.removesuffix(body)
+    return mark + "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))
+
+
 def rewritten(text: str, new: dict[str, Any]) -> str:
     """Return the text changed to say `new`, with every comment, even that of something removed."""
     quoted = with_quotes(text)
+    if value_of(parse(quoted)) == new:
+        return text
     result = _rewritten(quoted, new)
     # Lines that were given quotes only to be read go back as they were typed.
     typed = dict(zip(lines_of(f"{quoted}\n"), lines_of(f"{text}\n"), strict=True))

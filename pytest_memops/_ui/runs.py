@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from pytest_memops._core.settings import GATES
 from pytest_memops._datasets import STARTER
 from pytest_memops._systems.registry import installed
 from pytest_memops._tools.pytest_process import BackgroundPytest
+from pytest_memops._ui.project_settings import project_sources, shown_settings
 from pytest_memops._ui.reports import summary
 from pytest_memops._ui.root import Root
 from pytest_memops._ui.suites import Suites
@@ -21,10 +23,10 @@ from pytest_memops._util.errors import InputError
 _ALLOWED = {
     "system": (r"\w[\w, -]*", "the name of a fixture or of an installed system"),
     "reader": (r"\w[\w.:/@+-]*", "a model, system, extractive or none"),
+    "judge": (r"\w[\w.:/@+-]*", "a model, a fixture, rules or rules+MODEL"),
     "sample": (r"\d+", "a whole number"),
 }
 _FIXED = (
-    "--memory-no-gates",  # they were set for the project's whole suite
     "--ignore-glob=*.py",  # the project's ordinary tests
     "-pno:cacheprovider",
 )
@@ -36,7 +38,10 @@ class RunRequest(BaseModel):
     path: str
     system: str = ""
     reader: str = ""
+    judge: str = ""
     sample: str = ""
+    #: Off by default, since the project's gates may have been set for another suite.
+    gates: bool = False
 
 
 class _Run(NamedTuple):
@@ -60,6 +65,8 @@ class Runs:
                 if not re.fullmatch(pattern, value):
                     raise InputError(f"The {name} should be {expected}.")
                 options.append(f"--memory-{name}={value}")
+        if not request.gates:
+            options.append("--memory-no-gates")
         with self._lock:
             if self._latest and self._latest.process.is_alive():
                 raise InputError(f"{self._latest.suite} is still running. Stop it first.")
@@ -68,9 +75,22 @@ class Runs:
             self._latest = _Run(request.path, folder, BackgroundPytest(arguments, self._root.path))
         return self.state()
 
+    def settings(self, path: str) -> dict[str, object]:
+        """Return the project's settings, and whether its gates were set for this suite."""
+        sources = project_sources(self._root.path)
+        suites = {
+            e if e == STARTER else sources.locate("suite", e) for e in sources.entries("suite")
+        }
+        return {
+            "root": str(self._root.path),
+            "systems": sorted(installed()),
+            "settings": shown_settings(sources),
+            "gates": [option.name for option in GATES],
+            "is_own_suite": suites == {path if path == STARTER else self._root.locate(path)},
+        }
+
     def state(self) -> dict[str, object]:
-        run = self._state_of(self._latest) if self._latest else None
-        return {"systems": sorted(installed()), "run": run}
+        return {"run": self._state_of(self._latest) if self._latest else None}
 
     def stop(self) -> None:
         if self._latest:

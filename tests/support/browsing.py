@@ -1,14 +1,24 @@
-"""Real Chromium, for the tests and the benchmark of the pages."""
+"""A real browser, for the tests and the benchmark of the pages.
 
+It is Chromium, or with MEMOPS_BROWSER=firefox a stock Firefox, driven over WebDriver BiDi.
+For that, install Playwright 1.61: 1.66 sends a command that Firefox 157 does not know.
+"""
+
+import asyncio
+import atexit
+import os
 import re
 import shutil
 from contextlib import contextmanager
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
+BROWSER = os.environ.get("MEMOPS_BROWSER", "chromium")
+_PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox", "firefox-esr")}
+_PROGRAM = next(filter(None, map(shutil.which, _PROGRAMS[BROWSER])), None)
+needs_chromium = pytest.mark.skipif(not _PROGRAM, reason=f"needs {BROWSER} on PATH")
 expect.set_options(timeout=30_000)
 
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'> {{ 7*7 }}"
@@ -23,19 +33,41 @@ _OFFLINE = [
 ]
 
 
+@cache
+def _launched():
+    """The one browser of this process, and the event loop that drives it."""
+    playwright = sync_playwright().start()
+    if BROWSER == "firefox":
+        browser = playwright.firefox.launch(executable_path=_PROGRAM, channel="moz-firefox")
+    else:
+        browser = playwright.chromium.launch(executable_path=_PROGRAM, args=_OFFLINE)
+
+    @atexit.register
+    def close():
+        with chromium():
+            browser.close()
+            playwright.stop()
+
+    return browser, asyncio.get_running_loop()
+
+
 @contextmanager
 def chromium():
     """It holds this thread's event loop, so pytester cannot run in process meanwhile."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+    browser, loop = _launched()
+    # Playwright leaves its loop marked as running, and no other loop could then start.
+    asyncio._set_running_loop(loop)
+    try:
+        yield browser
+    finally:
+        asyncio._set_running_loop(None)
 
 
 @contextmanager
 def opened(url):
     """A page that must raise no error, run no one's text, and ask for nothing from elsewhere."""
     errors, asked = [], []
-    with chromium() as browser:
-        context = browser.new_context()
+    with chromium() as browser, browser.new_context() as context:
         context.on("weberror", lambda failure: errors.append(failure.error))
         context.on("request", lambda request: asked.append(request.url))
         page = context.new_page()

@@ -164,9 +164,9 @@ def test_saving_refuses_to_overwrite(client, project):
     draft = get(client, "case", path=ANA)
     file = project.write(ANA, CASE + "# meanwhile\n")
     assert "was changed since" in client.put("/api/case", json=draft).json()["error"]
-    assert "exists already" in client.put("/api/case", json={**draft, "replaces": False}).text
+    assert "exists already" in client.put("/api/case", json={**draft, "stored": None}).text
     assert file.read_text(encoding="utf-8").endswith("meanwhile\n")
-    client.put("/api/case", json={**draft, "path": "new/bo.memory.yaml", "replaces": False})
+    client.put("/api/case", json={**draft, "path": "new/bo.memory.yaml", "stored": None})
     assert (project.path / "new/bo.memory.yaml").read_text(encoding="utf-8") == CASE
 
 
@@ -213,7 +213,7 @@ def test_pasted_messages(client, joint):
     said = ({"role": role, "content": "010", "at": "2024-03-02"} for role in ("user", "assistant"))
     turns = [{"user": "010"}, {"assistant": "010"}]
     sessions = client.post("/api/pasted", json={"text": joint.format(*map(json.dumps, said))})
-    assert sessions.json() == [{"at": "2024-03-02 00:00", "turns": turns}]
+    assert sessions.json() == [{"at": "2024-03-02", "turns": turns}]
     refusal = client.post("/api/pasted", json={"text": '[{"role": "cat"}]'}).json()["error"]
     assert refusal.startswith("The log: record 1")
 

@@ -1,26 +1,13 @@
 """`memops ui`, as its user meets it."""
 
-from contextlib import contextmanager
-
 import yaml
 from playwright.sync_api import expect
 
-from browsing import HOSTILE, fits_a_phone, needs_chromium, opened
+from browsing import HOSTILE, fits_a_phone, needs_chromium
 from builders import CASE, row, rows, turn
-from ui_server import serving
+from ui_server import press, ui
 
 pytestmark = needs_chromium
-
-
-@contextmanager
-def ui(project):
-    with serving(project.path) as url, opened(url) as page:
-        page.on("dialog", lambda dialog: dialog.accept())
-        yield page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_write_a_case_save_it_run_it_and_open_its_report(project):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import strategies as st
 
 from pytest_memops._datasets import starter_folder
-from pytest_memops._ui.rewriting import comments_in, parse, rewritten, value_of
+from pytest_memops._ui.rewriting import comments_in, parse, rewritten, rewritten_file, value_of
 from seeded import given
 
 BY_HAND = """\
@@ -53,6 +53,14 @@ def diff(edit, text=BY_HAND):
 
 def turns(document):
     return document["sessions"][0]["turns"]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("last", ["", "\n", "\r\n\r\n"])
+def test_a_file_keeps_the_end_of_each_line(mark, last):
+    source = f"{mark}a: x\r\nb:   y\ndraft: true\nc: z\r\nd: w{last}"
+    kept = {"a": "x", "b": "y", "c": "z", "d": "w"}
+    assert rewritten_file(source, kept) == source.replace("draft: true\n", "")
 
 
 def test_only_comments_are_taken_for_comments():

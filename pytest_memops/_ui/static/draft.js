@@ -1,6 +1,9 @@
 // The case being edited, in the shape of its file. Keys that the editor does not know pass through.
 
-export const roleOf = (turn) => ["user", "system"].find((role) => role in turn) ?? "assistant";
+export const roleOf = (turn) =>
+  ["user", "system", "tool"].find((role) => role in turn) ?? "assistant";
+
+const isBlank = (turn) => !turn[roleOf(turn)];
 
 /** The format allows one value where a list may stand. */
 export const asList = (value) => (Array.isArray(value) ? value : value ? [value] : []);
@@ -26,6 +29,8 @@ export class Draft {
   chosen;
   /** Whether a click on a turn marks it, instead of editing it. */
   isMarking = false;
+  /** What was added last. Until it is filled in, adding its like again only leads back to it. */
+  #added;
 
   constructor(document) {
     this.document = document;
@@ -40,13 +45,23 @@ export class Draft {
 
   /** A first session that is still blank gives way to them. */
   addSessions(sessions) {
-    if (this.turns.every((turn) => !turn[roleOf(turn)])) this.sessions.length = 0;
+    if (this.turns.every(isBlank)) this.sessions.length = 0;
     this.sessions.push(...sessions);
   }
 
+  addSession() {
+    const last = this.sessions.at(-1);
+    if (last && last === this.#added && !last.at && last.turns.every(isBlank)) return;
+    this.sessions.push((this.#added = { turns: [{ user: "" }] }));
+  }
+
+  /** Gives the index of the new turn. */
   addTurn({ turns }, index) {
+    const last = turns.indexOf(this.#added);
+    if (last >= 0 && [index - 1, index].includes(last) && isBlank(turns[last])) return last;
     const followsUser = index > 0 && roleOf(turns[index - 1]) === "user";
-    turns.splice(index, 0, followsUser ? { assistant: "" } : { user: "" });
+    turns.splice(index, 0, (this.#added = followsUser ? { assistant: "" } : { user: "" }));
+    return index;
   }
 
   swapRole(turn) {
@@ -56,8 +71,11 @@ export class Draft {
   }
 
   addQuestion() {
-    this.chosen = { id: freeId("q", this.questions), ability: "extraction", question: "" };
-    this.questions.push(this.chosen);
+    if (!this.questions.includes(this.#added) || this.#added.question) {
+      this.#added = { id: freeId("q", this.questions), ability: "extraction", question: "" };
+      this.questions.push(this.#added);
+    }
+    this.chosen = this.#added;
     this.isMarking = true;
   }
 

@@ -14,6 +14,10 @@ const ABILITIES = {
   forgetting: "something to be forgotten",
   reflection: "what follows from the facts",
 };
+const WITH_FIELDS = [
+  ...["id", "ability", "question", "answer", "options", "evidence", "draft"],
+  ...["stale", "forgotten", "forbidden", "after", "at", "category"],
+];
 
 export function questionsEditor(draft, changed) {
   const add = () => {
@@ -25,8 +29,8 @@ export function questionsEditor(draft, changed) {
       Object.assign(draft, { chosen: question, isMarking: true });
       changed.view("field-question");
     };
-    const { ability, id } = question;
-    const line = [h("span.said", question.question), h("small", `${ability} · ${id}`)];
+    const traits = [question.ability, question.id, "draft" in question && "draft"].filter(Boolean);
+    const line = [h("span.said", question.question), h("small", traits.join(" · "))];
     return h("li", { id: at("questions", q) },
       question === draft.chosen
         ? formView(draft, changed, q)
@@ -43,6 +47,52 @@ export function questionsEditor(draft, changed) {
 
 function formView(draft, changed, q) {
   const question = draft.chosen;
+  const { text, select } = controls(question, changed, q);
+  const sessions = draft.sessions.map((_, s) => option(s, `session ${s + 1}`));
+  const after = question.after ? draft.sessions.findIndex(({ id }) => id === question.after) : "";
+  const remove = () => {
+    draft.removeQuestion(question);
+    changed.structure("add-question");
+  };
+  const accept = () => {
+    delete question.draft;
+    changed.structure("field-question");
+  };
+  return h("div.form",
+    "draft" in question && h("p.actions", h("span.tag", "draft"), button("Accept", accept)),
+    questionFields(draft, changed, q),
+    h("div.pair",
+      select("after", "Asked after", [option("", "all sessions"), sessions], after, (s) =>
+        s && draft.idOf(draft.sessions[s]),
+      ),
+      text("at", "Asked on", "Optional date"),
+      text("id", "Id"),
+      text("category", "Category", "Optional"),
+    ),
+    otherKeysView(question),
+    removeButton("this question", remove, () => question.question, "Remove the question"),
+  );
+}
+
+/** The fields that say what the chosen question asks, and what is right. */
+export function questionFields(draft, changed, q) {
+  const question = draft.chosen;
+  const { place, text, lines, select } = controls(question, changed, q);
+  const ability = String(question.ability).toLowerCase().replace(/[_ ]/, "-");
+  const abilities = Object.entries(ABILITIES).map((each) => option(each[0], each.join(": ")));
+  return [
+    text("question", "Question"),
+    text("answer", "Answer", ability === "abstention" ? "Not needed" : ""),
+    lines("options", "Options", "For multiple choice, one a line"),
+    select("ability", "It asks for", abilities, ability),
+    (ability === "update" || question.stale) && lines("stale", "Old values"),
+    (ability === "forgetting" || question.forgotten) && lines("forgotten", "Values to forget"),
+    question.forbidden && lines("forbidden", "Forbidden values"),
+    place("evidence", evidenceView(draft, changed)),
+  ];
+}
+
+function controls(question, changed, q) {
   const place = (key, view) => h("div", { id: at("questions", q, key) }, view);
   const setter = (key, convert = (text) => text) => (text) => {
     put(question, key, convert(text));
@@ -52,9 +102,9 @@ function formView(draft, changed, q) {
     const box = textBox(question[key], setter(key), { id: `field-${key}`, placeholder });
     return place(key, field(label, box));
   };
-  const lines = (key, label) => {
+  const lines = (key, label, placeholder = "One a line") => {
     const write = setter(key, (all) => all.split("\n").map((each) => each.trim()).filter(Boolean));
-    const box = textBox(asList(question[key]).join("\n"), write, { placeholder: "One a line" });
+    const box = textBox(asList(question[key]).join("\n"), write, { placeholder });
     return place(key, field(label, box));
   };
   const select = (key, label, options, value, convert) => {
@@ -64,32 +114,14 @@ function formView(draft, changed, q) {
     };
     return place(key, field(label, h("select", { id: `field-${key}`, value, onchange }, options)));
   };
+  return { place, text, lines, select };
+}
 
-  const ability = String(question.ability).toLowerCase().replace(/[_ ]/, "-");
-  const abilities = Object.entries(ABILITIES).map((each) => option(each[0], each.join(": ")));
-  const sessions = draft.sessions.map((_, s) => option(s, `session ${s + 1}`));
-  const after = question.after ? draft.sessions.findIndex(({ id }) => id === question.after) : "";
-  const remove = () => {
-    draft.removeQuestion(question);
-    changed.structure("add-question");
-  };
-  return h("div.form",
-    text("question", "Question"),
-    text("answer", "Answer", ability === "abstention" ? "Not needed" : ""),
-    select("ability", "It asks for", abilities, ability),
-    place("evidence", evidenceView(draft, changed)),
-    (ability === "update" || question.stale) && lines("stale", "Old values"),
-    (ability === "forgetting" || question.forgotten) && lines("forgotten", "Values to forget"),
-    h("div.pair",
-      select("after", "Asked after", [option("", "all sessions"), sessions], after, (s) =>
-        s && draft.idOf(draft.sessions[s]),
-      ),
-      text("at", "Asked on", "Optional date"),
-      text("id", "Id"),
-      text("category", "Category", "Optional"),
-    ),
-    removeButton("this question", remove, () => question.question, "Remove the question"),
-  );
+/** The keys that have no field, which bear on the verdict all the same. */
+function otherKeysView(question) {
+  const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  const others = Object.entries(question).filter(([key]) => !WITH_FIELDS.includes(key));
+  return others.map(([key, value]) => h("p.muted.said", `${key}: ${text(value)}`));
 }
 
 function evidenceView(draft, changed) {
@@ -99,9 +131,9 @@ function evidenceView(draft, changed) {
   const items = asList(question.evidence).map((citation, index) => {
     const id = citedTurn(citation);
     const turn = draft.turns.find((each) => each.id === id);
-    const write = (quote) => {
-      const whole = typeof citation === "string" ? { turn: id } : { ...citation };
-      put(whole, "quote", quote);
+    const whole = typeof citation === "string" ? { turn: id } : { ...citation };
+    const write = (key) => (text) => {
+      put(whole, key, text);
       replace(index, Object.keys(whole).length > 1 ? whole : id);
       changed.text();
     };
@@ -117,10 +149,11 @@ function evidenceView(draft, changed) {
     return h("li.citation",
       turn ? button(turn[roleOf(turn)], reveal, { className: "link" }) : `${id} (no such turn)`,
       removeButton(`evidence ${index + 1}`, remove, () => false),
-      textBox(citation.quote, write, {
+      textBox(citation.quote, write("quote"), {
         placeholder: "The words that matter, if not all",
         ariaLabel: `Quote from evidence ${index + 1}`,
       }),
+      citation.fact && field("What a memory must state", textBox(citation.fact, write("fact"))),
     );
   });
   return [

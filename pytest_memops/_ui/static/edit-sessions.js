@@ -19,7 +19,7 @@ export function sessionsEditor(draft, changed) {
       disabled: isMarking && !draft.chosen,
     });
   const add = () => {
-    draft.sessions.push({ turns: [{ user: "" }] });
+    draft.addSession();
     changed.structure(`say-${draft.sessions.length - 1}-0`);
   };
   return h("section", { id: at("sessions") },
@@ -50,11 +50,7 @@ function sessionView(draft, changed, session, s) {
     draft.sessions.splice(s, 1);
     changed.structure("add-session");
   };
-  const end = session.turns.length;
-  const add = () => {
-    draft.addTurn(session, end);
-    changed.structure(`say-${s}-${end}`);
-  };
+  const add = () => changed.structure(`say-${s}-${draft.addTurn(session, session.turns.length)}`);
   const turnView = draft.isMarking ? markableTurn : editableTurn;
   return h("div.card.sitting", { id: at("sessions", s) },
     h("header", { id: at("sessions", s, "at") },
@@ -81,10 +77,7 @@ function editableTurn(draft, changed, turn, s, t) {
     draft.sessions[s].turns.splice(t, 1);
     changed.structure(`add-turn-${s}`);
   };
-  const insert = () => {
-    draft.addTurn(draft.sessions[s], t);
-    changed.structure(`say-${s}-${t}`);
-  };
+  const insert = () => changed.structure(`say-${s}-${draft.addTurn(draft.sessions[s], t)}`);
   const write = (text) => {
     turn[role] = text;
     changed.text();
@@ -119,13 +112,18 @@ function markableTurn(draft, changed, turn, s, t) {
 }
 
 function openPasteDialog(draft, changed) {
-  const example = "User: I have moved to Oslo.\nAssistant: How do you like it?";
+  const example = "2025-03-02\nUser: I have moved to Oslo.\nAssistant: How do you like it?";
   const content = [
     field("Chat log", h("textarea.log", { name: "text", required: true, placeholder: example })),
-    h("p.muted", "Lines that start with User: and Assistant:, or OpenAI-style messages as JSON."),
+    h("p.muted",
+      "Turns that start with User: and Assistant:, or with names. A line with a date starts a ",
+      "session. You can also paste messages as JSON.",
+    ),
   ];
   openDialog("Paste a chat log", content, primary(h("button", "Add")), async (given, dialog) => {
-    draft.addSessions(await send("POST", "pasted", given));
+    const sessions = await send("POST", "pasted", given);
+    if (!dialog.open) return;
+    draft.addSessions(sessions);
     dialog.close();
     changed.structure("add-question");
   });

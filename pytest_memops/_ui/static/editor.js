@@ -1,11 +1,11 @@
 // Writes a case: checks it as it changes, saves it and runs it.
 
-import { field, fill, h, status } from "/shared/dom.js";
+import { counted, field, fill, h, status } from "/shared/dom.js";
 import { get, send, viewAddress } from "./api.js";
 import { Draft } from "./draft.js";
 import { questionsEditor } from "./edit-questions.js";
 import { sessionsEditor } from "./edit-sessions.js";
-import { alert, button, heading, primary } from "./parts.js";
+import { button, describe, findingsView, heading, isError, primary, showTrouble } from "./parts.js";
 import { showProblem } from "./problem.js";
 import { openRunDialog } from "./run.js";
 
@@ -15,44 +15,64 @@ const BLANK = {
   document: { format: "1", sessions: [{ turns: [{ user: "" }] }], questions: [] },
 };
 
-export async function editorView({ path }) {
+export async function editorView({ path, question }) {
   const opened = path ? await get("case", { path }) : BLANK;
   const draft = new Draft(opened.document);
   const content = () => JSON.stringify(draft.document);
   let saved = { path, source: opened.source, content: content() };
-  let problem, timer;
+  let checked = { problem: null, findings: [] };
+  let saving = Promise.resolve();
+  let hasFailed = false;
+  let timer;
 
   const name = h("input", { value: path ?? "cases/new.memory.yaml", spellcheck: false });
   const state = h("span", { role: "status" });
   const trouble = h("div");
+  const lint = h("div.card.flush");
   const columns = h("div.columns.edit");
-  const isSaved = () => content() === saved.content && name.value === saved.path;
+  const file = () => name.value.trim();
+  const isSaved = () => !hasFailed && content() === saved.content && file() === saved.path;
   const request = () => ({
-    path: name.value,
+    path: file(),
     source: saved.source,
-    replaces: name.value === saved.path,
+    stored: file() === saved.path ? saved.source : null,
     document: draft.document,
   });
-  const fail = (error) => void fill(trouble, alert(error.message));
+  const fail = (error) => showTrouble(trouble, error.message);
 
   function showState() {
-    const unsaved = status("skipped", "not saved");
-    const mend = button(status("error", "needs mending"), goToProblem, { className: "link" });
-    fill(state, problem && mend, isSaved() ? status("passed", "saved") : unsaved);
+    const { problem, findings } = checked;
+    const errors = findings.filter(isError).length;
+    const link = (kind, label, act) => button(status(kind, label), act, { className: "link" });
+    const done = errors ? status("warning", "saved with errors") : status("passed", "saved");
+    const goToLint = () => lint.scrollIntoView({ block: "center" });
+    fill(state,
+      problem && link("error", "needs mending", goToProblem),
+      errors > 0 && link("wrong", counted(errors, "lint error"), goToLint),
+      isSaved() ? done : status("skipped", "not saved"),
+    );
+    const linkTo = (id) => button(id, () => choose(id), { className: "link" });
+    fill(lint, findings.length > 0 && findingsView(findings, linkTo));
     return showProblem(columns, problem);
   }
 
+  function choose(id) {
+    draft.chosen = draft.questions.find((each) => each.id === id);
+    redraw("field-question");
+  }
+
   function goToProblem() {
-    if (problem.place[0] === "questions") draft.chosen = draft.questions[problem.place[1]];
+    const [part, index] = checked.problem.place;
+    if (part === "questions") draft.chosen = draft.questions[index];
     else draft.isMarking = false;
     redraw().focus();
   }
 
   async function check() {
-    const checked = content();
+    const sent = content();
     const answer = await send("POST", "check", request());
-    if (checked !== content()) return;
-    problem = answer.problem;
+    if (sent !== content()) return;
+    checked = answer;
     showState();
   }
 
@@ -73,39 +93,46 @@ export async function editorView({ path }) {
       showState();
     },
     structure(focusId) {
-      problem = null;
+      checked.problem = null;
       redraw(focusId);
       changed.text();
     },
     view: redraw,
   };
 
-  async function save() {
-    if (isSaved()) return true;
-    const sent = { path: name.value, content: content() };
+  /** Saves take turns, so that each knows what the one before left in the file. */
+  const save = () => (saving = saving.then(write));
+
+  /** Gives whether the case is saved. Only the server knows that, even if nothing was edited. */
+  async function write() {
+    const sent = { path: file(), content: content() };
     const answer = await send("PUT", "case", request()).catch(fail);
-    if (!answer) return false;
-    fill(trouble);
-    problem = answer.problem;
-    if (problem) {
-      goToProblem();
-      return false;
+    hasFailed = !answer?.source;
+    if (answer) {
+      checked = answer;
+      fill(trouble);
     }
-    saved = { ...sent, source: answer.source };
-    history.replaceState(null, "", viewAddress("edit", { path: saved.path }));
+    if (!hasFailed) {
+      saved = { ...sent, source: answer.source };
+      history.replaceState(null, "", viewAddress("edit", { path: saved.path }));
+      const error = answer.findings.find(isError);
+      if (error) showTrouble(trouble, `Saved, but with a lint error: ${describe(error)}`);
+    }
     showState();
-    return true;
+    if (answer?.problem) goToProblem();
+    return !hasFailed;
   }
 
   name.oninput = showState;
   onbeforeunload = (event) => {
-    if (content() !== saved.content) event.preventDefault();
+    if (content() !== saved.content || hasFailed) event.preventDefault();
   };
   onkeydown = (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    save();
+    if (!event.repeat) save();
   };
+  draft.chosen = draft.questions.find(({ id }) => id === question) ?? draft.chosen;
   redraw();
   if (path) check().catch(fail);
   return [
@@ -120,5 +147,6 @@ export async function editorView({ path }) {
       trouble,
     ),
     columns,
+    lint,
   ];
 }

@@ -54,5 +54,5 @@ function factsView(question, timeline) {
     Asked: asked.filter(Boolean).join(", "),
     Category: question.category !== question.ability && question.category,
   };
-  return h("dl", terms(facts));
+  return h("dl.facts", terms(facts));
 }

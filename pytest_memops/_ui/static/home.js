@@ -3,6 +3,7 @@
 import { h } from "/shared/dom.js";
 import { get, viewAddress } from "./api.js";
 import { heading, primary } from "./parts.js";
+import { draftsNotice } from "./review.js";
 
 const LISTED = 8;
 
@@ -11,6 +12,7 @@ export async function homeView() {
   const some = (kind) => folders.filter((folder) => folder[kind].length);
   return [
     heading("Suites", root, primary(h("a.button", { href: viewAddress("edit") }, "New case"))),
+    draftsNotice("."),
     h("h2", "Your cases"),
     some("cases").map(({ path, cases }) => folderView(path, cases, true)),
     !some("cases").length && h("p.card.empty",

@@ -6,11 +6,13 @@ import { editorView } from "./editor.js";
 import { homeView } from "./home.js";
 import { alert } from "./parts.js";
 import { reportsView } from "./reports.js";
+import { reviewView } from "./review.js";
 import { suiteView } from "./suite.js";
 
 const VIEWS = new Map([
   ["suite", suiteView],
   ["edit", editorView],
+  ["review", reviewView],
   ["reports", reportsView],
   ["comparison", comparisonView],
 ]);

@@ -3,7 +3,8 @@
 import { counted, field, fill, h, option, status } from "/shared/dom.js";
 import { get, viewAddress } from "./api.js";
 import { historyView } from "./history.js";
-import { alert, button, findingView, heading, primary } from "./parts.js";
+import { alert, button, findingsView, heading, primary } from "./parts.js";
+import { draftsNotice } from "./review.js";
 import { openRunDialog } from "./run.js";
 
 export async function suiteView({ path, question }) {
@@ -35,7 +36,8 @@ export async function suiteView({ path, question }) {
       editable && h("a.button", { href: viewAddress("edit", { path }) }, "Edit"),
       primary(button("Run…", () => openRunDialog(path))),
     ),
-    findingsView(path, (id) => show(id).then(() => shown.scrollIntoView())),
+    draftsNotice(path),
+    lintView(path, (id) => show(id).then(() => shown.scrollIntoView())),
     histories.length > 1 && field("History", picker),
     shown,
   ];
@@ -45,16 +47,13 @@ const labelOf = ({ id, first, questions }) =>
   `${id}: ${questions.length === 1 ? first.slice(0, 100) : counted(questions.length, "question")}`;
 
 /** The lint reads every history, so the page does not wait for it. */
-function findingsView(path, show) {
+function lintView(path, show) {
   const view = h("div.card.flush", h("p.line.muted", "Checking the suite…"));
   const linkTo = (id) => button(id, () => show(id), { className: "link" });
   get("findings", { path }).then(
     (findings) => fill(view,
       !findings.length && h("p.line", status("passed", "The lint finds nothing")),
-      findings.length > 0 && h("details", { open: findings.length < 3 },
-        h("summary", `The lint has ${counted(findings.length, "finding")}`),
-        h("ul", findings.map((finding) => findingView(finding, linkTo))),
-      ),
+      findings.length > 0 && findingsView(findings, linkTo),
     ),
     (error) => fill(view, alert(error.message)),
   );
