@@ -215,7 +215,7 @@ def test_pasted_messages(client, joint):
     sessions = client.post("/api/pasted", json={"text": joint.format(*map(json.dumps, said))})
     assert sessions.json() == [{"at": "2024-03-02", "turns": turns}]
     refusal = client.post("/api/pasted", json={"text": '[{"role": "cat"}]'}).json()["error"]
-    assert refusal.startswith("The log: record 1")
+    assert refusal.startswith("The log: holds no message")
 
 
 @pytest.mark.parametrize("addopts", ["-qq", "-n2"])
