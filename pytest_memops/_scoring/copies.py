@@ -181,7 +181,7 @@ class Originals:
         return any(name.startswith(form) or name.endswith(form) for name in self._speakers)
 
     def _is_label_word(self, word: str) -> bool:
-        return word[0].isdigit() or word in _IN_A_LABEL or word in self._speakers
+        return any(map(str.isdigit, word)) or word in _IN_A_LABEL or word in self._speakers
 
     @cached_property
     def _speakers(self) -> set[str]:

@@ -123,7 +123,7 @@ class Memories:
         turn = evidence.turn.content
         own_lines, own_clauses = set(lines(turn)), [clause.form for clause in clauses(turn)]
         places: set[int] = set()
-        for clause in clauses(part):
+        for clause in clauses(_as_written(part, turn)):
             # A quote may be less than a clause.
             holders = [clause.form]
             if clause.form not in own_clauses:
@@ -304,6 +304,14 @@ def needed_sentences(claim: Claim) -> list[tuple[str, Terms]]:
             needed.append((each, answer))
             uncovered -= answer
     return needed
+
+
+def _as_written(quote: str, turn: str) -> str:
+    """Return the quote with the turn's own line breaks, which end its clauses."""
+    if quote in turn:
+        return quote
+    found = re.search(r"\s+".join(map(re.escape, quote.split())), turn)
+    return found[0] if found else quote
 
 
 def _start(sentence: str, size: int) -> str:

@@ -39,6 +39,7 @@ def find(said, question, gold, *recalls, ability=Ability.EXTRACTION):
         ([f"[7 May] Ada: {DOG}"], True),
         ([f"Worth keeping: {DOG} (score 0.8)"], True),
         ([f"2023-05-08 Ada said {DOG}"], True),
+        ([f"#a1f3c {DOG.removeprefix('What a week. ')}"], True),
         ([json.dumps({"role": "user", "content": DOG, "id": 3})], True),
         ([DOG.upper().replace(" ", "\n")], True),
         ([DOG[:30], DOG[30:]], True),
@@ -54,6 +55,15 @@ def find(said, question, gold, *recalls, ability=Ability.EXTRACTION):
 def test_a_copy_is_settled_with_no_model(texts, expected):
     finding = find(DOG, "What is my beagle's name?", "Biscuit", *texts)
     assert (finding.carried, list(finding.candidates)) == (expected, [])
+
+
+def test_a_quote_typed_on_one_line_is_found_in_a_copy_of_its_several_lines():
+    said = "My medicines:\nmelatonin at night\nan inhaler when needed"
+    session = make_session(1, MAY_8, [Message("user", "Ada", said)])
+    evidence = Evidence(session, session.turns[0], "melatonin at night an inhaler")
+    search = EvidenceSearch(History((session,), {"": (evidence,)}))
+    asked = Question(text="What do I take?", gold="melatonin, inhaler", rubric=Rubric.FACT)
+    assert search.find(asked, evidence, search.prepare([Recall(json.dumps([said]))])).carried
 
 
 @pytest.mark.parametrize(
