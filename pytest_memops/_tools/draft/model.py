@@ -127,9 +127,10 @@ class ModelDrafter:
     def shortfall(self) -> str | None:
         if not self._given_up:
             return None
+        fault = self._given_up[-1].rstrip(".")
         return (
             f"{self._model} gave no usable reply to {counted(len(self._given_up), 'request')}, so "
-            f"parts of the log have no questions. The last fault: {self._given_up[-1]}."
+            f"parts of the log have no questions. The last fault: {fault}."
         )
 
     async def _draft(self, histories: Sequence[History]) -> list[list[Draft]]:
