@@ -20,7 +20,6 @@ from pytest_memops._tools.draft.offline.lexicon import (
     NATIONALITY,
     NUMBER,
     OF_A_KIND,
-    PAST,
     PRAISE,
     PREPOSITION,
     PRESENT,
@@ -42,6 +41,8 @@ from pytest_memops._util.text import MONTHS
 _BUYING = {"buy", "get", "purchase", "order", "pick", "book", "rent"}
 _OWNING = {"have", "own", "use", "drive", "ride", "wear"}
 _MAKING = {"make", "bake", "cook", "build", "paint", "plant", "knit", "grill", "give", "receive"}
+#: They say little by themselves.
+_LIGHT = {"do", "get", "go", "have", "learn", "make", "play", "take", "try", "use", "watch", "work"}
 #: Done once, so that a verb and a noun tell which time is meant.
 _MILESTONES = {"adopt", "buy", "graduate", "join", "launch", "move", "retire", "sell", "start"}
 
@@ -98,7 +99,7 @@ def _is_unclear(noun: str) -> bool:
     is_vague = is_a(rf"{VAGUE}|{PRAISE}|{WEEKDAY}|\d+(?:st|nd|rd|th)", last) and not is_a(
         LENGTH, noun
     )
-    return is_vague or (last in PAST and last.endswith("ed"))
+    return is_vague or is_a("[a-z]{2,}[^e]ed", last)
 
 
 def _is_infinitive(phrase: Phrase) -> bool:
@@ -124,7 +125,8 @@ def _amounts(clause: Clause) -> Iterator[Asking | None]:
             paying = replace(rest, verb="pay", particle="for")
             yield _ask("How much", paying, phrase.value, MONEY)
         elif phrase.kind == "length" and clause.tense not in ("present", "progressive"):
-            yield _ask("How long", rest, phrase.value, LENGTH, least=int(clause.tense == "past"))
+            needs_object = clause.tense == "past" or clause.verb in _LIGHT
+            yield _ask("How long", rest, phrase.value, LENGTH, least=int(needs_object))
         elif phrase.kind in _ADVERBIALS and clause.tense != "past":
             words, rival = _ADVERBIALS[phrase.kind]
             yield _ask(words, rest, phrase.value, rival, least=int(clause.verb in _OWNING))

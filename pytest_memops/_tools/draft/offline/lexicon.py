@@ -77,11 +77,11 @@ _FUNCTION_WORD = any_of(r"""
 """)
 #: They name nothing that could be asked about.
 VAGUE = any_of("""
-    amount area bit chance chat couple day days deal difference effort experience experiences fun
-    good great idea ideas issue issues kind list look luck mind mistake moment one option options
-    part place point problem problems progress research sense sort stuff success thing things time
-    times trouble type way ways week while blast change changes decision note habit start items
-    afternoon evening morning hours bunch topic
+    adventure afternoon amount area bit blast bunch chance change changes chat couple day days deal
+    decision difference effort evening experience experiences fun good great habit hours idea ideas
+    incident issue issues items kind list look luck milestone mind mistake moment morning note one
+    option options part place point problem problems progress research sense sort start stuff
+    success thing things time times topic trouble type way ways week while
 """)
 #: They add nothing by which a thing could be told from another.
 PRAISE = any_of("""
