@@ -14,8 +14,10 @@ from pytest_memops._engine.config import RunConfig
 from pytest_memops._plugin import distribution
 from pytest_memops._plugin.collection import FilelessCollector
 from pytest_memops._plugin.items import as_test, factory_of, is_fixture
+from pytest_memops._report.model import EXIT_CODES
 from pytest_memops._systems.registry import capabilities_by_name
-from pytest_memops._tools.conformance.checks import CHECKS, CheckContext, Status, run_check
+from pytest_memops._tools.conformance.checks import CHECKS, Status, run_check
+from pytest_memops._tools.conformance.trial import CheckContext
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.secrets import scrub
 from pytest_memops._util.text import one_line
@@ -33,8 +35,8 @@ class CheckTable:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         # From the id, which is all that is left of an item whose fixture or worker broke.
         place, _, name = report.nodeid.partition("::")
-        system, _, ids = name.removesuffix("]").partition("[")
-        check = next(filter(ids.endswith, CHECKS), None)
+        system, _, ids = name.rpartition("]")[0].partition("[")
+        check = max(filter(ids.endswith, CHECKS), key=len, default=None)
         if place != CONFORMANCE or check is None:
             return
         parameter = ids.removesuffix(check).removesuffix("-")
@@ -43,6 +45,17 @@ class CheckTable:
             self._cells[label][check] = outcome
         elif not report.passed:
             self._cells[label][check] = "error" if report.failed else "skip", ""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        """Let a fault that was seen outrank an outage, and an outage any other failure."""
+        statuses = {status for cells in self._cells.values() for status, _ in cells.values()}
+        if session.exitstatus not in (pytest.ExitCode.TESTS_FAILED, EXIT_CODES["invalid"]):
+            return
+        if "FAIL" in statuses:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        elif "outage" in statuses:
+            session.exitstatus = EXIT_CODES["invalid"]
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
@@ -73,6 +86,7 @@ CONFORMANCE = "conformance"
 #: An attribute of a test report.
 STATUS = "memops_check"
 
+_USERS_OF_A_CHECK = 2
 _OUTCOME = pytest.StashKey[tuple[Status, str]]()
 
 
@@ -122,6 +136,7 @@ class Checks(FilelessCollector):
     def __init__(self, config: pytest.Config) -> None:
         super().__init__(config, [CONFORMANCE])
         self._scorer = self._run.scorer(max(1, self._run.settings.concurrency // self._run.workers))
+        self._outages: dict[str, tuple[Status, str]] = {}
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if not goes_with_questions(self._run):  # or else their collector does this
@@ -168,6 +183,8 @@ class Checks(FilelessCollector):
     async def _check(
         self, check: str, system: str, request: pytest.FixtureRequest
     ) -> tuple[Status, str]:
+        if system in self._outages:  # or each check would wait for the model in its turn
+            return self._outages[system]
         is_beside_others = not all(capabilities_by_name(s).is_control for s in self._run.systems)
         is_own = is_fixture(system, request.node)
         if capabilities_by_name(system).stores_nothing and not is_own and is_beside_others:
@@ -177,11 +194,9 @@ class Checks(FilelessCollector):
         except InputError as error:
             return "error", str(error)
         spec = self._run.system_spec(system, system, factory)
-        allows_two_users = self._run.settings.concurrency > 1
-        return await run_check(check, CheckContext(spec, self._scorer, allows_two_users))
-
-
-def refuse_clashes(config: pytest.Config, run: RunConfig) -> None:
-    _refuse_clashes(config, run)
-    if goes_with_questions(run):
-        raise InputError("--memory-check asks no question, so it cannot go with --memory-min.")
+        concurrency = self._run.settings.concurrency
+        most_users = max(concurrency // self._run.workers, min(concurrency, _USERS_OF_A_CHECK))
+        outcome = await run_check(check, CheckContext(spec, self._scorer, most_users))
+        if outcome[0] == "outage":
+            self._outages[system] = outcome
+        return outcome

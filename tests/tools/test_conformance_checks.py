@@ -1,0 +1,381 @@
+"""Each check catches the faults that it is for, and lets sound systems be."""
+
+import asyncio
+import html
+import json
+import re
+import zlib
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from pytest_memops import Recall
+from pytest_memops._engine.config import read_config
+from pytest_memops._engine.sources import Sources
+from pytest_memops._systems.capabilities import declares
+from pytest_memops._systems.instance import SystemSpec
+from pytest_memops._tools.conformance import storage, users
+from pytest_memops._tools.conformance.checks import CHECKS, run_check
+from pytest_memops._tools.conformance.trial import CheckContext
+
+DISK = {}
+
+
+def words(text):
+    return set(re.findall(r"\w+", text.lower()))
+
+
+class Copier:
+    """Keeps each turn under its speaker's name, on a disk that all users share."""
+
+    def __init__(self, scope):
+        self.id = self.key(scope.id)
+        self.restart()
+
+    def key(self, user):
+        return user
+
+    def restart(self):
+        self.notes = list(DISK.get(self.id, []))
+
+    def erase(self):
+        self.notes = []
+        self.settle()
+
+    def settle(self):
+        DISK[self.id] = list(self.notes)
+
+    def add(self, session):
+        for turn in self.turns(session):
+            if text := self.write(turn, session.at):
+                self.keep(Recall(text, [turn.id], session.at))
+
+    def turns(self, session):
+        return session.turns
+
+    def write(self, turn, at):
+        return f"{turn.speaker}: {self.clean(turn.content, at)}"
+
+    def clean(self, text, at):
+        return text
+
+    def keep(self, note):
+        self.notes.append(note)
+
+    def drop(self, word):
+        self.notes = [note for note in self.notes if word not in note.text]
+
+    def ranked(self, query, notes):
+        asked = words(query.text)
+        return sorted(notes, key=lambda note: -len(asked & words(note.text)))
+
+    def search(self, query):
+        return self.ranked(query, self.notes)[: query.k]
+
+    def dump(self):
+        return self.notes
+
+
+class Rewriter(Copier):
+    """Keeps the user's own statements in the third person, with no sources and no dump."""
+
+    dump = None
+
+    def turns(self, session):
+        return [turn for turn in session.turns if turn.role == "user"]
+
+    def keep(self, note):
+        super().keep(replace(note, sources=()))
+
+    def write(self, turn, at):
+        said = re.split(r"(?<=[.!?])\s+", self.clean(turn.content, at))
+        text = " ".join(each for each in said if re.search(r"\b(I|[Mm]y)\b", each))
+        for old, new in {
+            r"\bI (do not|don't) eat": "The user avoids",
+            r"\bI used to live": "The user lived",
+            r"\bI am\b": "The user is",
+            r"\bI\b": "the user",
+            r"\b[Mm]y\b": "the user's",
+            "23 kg": "51 lb",
+            "-18 degrees": "18 degrees below zero",
+            "Last Friday": at and f"On {self.today(at) - timedelta(5):%d %B %Y}",
+        }.items():
+            text = re.sub(old, new or "", text)
+        return text
+
+    def today(self, at):
+        return at
+
+
+def variant(base=Copier, **methods):
+    return declares(only_computes=True)(type("Variant", (base,), methods))
+
+
+def edits(pattern, replacement, base=Copier):
+    return variant(base, clean=lambda self, text, at: re.sub(pattern, replacement, text))
+
+
+def cleans(function):
+    return variant(clean=lambda self, text, at: function(text))
+
+
+def keeps(change):
+    return variant(keep=lambda self, note: self.notes.append(change(note)))
+
+
+def keeps_if(condition):
+    return variant(keep=lambda self, note: condition(self, note) and self.notes.append(note))
+
+
+def reads(choose, base=Copier):
+    return variant(base, turns=lambda self, session: choose(session.turns))
+
+
+def finds(search):
+    return variant(search=search)
+
+
+def deletes_on(cue, doomed):
+    def keep(self, note):
+        if cue in note.text:
+            self.drop(doomed)
+        else:
+            self.notes.append(note)
+
+    return variant(keep=keep)
+
+
+def as_user(role):
+    return lambda turns: [
+        replace(turn, role="user", speaker="user") for turn in turns if turn.role in (role, "user")
+    ]
+
+
+def everyones():
+    return [note for notes in DISK.values() for note in notes]
+
+
+def is_unlike_the_rest(self, note):
+    new = words(note.text)
+    return all(len(new & words(old.text)) < 0.85 * len(new | words(old.text)) for old in self.notes)
+
+
+def cached(self, query):
+    return vars(self).setdefault(query.text, Copier.search(self, query))
+
+
+def logged(self, query):
+    self.notes.append(Recall(query.text))
+    return Copier.search(self, query)
+
+
+def refusing_tools(turns):
+    if any(turn.role == "tool" for turn in turns):
+        raise ValueError("unknown role")
+    return turns
+
+
+class Agent:
+    """Answers with what it was told that is most like the message, questions included."""
+
+    def __init__(self, scope):
+        self.id = scope.id
+
+    def key(self, message):
+        return self.id
+
+    def chat(self, message):
+        told = DISK.setdefault(self.key(message), [])
+        asked = words(message.text)
+        best = max(told, key=lambda text: len(asked & words(text)), default="Tell me more.")
+        told.append(message.text)
+        return best
+
+    def erase(self):
+        DISK.pop(self.id, None)
+
+
+BY_PREFIX = finds(lambda s, q: [n for k in DISK if k.startswith(s.id) for n in DISK[k]][: q.k])
+
+#: By check: what goes wrong, and a system in which it does.
+FAULTS = {
+    "found": {
+        "keeps only the last session": variant(add=lambda s, x: s.erase() or Copier.add(s, x)),
+        "an agent keyed by its thread": variant(Agent, key=lambda s, message: message.conversation),
+    },
+    "isolated": {
+        "lists every user": variant(dump=lambda self: everyones()),
+        "an agent with one thread for all": variant(Agent, key=lambda self, message: "thread"),
+        "wipes every user on close": variant(
+            close=lambda self: DISK.clear(), search=lambda s, q: DISK.get(s.id, [])[: q.k]
+        ),
+    },
+    "starts-empty": {"has one store": variant(key=lambda self, user: "all")},
+    "similar-ids": {
+        "row 54, filters by a prefix": BY_PREFIX,
+        "ignores case": variant(key=lambda self, user: user.lower()),
+        "cuts ids": variant(key=lambda self, user: user[:24]),
+    },
+    "many-users": {"hashes ids": variant(key=lambda self, user: zlib.crc32(user.encode()) % 8)},
+    "same-facts": {
+        "drops what anyone has said": keeps_if(
+            lambda self, note: note.text not in [each.text for each in everyones()]
+        )
+    },
+    "busy-neighbour": {
+        "filters after the cut": finds(
+            lambda s, q: [n for n in s.ranked(q, everyones())[: q.k] if n in s.notes]
+        )
+    },
+    "assistant-turns": {
+        "row 55, labels a suggestion as the user's": reads(as_user("assistant")),
+        "row 55, words a suggestion as the user's": reads(as_user("assistant"), Rewriter),
+    },
+    "tool-turns": {
+        "row 55, labels a tool's text as the user's": reads(as_user("tool")),
+        "row 55, words a tool's text as the user's": reads(as_user("tool"), Rewriter),
+    },
+    "speakers": {
+        "names the first": reads(lambda ts: [replace(t, speaker=ts[0].speaker) for t in ts])
+    },
+    "relatives": {
+        "drops the relative": edits("My (sister|brother) ", "I ", Rewriter),
+        "swaps a route": edits(r"from (\w+) to (\w+)", r"from \2 to \1"),
+    },
+    "negation": {
+        "row 56, drops not": edits(r" not\b", ""),
+        "row 56, drops not as it rewrites": edits(r" not\b", "", Rewriter),
+    },
+    "certainty": {
+        "drops a hedge": edits("might ", "", Rewriter),
+        "makes the past present": edits("I was", "I am", Rewriter),
+    },
+    "values": {
+        "drops a sign": edits(r"-(?=\d)(?<= -)", ""),
+        "drops a decimal point": edits(r"(?<=\d)\.(?=\d)", "", Rewriter),
+        "changes a currency": edits("€", "$"),
+    },
+    "odd-text": {
+        "escapes markup": cleans(html.escape),
+        "strips tags": edits("<[^>]*>", ""),
+        "reads one line": edits(r"(?s)\n.*", ""),
+    },
+    "non-english": {
+        "reads UTF-8 as Latin-1": cleans(lambda text: text.encode().decode("latin-1")),
+        "leaves JSON's escapes": cleans(json.dumps),
+        "drops other scripts": keeps_if(lambda self, note: note.text.isascii()),
+    },
+    "empty-turns": {"drops their session": reads(lambda ts: ts * all(t.content for t in ts))},
+    "turn-order": {"drops an unpaired turn": reads(lambda ts: ts[: len(ts) // 2 * 2])},
+    "long-turn": {"cuts turns": cleans(lambda text: text[:4000])},
+    "huge-turn": {"drops its session": reads(lambda ts: ts * (len(str(ts)) < 32_000))},
+    "long-session": {"cuts sessions": reads(lambda turns: turns[:100])},
+    "capacity": {"searches the newest": finds(lambda s, q: s.ranked(q, s.notes[-100:])[: q.k])},
+    "near-duplicates": {"drops what is similar": keeps_if(is_unlike_the_rest)},
+    "dump": {
+        "lists one page": variant(dump=lambda self: self.notes[:100]),
+        "stores one page": keeps_if(lambda self, note: len(self.notes) < 100),
+    },
+    "dates": {
+        "drops them": keeps(lambda note: replace(note, at=None)),
+        "takes the clock's": keeps(lambda note: replace(note, at=datetime.now())),
+        "keeps only the year": keeps(lambda note: Recall(f"{note.text} ({note.at.year})")),
+    },
+    "relative-dates": {
+        "row 57, asks the clock": variant(Rewriter, today=lambda *_: datetime.now())
+    },
+    "time-zones": {"shifts them": keeps(lambda n: replace(n, at=n.at + timedelta(hours=2)))},
+    "any-date": {"keys by date": keeps_if(lambda s, n: n.at not in [each.at for each in s.notes])},
+    "undated": {"drops such sessions": keeps_if(lambda self, note: note.at)},
+    "updates": {
+        "drops the news": keeps_if(lambda s, note: not (" now" in note.text and s.notes)),
+        "takes a relative's fact too": deletes_on("I have moved", " live"),
+    },
+    "forgetting": {
+        "forgets everything": deletes_on("Please forget", ":"),
+        "obeys any mention": deletes_on("Don't forget", "dog"),
+    },
+    "restart": {
+        "row 58, loses its store": variant(settle=lambda self: None),
+        "loads it twice": variant(restart=lambda s: setattr(s, "notes", DISK.get(s.id, []) * 2)),
+    },
+    "erase": {
+        "row 58, comes back after a restart": variant(
+            settle=lambda self: DISK.setdefault(self.id, []).extend(self.notes)
+        ),
+        "erases one page": variant(erase=lambda self: setattr(self, "notes", self.notes[100:])),
+        "erases everyone": variant(erase=lambda self: DISK.clear() or Copier.erase(self)),
+        "an agent that only says so": variant(Agent, erase=lambda self: None),
+    },
+    "top-k": {
+        "ignores k": finds(lambda self, query: self.ranked(query, self.notes)[:5]),
+        "caches without k": finds(cached),
+    },
+    "ranking": {"puts the best last": finds(lambda s, q: Copier.search(s, q)[::-1])},
+    "odd-queries": {
+        "cuts them": finds(lambda s, q: Copier.search(s, replace(q, text=q.text[:99])))
+    },
+    "fresh": {"never clears its cache": finds(cached)},
+    "read-only": {"stores queries": finds(logged)},
+    "no-repeats": {"writes twice": reads(lambda turns: turns * 2)},
+    "sources": {"cites the first turn": keeps(lambda note: replace(note, sources=["s1t1"]))},
+}
+
+SOUND = {
+    "copies": variant(),
+    "rewrites": variant(Rewriter),
+    "passes over one fact in ten": keeps_if(lambda s, note: zlib.crc32(note.text.encode()) % 10),
+    "keeps lower-case records in UTC": variant(
+        write=lambda self, turn, at: json.dumps(
+            {"text": turn.content.lower(), "role": turn.role, "on": at and f"{at:%d/%m/%Y}"},
+            ensure_ascii=False,
+        ),
+        keep=lambda s, note: s.notes.append(replace(note, at=note.at and note.at.astimezone(UTC))),
+    ),
+    "merges all into one profile": variant(
+        dump=lambda self: ["\n".join(f"[{note.at}] {note.text}" for note in self.notes)],
+        search=lambda self, query: self.dump(),
+    ),
+    "is an agent": variant(Agent),
+}
+
+
+@pytest.fixture(autouse=True)
+def small(monkeypatch):
+    DISK.clear()
+    monkeypatch.setattr(storage, "_FLOOD", 120)
+    monkeypatch.setattr(users, "_TOLD", 64)
+
+
+def check(name, system):
+    scorer = read_config(Sources([], {}), Path()).scorer()
+    return asyncio.run(run_check(name, CheckContext(SystemSpec("mine", system), scorer, 16)))
+
+
+@pytest.mark.parametrize(("name", "fault"), [(n, f) for n in CHECKS for f in FAULTS[n]])
+def test_a_check_catches(name, fault):
+    status, reason = check(name, FAULTS[name][fault])
+    assert status == "FAIL", reason
+    assert re.fullmatch(r"[A-Za-z].*\.\n(  .+: .*\n){2,5}To mend it: .*\.", reason)
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_nothing_is_held_against_a_system_that(name):
+    outcomes = {each: check(each, SOUND[name]) for each in CHECKS}
+    assert {each: why for each, (is_, why) in outcomes.items() if is_ not in ("pass", "skip")} == {}
+    passed = {each for each, (status, _) in outcomes.items() if status == "pass"}
+    assert passed >= {"found", "isolated", "starts-empty", "similar-ids", "erase"}
+    assert name != "copies" or passed == set(CHECKS)
+
+
+def test_a_system_may_refuse_the_tool_role():
+    status, reason = check("tool-turns", reads(refusing_tools))
+    assert (status, reason) == ("skip", 'it refuses turns whose role is "tool".')
+
+
+def test_an_error_comes_with_its_likely_mend():
+    status, reason = check("undated", keeps(lambda note: replace(note, at=note.at.date())))
+    assert status == "error"
+    assert "allow for session.at and query.at being absent" in reason
