@@ -19,6 +19,7 @@ from pytest_memops._core.model import Ability, Question
 from pytest_memops._datasets.fields import ChatTurn, Said
 from pytest_memops._datasets.formats.longmemeval import LabelledTurn
 from pytest_memops._datasets.logs import chat_log
+from pytest_memops._datasets.logs.histories import Log
 from pytest_memops._datasets.records import Record, is_json, read_records
 from pytest_memops._datasets.timeline import Message
 from pytest_memops._scoring.evidence import Terms, terms
@@ -98,8 +99,9 @@ def _read(path: Path) -> Iterator[_Turns]:
     if reader and chat_log.KEYS.isdisjoint(keys):
         for record in chain([first], records):
             yield from reader(record)
-    elif chat_log.is_chat_log(path) and (load := chat_log.read(path).load):
-        yield from ([(t.role, t.content) for t in session.turns] for session in load().sessions)
+    elif chat_log.is_chat_log(path):
+        for history in (case.load() for case in Log(path).cases() if case.load):
+            yield from ([(t.role, t.content) for t in each.turns] for each in history.sessions)
     else:
         raise InputError(
             f"{shown(path)}: is not UltraChat, LongMemEval, its filler corpus or a chat log. "
