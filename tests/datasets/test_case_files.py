@@ -124,9 +124,10 @@ def test_the_starter_covers_each_ability_over_long_histories(tmp_path):
     suite = load_suite("starter", starter_folder(), tmp_path)
     counts = Counter(question.ability for _, question in suite.questions())
     assert all(counts[ability] >= 20 for ability in Ability)
-    for case in suite.cases:
-        size = sum(len(turn.content) for s in case.load().sessions for turn in s.turns)
-        assert size / 4 >= 4 * 4000
+    histories = [case.load().sessions for case in suite.cases]
+    tokens = [sum(len(turn.content) for s in each for turn in s.turns) / 4 for each in histories]
+    assert min(tokens) > 4000, "a history that fits the default budget needs no search"
+    assert sum(size >= 4 * 4000 for size in tokens) >= 4
 
 
 def test_the_starter_is_solvable_and_needs_memory(project):

@@ -10,6 +10,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from builders import CASE, conversations, row, rows
+from pytest_memops._datasets import starter_folder
 from pytest_memops._ui.app import make_app
 from pytest_memops._ui.root import Root
 from ui_server import serving
@@ -140,7 +141,8 @@ def test_datasets_are_shown_a_history_at_a_time(client, project):
     assert evidence["turn"] == history["sessions"][1]["turns"][0]["id"]
     project.write("data/long.json", [row("new")])
     assert get(client, "suite", path="data/long.json")["histories"][0]["questions"] == ["new"]
-    assert len(get(client, "suite", path="starter")["histories"]) == 4
+    bundled = list(starter_folder().glob("*.memory.yaml"))
+    assert len(get(client, "suite", path="starter")["histories"]) == len(bundled) > 0
 
 
 def test_saving_keeps_the_way_that_the_file_was_saved(client, project):
