@@ -4,12 +4,12 @@ The system is keyless and in the process. Its fault drops a fixed share of the t
 """
 
 import argparse
+import heapq
 import math
 import random
 import re
 import tempfile
 import zlib
-from collections import Counter
 from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
@@ -22,27 +22,31 @@ def words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text.lower()))
 
 
-class Jittery:
-    """Ranks turns by their rare words in common with the question, with noise on every score."""
+@cache
+def best_matches(question: str, notes: tuple[str, ...]) -> list[tuple[float, int]]:
+    """Return the score and the place of the notes with most rare words of the question."""
+    holders = {word: sum(word in words(note) for note in notes) for word in words(question)}
+    shared = (words(question) & words(note) for note in notes)
+    scores = [math.fsum(math.log(len(notes) / holders[word]) for word in each) for each in shared]
+    return heapq.nlargest(200, ((score, place) for place, score in enumerate(scores)))
 
-    def __init__(self, scope: Scope, jitter: float, dropped: float, salt: int = 0) -> None:
+
+class Jittery:
+    """A keyword search, with noise on every score."""
+
+    def __init__(self, scope: Scope, jitter: float, dropped: float, salt: int) -> None:
         self._jitter, self._dropped, self._salt = jitter, dropped, salt
         self._notes: list[Recall] = []
-        self._holders = Counter[str]()
 
-    def add(self, session: Session) -> None:
+    async def add(self, session: Session) -> None:
         for turn in session.turns:
             if zlib.crc32(f"{self._salt} {turn.content}".encode()) / 2**32 >= self._dropped:
                 self._notes.append(Recall(turn.content, at=session.at))
-                self._holders.update(words(turn.content))
 
-    def search(self, query: Query) -> list[Recall]:
-        def score(note: Recall) -> float:
-            shared = words(query.text) & words(note.text)
-            rarity = sum(math.log(len(self._notes) / self._holders[word]) for word in shared)
-            return rarity * random.gauss(1, self._jitter)
-
-        return sorted(self._notes, key=score, reverse=True)[: query.k]
+    async def search(self, query: Query) -> list[Recall]:
+        matches = best_matches(query.text, tuple(note.text for note in self._notes))
+        ranked = sorted(matches, key=lambda match: -match[0] * random.gauss(1, self._jitter))
+        return [self._notes[place] for _, place in ranked[: query.k]]
 
 
 def run(
@@ -60,10 +64,10 @@ def summary(reports: list[Report]) -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--baselines", type=int, default=10)
-    parser.add_argument("--runs", type=int, default=4, help="Of each kind, for each baseline.")
-    parser.add_argument("--jitter", type=float, default=0.2)
-    parser.add_argument("--dropped", type=float, default=0.17, help="The share of turns.")
+    parser.add_argument("--baselines", type=int, default=4)
+    parser.add_argument("--runs", type=int, default=5, help="Of each kind, for each baseline.")
+    parser.add_argument("--jitter", type=float, default=0.1)
+    parser.add_argument("--dropped", type=float, default=0.31, help="The share of turns.")
     options = parser.parse_args()
     random.seed(0)
     unchanged, faulty, unsteady = [], [], []

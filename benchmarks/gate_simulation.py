@@ -4,14 +4,11 @@ Each trial records a baseline and gates one run against it, through the real gat
 that is in the process is repeated as the scheduler would repeat it; one that calls a model is not.
 """
 
-import argparse
 import random
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-
-from tabulate import tabulate
 
 from pytest_memops._core.model import Ability
 from pytest_memops._core.results import Result
@@ -112,21 +109,24 @@ class Simulation:
         )
 
 
-#: Histories, questions in each, and the chance of a bad extraction.
-SUITES = [(4, 42, 0.1), (4, 42, 0.3), (10, 50, 0.1), (10, 50, 0.3), (50, 10, 0.2), (500, 1, 0)]
+#: Each with its number of trials of an unchanged system. A drop gets a fifth as many.
+SCENARIOS = {
+    Scenario(4, 42, 0.1, calls_a_model=True): 400,
+    Scenario(4, 42, 0.3, calls_a_model=True): 400,
+    Scenario(10, 50, 0.2, calls_a_model=True): 200,
+    Scenario(50, 10, 0.1, calls_a_model=True): 200,
+    Scenario(500, 1, 0, calls_a_model=True): 200,
+    Scenario(4, 42, 0.1, calls_a_model=False): 200,
+    Scenario(4, 42, 0.3, calls_a_model=False): 200,
+    Scenario(10, 50, 0.2, calls_a_model=False): 100,
+}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=400, help="A quarter as many for each drop.")
-    trials = parser.parse_args().trials
-    rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        for calls_a_model in (True, False):
-            for suite in SUITES:
-                simulation = Simulation(Scenario(*suite, calls_a_model), Path(scratch))
-                rates = [simulation.trip_rate(0, trials)]
-                rates += [simulation.trip_rate(drop, trials // 4) for drop in (0.05, 0.1, 0.4)]
-                repeated = "no" if calls_a_model else "yes"
-                rows.append([repeated, *suite, *(f"{rate:.1%}" for rate in rates)])
-    headers = ["repeated", "histories", "questions", "mishap", "unchanged", "-5", "-10", "-40"]
-    print(tabulate(rows, headers, "github"))
+        for scenario, trials in SCENARIOS.items():
+            simulation = Simulation(scenario, Path(scratch))
+            rates = [f"false alarms {simulation.trip_rate(0, trials):.1%} of {trials}"]
+            for drop in (0.1, 0.4):
+                caught = simulation.trip_rate(drop, trials // 5)
+                rates.append(f"{100 * drop:.0f} points lost {caught:.0%}")
+            print(f"{scenario}: {', '.join(rates)}", flush=True)
