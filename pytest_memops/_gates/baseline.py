@@ -95,6 +95,10 @@ class Recorded(BaseModel):
             return stored
         return {key: entry for key, entry in stored.items() if (key, entry) != (_END, None)}
 
+    @property
+    def may_vary(self) -> bool:
+        return self.uses_llm or self.calls_out
+
     def differences(self, run: Run, *ignored: str) -> list[str]:
         """Return, in words, the settings in which the run differs. Its questions may."""
         same = {name: getattr(run.conditions, name) for name in ("dataset", *ignored)}

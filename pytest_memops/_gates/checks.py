@@ -305,8 +305,8 @@ class BeyondNoise(Regression):
         if not self._is_noisy:
             gate.limit = 0
             gate.uncertain = [p.question_id for p in pairs if p.is_lost and p.is_uncertain]
-            if total_drop(certain) <= 0:
-                gate.why_tripped = fall if gate.uncertain else None
+            if gate.uncertain:
+                gate.why_tripped = fall
             return total_drop(certain) <= 0 and not gate.why_tripped, 1
 
         test = PairedTest.of(pairs, self.alpha)

@@ -17,6 +17,7 @@ from pytest_memops._util.errors import InputError
 
 #: An update takes a shift for more than noise if noise gives one as large this rarely.
 _SHIFT_CHANCE = 0.025
+#: With fewer right answers no test can trip, so a server keeps the exact gate.
 _FEWEST_FOR_A_TEST = 6
 
 
@@ -46,6 +47,9 @@ class Pairing:
         held_as = _follow(recorded.questions, digests)
         #: By the question's id in the run.
         self.entries = {now: recorded.questions[held] for now, held in held_as.items()}
+        if run.may_vary and not recorded.may_vary:  # its repeats were of another kind of system
+            once = {"attempts": ""}
+            self.entries = {key: e.model_copy(update=once) for key, e in self.entries.items()}
         unmatched = recorded.questions.keys() - held_as.values()
         self.changed = sorted((unmatched & digests.keys()) - held_as.keys())
         self.deleted = sorted(unmatched.difference(self.changed)) if run.digests else []
@@ -56,7 +60,6 @@ class Pairing:
     def noise(self) -> Noise:
         unsteady = {question_id for question_id, entry in self.entries.items() if entry.is_unsteady}
         run, recorded = self.run, self.recorded
-        # With so few, no test could trip, and most servers repeat.
         right = sum(entry.outcome == "correct" for entry in self.entries.values())
         calls_out = (run.calls_out or recorded.calls_out) and right >= _FEWEST_FOR_A_TEST
         may_vary = run.uses_llm or recorded.uses_llm or calls_out or run.varies_by_process
@@ -85,11 +88,17 @@ class Pairing:
         accepted = self.pairs(self.run.results) if is_update else []
         accepted = [pair for pair in accepted if pair.question_id not in self._kept_as_recorded]
         uncompared = {r.question_id for r in self.run.results if not self.entry_of(r)}
+        unscored = [
+            result.question_id
+            for result in self.run.results
+            if result.outcome == "skipped" and not result.set_aside
+            if is_update and (entry := self.entry_of(result)) and entry.outcome != "skipped"
+        ]
         return Changes(
             system=self.run.system,
             suite=self.run.suite,
             new=self.new,
-            changed=self.changed,
+            changed=sorted(self.changed + unscored),
             deleted=self.deleted,
             rescored=sorted(uncompared & self.entries.keys()),
             lost=[pair.question_id for pair in accepted if pair.is_lost],
@@ -110,8 +119,10 @@ class Pairing:
         return {each: self.recorded.questions[each] for each in unasked} | self.entries | ran
 
     def uncollected_files(self, root: Path) -> list[str]:
-        """Return the files that the run left out, though they hold questions that seem deleted."""
-        gone = {each: self.recorded.questions[each].digest for each in self.deleted}
+        """Return the files that the run left out, though they hold a history that seems deleted."""
+        running = set(map(_history_of, self.run.digests))
+        deleted = (each for each in self.deleted if _history_of(each) not in running)
+        gone = {each: self.recorded.questions[each].digest for each in deleted}
         return [file for file in self.run.uncollected if gone and _holds_any(root / file, gone)]
 
     @cached_property
@@ -150,10 +161,14 @@ def _follow(entries: Mapping[str, Entry], digests: Mapping[str, str]) -> dict[st
     return held_as
 
 
+def _history_of(question_id: str) -> str:
+    return question_id.partition("/")[0]
+
+
 def _holds_any(file: Path, digests: Mapping[str, str]) -> bool:
     """Return whether a file has one of the questions, or is named as their history was."""
     name = file.name.lstrip(".").partition(".")[0]
-    if any(question_id.partition("/")[0] == name for question_id in digests):
+    if name in map(_history_of, digests):
         return True
     try:
         own = read_case(file).question_digests()

@@ -164,6 +164,18 @@ def test_a_case_that_exists_and_is_not_collected_makes_the_run_invalid(team, mov
     assert moved_to in team.project.report()["problems"][0]
 
 
+def test_a_stale_copy_does_not_keep_a_question_from_being_deleted(team):
+    team.project.write("build/mo.memory.yaml", case("mo"))
+    team.add("mo", count=1)
+    assert (team.run().ret, team.changes()) == (0, {"deleted": ["mo/q1"]})
+
+
+def test_a_question_that_can_no_longer_be_scored_is_never_dropped_in_silence(team):
+    team.edit(team.file("mo"), '"id": "q1",', '"id": "q1", "needs_answer": true,')
+    assert team.run().ret == 10
+    assert (team.run(UPDATE).ret, team.changes()) == (0, {"changed": ["mo/q1"]})
+
+
 def test_a_baseline_of_format_1_gates_beside_new_and_edited_cases(team):
     outcomes = {f"{name}/q{n}": "correct" for name in ("ana", "mo", "uma") for n in (0, 1)}
     conditions = {"dataset": "0" * 32, "mode": "evidence", "scoring": 1, "k": 20, "budget": 4000}

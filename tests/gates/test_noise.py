@@ -110,6 +110,12 @@ def test_what_may_cost_money_is_repeated_only_when_asked_and_never_from_the_cach
     assert report.runs[0].cost["reader"].calls == 3 * 12
 
 
+def test_repeats_made_before_a_system_took_a_model_do_not_vouch_for_it(gate, server):
+    gate(Memory(), update_baseline=True)
+    report = gate(Memory(loses("c1x3")), llm="m")
+    assert (report.status, report.gates[-1].kind) == ("passed", "paired")
+
+
 def test_repeats_cover_every_size_and_a_history_wider_than_the_window(project, gate):
     project.write("suite.json", conversations(2, 12))
     memory = Memory(flaky)
