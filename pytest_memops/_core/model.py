@@ -96,6 +96,9 @@ class Rubric(StrEnum):
     FORGETTING = "forgetting"
     CHECKLIST = "checklist"
     CHOICE = "choice"
+    #: These two give partial credit, for the points under `must_include` or for their order.
+    POINTS = "points"
+    ORDER = "order"
 
 
 class Overlap(StrEnum):

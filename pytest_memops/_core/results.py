@@ -216,6 +216,10 @@ class Verdict(BaseModel, frozen=True):
     #: The rules judge gave its best verdict without being sure of it.
     unsure: bool = False
     f1: float | None = None
+    #: Under the points rubric, what each point earned: 0, 0.5 or 1.
+    points: list[float] = []
+    #: Under the order rubric, (Kendall's tau-b + 1) / 2.
+    order_score: float | None = None
     #: For each check that applies, whether it failed.
     faults: dict[Check, bool] = {}
     predicted_operations: list[PredictedOperation] | None = None
