@@ -146,6 +146,13 @@ class Question:
     is_draft: bool = False
 
     @property
+    def points(self) -> tuple[str, ...]:
+        """What earns credit, or the events in their order. Empty under an all-or-nothing rubric."""
+        if self.rubric not in (Rubric.POINTS, Rubric.ORDER):
+            return ()
+        return (self.checklist or Checklist()).must_include or (self.gold,)
+
+    @property
     def with_options(self) -> str:
         """As it is put to whoever answers it. A search gets only the text."""
         lettered = (f"\n({chr(ord('a') + n)}) {option}" for n, option in enumerate(self.options))
