@@ -5,10 +5,12 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple, NoReturn, TypeVar
 
+import msgspec
 from pydantic import BaseModel, ValidationError
 
 from pytest_memops._util.errors import InputError, QuestionError
@@ -31,6 +33,28 @@ def _refuse_constant(name: str) -> NoReturn:
 
 # It only finds where a value ends, so it need not convert numbers, which may be of any length.
 _decode_one = json.JSONDecoder(parse_int=str, parse_constant=_refuse_constant).raw_decode
+_skim = msgspec.json.Decoder(msgspec.Raw).decode
+_OBJECT_START = re.compile(rb"[ \t\r\n]*+(?=\{)")
+#: msgspec has no `raw_decode`, but its error says where the first value is followed by more.
+_FOLLOWED_AT = re.compile(r"trailing characters \(byte (\d+)\)")
+
+
+def _object_and_comma(held: bytes, at: int) -> tuple[int, bytes, int] | None:
+    """Return the start, the content and the comma's end, if a flawless object comes next."""
+    if not (space := _OBJECT_START.match(held, at)):
+        return None
+    start = space.end()
+    try:
+        _skim(memoryview(held)[start:])
+    except (msgspec.DecodeError, RecursionError) as error:
+        followed = _FOLLOWED_AT.search(str(error))
+        end = start + int(followed[1]) if followed else start
+        if held.endswith(b",", start, end):
+            content = held[start : end - 1].rstrip()
+            with suppress(UnicodeDecodeError):
+                content.decode()
+                return start, content, end
+    return None
 
 
 class _Scanner:
@@ -53,6 +77,7 @@ class _Scanner:
     def elements(self) -> Iterator[tuple[int, bytes]]:
         """Yield the values of an array that ends the file, once its bracket has been skipped."""
         if self._peek() != "]":
+            yield from self._flawless_objects()
             yield self._value()
             while self.skip(","):
                 yield self._value()
@@ -66,6 +91,25 @@ class _Scanner:
         if is_next := self._peek() == mark:
             self._take(self._at + 1)
         return is_next
+
+    def _flawless_objects(self) -> Iterator[tuple[int, bytes]]:
+        """Yield elements, four times as fast, up to the last or to one that needs a closer look."""
+        self._lines_before += self._buffer.count("\n", 0, self._at)
+        held, at = self._buffer[self._at :].encode() + self._decoder.getstate()[0], 0
+        while True:
+            found = _object_and_comma(held, at)
+            if found and len(found[1]) <= RECORD_MB * 2**20:
+                start, content, end = found
+                yield self._offset + start - at, content
+                self._lines_before += held.count(b"\n", at, end)
+                self._offset, at = self._offset + end - at, end
+            elif not found and len(held) - at < 2 * _CHUNK and (more := self._file.read(_CHUNK)):
+                held, at = held[at:] + more, 0
+            else:
+                break
+        self._decoder.reset()
+        self._buffer, self._at = "", 0
+        self._append(held[at:], is_last=False)
 
     def _peek(self) -> str:
         while not (found := _CONTENT.search(self._buffer, self._at)):
@@ -110,13 +154,16 @@ class _Scanner:
         if more := self._file.read(min(max(_CHUNK, held), most - held)):
             self._lines_before += self._buffer.count("\n", 0, self._at)
             self._buffer, self._at = self._buffer[self._at :], 0
+        self._append(more, is_last=not more)
+        return bool(more)
+
+    def _append(self, more: bytes, *, is_last: bool) -> None:
         try:
-            self._buffer += self._decoder.decode(more, final=not more)
+            self._buffer += self._decoder.decode(more, final=is_last)
         except UnicodeDecodeError as error:
             self._at = len(self._buffer)
             self._lines_before += error.object.count(b"\n", 0, error.start)
             raise self._error("is not UTF-8. Save the file as UTF-8.") from None
-        return bool(more)
 
     def _too_large(self) -> InputError:
         return self._error(f"the record that starts here is over the limit of {RECORD_MB} MB.")
@@ -138,12 +185,18 @@ class RecordLocation(NamedTuple):
     checksum: int
 
     def parse(self, model: type[Model]) -> Model:
+        return model.model_validate_json(self.read())
+
+    def read(self) -> bytes:
         with self.path.open("rb") as file:
             file.seek(self.offset)
-            content = without_lone_surrogates(file.read(self.size))
+            content = file.read(self.size)
+        if zlib.crc32(content) == self.checksum:
+            return content
+        content = without_lone_surrogates(content)
         if zlib.crc32(content) != self.checksum:
             raise QuestionError(f"{shown(self.path)} changed during the run. Run it again.")
-        return model.model_validate_json(content)
+        return content
 
 
 class Record(NamedTuple):

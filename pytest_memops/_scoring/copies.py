@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from pytest_memops._core.model import History
@@ -90,7 +90,7 @@ class Originals:
         self._turns = [turn for session in history.sessions for turn in session.turns]
         self._read: dict[str, Line] = {}
         self._unlabelled: dict[str, list[str]] = {}
-        self._is_label = cache(self.is_label)
+        self._labels: dict[str, bool] = {}
 
     def read(self, line: str) -> Line:
         if line not in self._read:
@@ -100,7 +100,7 @@ class Originals:
     def after_plain_labels(self, line: str) -> list[str]:
         """Return the line, and what is left of it after each label that is surely one."""
         if line not in self._unlabelled:
-            readings = takewhile(lambda each: self._is_label(each[0]), without_labels(line))
+            readings = takewhile(lambda each: self._is_known_label(each[0]), without_labels(line))
             self._unlabelled[line] = [text for _, text in readings]
         return self._unlabelled[line]
 
@@ -112,6 +112,11 @@ class Originals:
 
     def may_be_label(self, text: str) -> bool:
         return self.is_label(text) or (len(text.split()) <= _LABEL_WORDS and not negates(text))
+
+    def _is_known_label(self, text: str) -> bool:
+        if text not in self._labels:
+            self._labels[text] = self.is_label(text)
+        return self._labels[text]
 
     def _as_quoted(self, line: str) -> Line | None:
         """Return the reading of a line that, after its label, is in the history as it stands."""

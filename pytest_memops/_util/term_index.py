@@ -28,6 +28,28 @@ def terms_of(text: str) -> PackedTerms:
     return b"".join(map(_term_of, words(text)))
 
 
+class TermMemo:
+    """The terms of the texts that were seen lately, since histories share their filler."""
+
+    _MOST_BYTES = 64 * 2**20
+    _BYTES_AN_ENTRY = 160
+
+    def __init__(self) -> None:
+        self._terms: dict[bytes, PackedTerms] = {}
+        self._size = 0
+
+    def terms_of(self, text: str) -> PackedTerms:
+        # A digest keeps no text alive, and hashlib lets other threads run while it makes one.
+        key = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+        terms = self._terms.get(key)
+        if terms is None:
+            if self._size > self._MOST_BYTES:
+                self._terms, self._size = {}, 0
+            terms = self._terms[key] = terms_of(text)
+            self._size += len(terms) + self._BYTES_AN_ENTRY
+        return terms
+
+
 class TermIndex:
     """Scores as rank-bm25's `BM25Plus(delta=0)` does, with an IDF that is never negative.
 

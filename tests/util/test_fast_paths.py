@@ -1,8 +1,10 @@
 """Each piece that was written for speed, against the plain way to get the same result."""
 
+import io
 import json
 import re
 import unicodedata
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -10,9 +12,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from rank_bm25 import BM25Plus
 
-from pytest_memops._datasets.records import read_records
+from pytest_memops._datasets import records
+from pytest_memops._datasets.records import read_records, scan_records
 from pytest_memops._util.errors import InputError
-from pytest_memops._util.term_index import TermIndex, terms_of
+from pytest_memops._util.term_index import TermIndex, TermMemo, terms_of
 from pytest_memops._util.text import _UNSPACED, WordMemo, sentences, stems, words
 
 texts = st.lists(st.sampled_from(["cat", "Cats", "the", "ran", "b", "7"]), max_size=9).map(" ".join)
@@ -52,12 +55,20 @@ def test_the_words_that_are_kept_are_bounded(monkeypatch):
     assert len(known) == 2
 
 
+@given(st.lists(prose | texts, max_size=8))
+def test_remembered_terms_are_those_of_the_text_and_are_bounded(said):
+    memo = TermMemo()
+    memo._MOST_BYTES = 2 * memo._BYTES_AN_ENTRY
+    assert [*map(memo.terms_of, said + said[::-1])] == [*map(terms_of, said + said[::-1])]
+    assert len(memo._terms) <= 3
+
+
 def split(folder, content, chunk):
     (path := folder / "x.json").write_bytes(content)
     with patch("pytest_memops._datasets.records._CHUNK", chunk):
-        records = list(read_records(path))
-    assert all(content[each.offset :].startswith(each.content) for each in records)
-    return [json.loads(record.content) for record in records]
+        found = list(read_records(path))
+    assert all(content[each.offset :].startswith(each.content) for each in found)
+    return [json.loads(record.content) for record in found]
 
 
 @given(st.lists(json_values, max_size=4), st.sampled_from([None, 0, 2]), st.integers(1, 40))
@@ -82,6 +93,33 @@ def test_an_array_that_json_refuses_is_refused(tmp_path_factory, values, chunk, 
             split(tmp_path_factory.mktemp("records"), broken.encode(), chunk)
     else:
         assume(False)
+
+
+def scanned(content):
+    try:
+        return list(scan_records(Path("x.json"), io.BytesIO(content), lines_are_arrays=False))
+    except InputError as error:
+        return str(error)
+
+
+@given(
+    st.lists(st.dictionaries(st.text(max_size=2), json_values, max_size=2), min_size=2, max_size=5),
+    st.sampled_from([None, 1]),
+    st.sampled_from([7, 50, 4096]),
+    st.sampled_from([b"", b"", b",", b" ", b"]", b"\xe9", b"\\ud800", b"NaN", b"\n"]),
+    st.integers(1, 200),
+)
+def test_objects_are_skimmed_as_they_are_scanned(rows, indent, chunk, flaw, place):
+    content = json.dumps(rows, indent=indent, ensure_ascii=False).encode()
+    content = content[:place] + flaw + content[place:]
+    with patch.object(records, "_CHUNK", chunk):
+        skimmed = scanned(content)
+        with patch.object(records._Scanner, "_flawless_objects", lambda _: ()):
+            assert skimmed == scanned(content)
+
+
+def test_msgspec_still_says_where_an_object_ends():
+    assert records._object_and_comma(b'[ {"a": "}"} ,{}]', 1) == (2, b'{"a": "}"}', 14)
 
 
 @pytest.mark.parametrize("chunk", [1, 16, 4096])

@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 from pytest_memops._core.protocol import Query, Recall, Scope, Session, Turn
 from pytest_memops._systems.builtin.transcript import as_recall, line
 from pytest_memops._systems.capabilities import declares
-from pytest_memops._util.term_index import PackedTerms, TermIndex, terms_of
+from pytest_memops._util.term_index import PackedTerms, TermIndex, TermMemo, terms_of
 from pytest_memops._util.text import CHARS_PER_TOKEN, MONTHS
 
 # Facts about the user are mostly in the user's own turns; an assistant's are long and general.
 _ASSISTANT_WEIGHT = 0.6
 # A reply often holds the answer in none of the words of the turn that prompted it.
 _NEIGHBOUR_WEIGHT = 0.3
+
+_memo = TermMemo()
 
 
 class _Entry(NamedTuple):
@@ -33,7 +35,7 @@ class Rag:
         at = session.at
         date = terms_of(f"{at.day} {MONTHS[at.month - 1]} {at.year}" if at else "")
         self._entries += [
-            _Entry(session, turn, terms_of(line(turn)) + date)
+            _Entry(session, turn, _memo.terms_of(line(turn)) + date)
             for turn in session.turns
             if turn.content.strip()
         ]
