@@ -72,8 +72,12 @@ class Source(Protocol):
 
 
 def read_case(path: Path) -> Case:
-    name = path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
-    return resolve_case(YamlText(path), name, path.parent)
+    return resolve_case(YamlText(path), name_of_file(path), path.parent)
+
+
+def name_of_file(path: Path) -> str:
+    """Return what its case is called, unless it has a `name`."""
+    return path.name.rsplit(".", 2 if is_case_file(path) else 1)[0]
 
 
 def resolve_case(source: Source, default_name: str, folder: Path | None = None) -> Case:
