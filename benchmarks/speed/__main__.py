@@ -15,10 +15,13 @@ from bench import Bench
 
 WORKS = {
     "calls": calls.reader_and_judge,
+    "long-calls": calls.long_histories,
     "judging": calls.judging,
     "large": scale.large_file,
     "huge": scale.huge_file,
     "questions": scale.many_questions,
+    "case-file": scale.large_case_file,
+    "history": scale.long_history,
     "startup": startup.unused_plugin,
 }
 
@@ -37,7 +40,7 @@ def main() -> int:
         bench = Bench(Path(scratch), Path(os.environ["MEMOPS_DATA_DIR"]).resolve(), options.rounds)
         for name in options.works or WORKS:
             for figure in WORKS[name](bench):
-                print(f"{name:10}{figure}", flush=True)
+                print(f"{name:11}{figure}", flush=True)
                 missed += figure.is_missed
     return bool(missed)
 

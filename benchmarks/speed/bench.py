@@ -54,9 +54,9 @@ class Bench:
     def folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
-    def build(self, make: Callable[..., None], *arguments: object) -> Path:
+    def build(self, make: Callable[..., None], *arguments: object, suffix: str = ".json") -> Path:
         """In another process, since a child's peak memory starts from its parent's."""
-        path = self.scratch / f"{'-'.join(map(str, [make.__name__, *arguments]))}.json"
+        path = self.scratch / f"{'-'.join(map(str, [make.__name__, *arguments]))}{suffix}"
         if not path.exists():
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(make, self.data, path, *arguments).result()

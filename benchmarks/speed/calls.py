@@ -33,21 +33,34 @@ _RIVALS = {
 
 
 def reader_and_judge(bench: Bench) -> Iterator[Figure]:
-    def run(suite: Path, workers: int) -> Cost:
-        with ScriptedServer(_numbered, latency=1) as server:
-            options = "--memory-reader=m", f"--memory-concurrency={CONCURRENCY}", f"-n{workers}"
-            cost = bench.ask(suite, QUESTIONS, *options, **_endpoint(server))
-        assert len(server.requests) == 2 * QUESTIONS
-        # On long histories `rag` cannot ask fast enough to fill every place.
-        assert server.peak == CONCURRENCY or (suite == long and server.peak < CONCURRENCY)
-        return cost
+    suite = bench.build(inputs.own_histories, QUESTIONS)
+    alone, shared = bench.medians(*(partial(_answer, bench, suite, n) for n in (0, 2)))
+    yield _against_ideal(alone, "short histories", 1.2)
+    yield _against_ideal(shared, "the same with -n 2")
 
+
+def long_histories(bench: Bench) -> Iterator[Figure]:
+    suite = bench.build(inputs.haystacks, 277)
+    jobs = (partial(_answer, bench, suite, n, must_fill=False) for n in (0, 2))
+    alone, shared = bench.medians(*jobs)
+    yield _against_ideal(alone, "the 277 MB file")
+    yield _against_ideal(shared, "the same with -n 2")
+    yield _against_ideal(min(alone, shared), "the better of the two", 1.3)
+
+
+def _answer(bench: Bench, suite: Path, workers: int, *, must_fill: bool = True) -> Cost:
+    with ScriptedServer(_numbered, latency=1) as server:
+        options = "--memory-reader=m", f"--memory-concurrency={CONCURRENCY}", f"-n{workers}"
+        cost = bench.ask(suite, QUESTIONS, *options, **_endpoint(server))
+    assert len(server.requests) == 2 * QUESTIONS
+    # On long histories `rag` may not ask fast enough to fill every place.
+    assert server.peak == CONCURRENCY or (not must_fill and server.peak < CONCURRENCY)
+    return cost
+
+
+def _against_ideal(cost: Cost, label: str, target: float | None = None) -> Figure:
     ideal = math.ceil(2 * QUESTIONS / CONCURRENCY)
-    short, long = bench.build(inputs.own_histories, QUESTIONS), bench.build(inputs.haystacks, 277)
-    costs = bench.medians(partial(run, short, 0), partial(run, short, 2), partial(run, long, 0))
-    labels = "short histories", "the same with -n 2", "the 277 MB file"
-    for cost, label, target in zip(costs, labels, (1.2, None, None), strict=True):
-        yield Figure(cost.seconds / ideal, f"times the ideal {ideal} s: {label}", target)
+    return Figure(cost.seconds / ideal, f"times the ideal {ideal} s: {label}", target)
 
 
 def judging(bench: Bench) -> Iterator[Figure]:

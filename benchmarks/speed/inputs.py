@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from itertools import count, cycle, islice
 from pathlib import Path
 
@@ -50,6 +52,65 @@ def shared_histories(data: Path, path: Path, questions: int) -> None:
                 return
 
     _write(path, copies())
+
+
+def many_turns(data: Path, path: Path, turns: int) -> None:
+    """A case file of LoCoMo's turns, repeated, 20 to a session."""
+    said = cycle(
+        turn["text"]
+        for row in _read(data / "locomo/locomo10.json")
+        for session in row["conversation"].values()
+        if isinstance(session, list)
+        for turn in session
+    )
+    sessions = [
+        [{"role": role, "content": next(said)} for role in ["user", "assistant"] * 10]
+        for _ in range(turns // 20)
+    ]
+    sessions[0][0]["id"] = "first"
+    question = {"question": "Who is greeted first?", "answer": "Mel", "evidence": ["first"]}
+    _write_case(path, sessions, [question])
+
+
+def long_history(data: Path, path: Path, tokens: int) -> None:
+    """A case file with 20 questions of LongMemEval S, their evidence spread among its filler."""
+    rows = _read(data / "longmemeval/s_sample.json")
+    filler = cycle(s for row in rows for s in row["haystack_sessions"] if s and not _marked(s))
+    answerable = (row for row in rows if any(map(_marked, row["haystack_sessions"])))
+    sessions, questions, characters = [], [], 0
+    for number, row in enumerate(islice(answerable, 20), 1):
+        own = list(filter(_marked, row["haystack_sessions"]))
+        cited = [turn for session in own for turn in _marked(session)]
+        for place, turn in enumerate(cited):
+            turn["id"] = f"q{number}e{place}"
+        evidence = [turn["id"] for turn in cited]
+        questions.append({key: row[key] for key in ("question", "answer")} | {"evidence": evidence})
+        while own or characters < 4 * tokens * number / 20:
+            sessions.append(own.pop(0) if own else next(filler))
+            characters += sum(len(turn["content"]) for turn in sessions[-1])
+    _write_case(path, sessions, questions)
+
+
+def _marked(session: list[dict]) -> list[dict]:
+    return [turn for turn in session if turn.get("has_answer")]
+
+
+def _write_case(path: Path, sessions: list[list[dict]], questions: list[dict]) -> None:
+    def quoted(value: object) -> str:
+        text = json.dumps(value, ensure_ascii=False)
+        return re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", text)  # YAML holds none as it is
+
+    with path.open("w", encoding="utf-8") as file:
+        file.write("format: 1\nsessions:\n")
+        for number, session in enumerate(sessions):
+            file.write(f"- at: {datetime(2020, 1, 1) + timedelta(hours=number)}\n  turns:\n")
+            for turn in filter(lambda turn: turn["content"].strip(), session):
+                file.write(f"  - {turn['role']}: {quoted(turn['content'])}\n")
+                if "id" in turn:
+                    file.write(f"    id: {turn['id']}\n")
+        file.write("questions:\n")
+        for number, question in enumerate(questions):
+            file.write(f"- {quoted({'id': f'q{number}', 'ability': 'extraction'} | question)}\n")
 
 
 def _renamed(rows: list[dict], questions: int) -> Iterable[dict]:
