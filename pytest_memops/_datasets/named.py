@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
+from pytest_memops._datasets.formats import beam
 from pytest_memops._util.environment import cache_folder
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import replacing
@@ -22,9 +23,10 @@ _PACKAGE = Path(__file__).parent.parent
 class _Public(NamedTuple):
     credit: str
     repository: str
-    #: The first is the one to open.
+    #: The first is the one to open. For BEAM it is a folder, of this many conversations.
     files: tuple[str, ...]
     is_on_hub: bool = True
+    conversations: int = 0
 
     def url(self, file: str, environment: Mapping[str, str]) -> str:
         if self.is_on_hub:
@@ -64,6 +66,16 @@ PUBLIC = {
         )
         for size in ("Medium", "Long")
     },
+    **{
+        f"beam-{size.lower()}": _Public(
+            "BEAM, by Tavakoli et al., licence CC BY-SA 4.0",
+            "mohammadtavakoli78/BEAM",
+            (f"chats/{size}",),
+            is_on_hub=False,
+            conversations=conversations,
+        )
+        for size, conversations in (("100K", 20), ("500K", 35), ("1M", 35), ("10M", 10))
+    },
 }
 
 
@@ -81,11 +93,12 @@ def fetch(name: str, environment: Mapping[str, str]) -> Path:
     if name in BUNDLED:
         return BUNDLED[name]
     dataset = PUBLIC[name]
+    if dataset.conversations:
+        return _fetch_beam(name, dataset, environment)
     names = [Path(file).name for file in dataset.files]
-    if root := environment.get("STREAMING_DATA_ROOT"):
-        for found in sorted(Path(root).expanduser().absolute().rglob(names[0])):
-            if all(found.with_name(each).is_file() for each in names):
-                return found
+    for found in _under_data_root(names[0], environment):
+        if all(found.with_name(each).is_file() for each in names):
+            return found
     folder = cache_folder(environment) / "datasets"
     missing = [file for file in dataset.files if not (folder / Path(file).name).is_file()]
     if missing:
@@ -95,11 +108,53 @@ def fetch(name: str, environment: Mapping[str, str]) -> Path:
             _download(dataset, file, folder, environment)
     except Exception as error:  # noqa: BLE001 - the hub's client has no one base class
         urls = " and ".join(dataset.url(file, environment) for file in missing)
-        raise InputError(
-            f"{name} cannot be downloaded ({one_line(str(error), 120) or type(error).__name__}). "
-            f"Get {urls}, and put it in {folder} or under STREAMING_DATA_ROOT. {dataset.credit}."
-        ) from None
+        raise _unavailable(name, error, urls, folder) from None
     return folder / names[0]
+
+
+def _fetch_beam(name: str, dataset: _Public, environment: Mapping[str, str]) -> Path:
+    """Return the folder of one size. A download that broke off goes on where it stopped."""
+    import httpx
+
+    (size,) = dataset.files
+    for found in _under_data_root(Path(size).name, environment):
+        if beam.conversations_in(found):
+            return found
+    folder = cache_folder(environment) / "datasets" / Path(size).name
+    numbers = map(str, range(1, dataset.conversations + 1))
+    missing = [number for number in numbers if not (folder / number / beam.QUESTIONS).is_file()]
+    if missing:
+        print(f"memops: downloading {dataset.credit}", file=sys.stderr)
+
+    def download(file: str) -> None:
+        _download(dataset, f"{size}/{file}", (folder / file).parent, environment)
+
+    truncated, whole = beam.CHATS
+    try:
+        for number in missing:
+            try:
+                download(f"{number}/{truncated}")
+            except httpx.HTTPStatusError as error:
+                if error.response.status_code != httpx.codes.NOT_FOUND:
+                    raise
+                download(f"{number}/{whole}")
+            download(f"{number}/{beam.QUESTIONS}")  # last, since it marks the conversation whole
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+        source = f"the folder {size} of https://github.com/{dataset.repository}"
+        raise _unavailable(name, error, source, folder.parent) from None
+    return folder
+
+
+def _under_data_root(name: str, environment: Mapping[str, str]) -> list[Path]:
+    root = environment.get("STREAMING_DATA_ROOT")
+    return sorted(Path(root).expanduser().absolute().rglob(name)) if root else []
+
+
+def _unavailable(name: str, error: Exception, source: str, folder: Path) -> InputError:
+    return InputError(
+        f"{name} cannot be downloaded ({one_line(str(error), 120) or type(error).__name__}). "
+        f"Get {source}, and put it in {folder} or under STREAMING_DATA_ROOT. {PUBLIC[name].credit}."
+    )
 
 
 def _hub(environment: Mapping[str, str]) -> str:

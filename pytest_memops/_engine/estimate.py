@@ -13,7 +13,7 @@ from pytest_memops._engine.timing import Schedule
 from pytest_memops._llm.chat import Request
 from pytest_memops._scoring.diagnostics import diagnostic_messages
 from pytest_memops._scoring.evidence import cut_to_context
-from pytest_memops._scoring.judge_prompts import Prompt
+from pytest_memops._scoring.judge_prompts import Prompt, likely_messages
 from pytest_memops._scoring.readers import reader_messages
 from pytest_memops._systems.builtin.transcript import as_recall
 from pytest_memops._systems.capabilities import Capabilities
@@ -64,9 +64,9 @@ def estimate_calls(
                     continue
                 context = _context(history, question, capabilities, settings)
                 yield _call(Request("reader", reader, reader_messages(question, context)), settings)
-            if settings.mode == "answer" and judge and question.rubric in prompts:
+            if settings.mode == "answer" and judge:
                 given = answers.get(question.id, Answer(text="." * REPLY_TOKENS * CHARS_PER_TOKEN))
-                votes = [prompts[question.rubric].messages(question, given.text)] * settings.votes
+                votes = likely_messages(question, given.text, prompts) * settings.votes
                 for messages in (*votes, *diagnostic_messages(question, given)):
                     yield _call(Request("judge", judge, messages), settings)
 

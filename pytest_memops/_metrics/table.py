@@ -83,6 +83,26 @@ def _lucky(data: RunData) -> float | None:
     return sum(result.is_lucky for result in from_context) if from_context else None
 
 
+def _credit(result: Result, *, halves: bool = True) -> float | None:
+    """Return BEAM's score of one question: of its order, or else the mean of its points."""
+    if result.order_score is not None:
+        return result.order_score
+    return mean_of([each if halves else int(each) for each in result.points])
+
+
+def _credit_by_category(data: RunData, *, halves: bool = True) -> dict[str, float]:
+    categories = grouped(data.answered, lambda result: result.category)
+    means = {
+        name: mean_of([_credit(result, halves=halves) for result in own])
+        for name, own in categories.items()
+    }
+    return {name: mean for name, mean in sorted(means.items()) if mean is not None}
+
+
+def _beam_score(data: RunData, *, halves: bool = True) -> float | None:
+    return mean_of([*_credit_by_category(data, halves=halves).values()])
+
+
 def _operations(data: RunData) -> list[tuple[int, int]]:
     """Return each question's part of the F1's numerator and denominator."""
     if all(result.predicted_operations is None for result in data.scored):
@@ -198,6 +218,10 @@ _TABLE = (
     Metric("needs_memory", lambda data: _accuracy([r for r in data.scored if r.needs_memory])),
     Metric("undisputed", _undisputed),
     _headline("f1", lambda data: mean_of([result.f1 for result in data.scored])),
+    _headline("beam_score", _beam_score),
+    _headline("beam_score_no_halves", partial(_beam_score, halves=False)),
+    _headline("rubric_score", lambda data: mean_of([mean_of(r.points) for r in data.answered])),
+    _headline("order_score", lambda data: mean_of([r.order_score for r in data.answered])),
     _count("unsure", _unsure),
     _count("lucky", _lucky),
     _lifecycle("operation_f1", lambda d: _ratio(_operations(d)), lambda d: len(_operations(d))),
@@ -258,7 +282,9 @@ def metrics_of(results: Sequence[Result], calls: Sequence[Call]) -> dict[str, fl
     data = RunData(results, calls)
     delays = sorted({delay for result in data.scored for delay in result.retention})
     metrics = (*_TABLE, *map(_retention, delays), *map(_ranking, data.ranking))
-    return {each.name: value for each in metrics if (value := each.compute(data)) is not None}
+    values = {each.name: value for each in metrics if (value := each.compute(data)) is not None}
+    # BEAM is quoted by category. These are named as their gates are.
+    return values | {f"{name}/beam_score": own for name, own in _credit_by_category(data).items()}
 
 
 def questions_counted(scored: Sequence[Result]) -> dict[str, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
-from pytest_memops._core.model import Checklist, Question, Rubric
+from pytest_memops._core.model import Ability, Checklist, Question, Rubric
 from pytest_memops._core.protocol import Judgement
 from pytest_memops._llm.chat import Message, fenced
 from pytest_memops._util.errors import InputError, QuestionError, did_you_mean
@@ -118,6 +118,23 @@ _RULES = {
         "the information was never given, a bare statement of not knowing is right."
     ),
 }
+_POINT = (
+    "The gold is one point of a rubric: something that a good response states, does or avoids. "
+    "Grade that point alone. Any wording counts, and so does any way of writing the same number "
+    "or date. A response that does not address the question meets no point."
+)
+_ASK_POINT = (
+    "Does the response meet the point? Begin with yes if it does so in full, partly if in part, "
+    "or no. Then give your reason in one sentence."
+)
+_EVENT = (
+    "The gold is a short label for one event or topic. The response is one entry from a list of "
+    "such events."
+)
+_ASK_EVENT = "Does the entry describe that event? Begin with yes or no."
+_PARTLY = re.compile(r"(?:yes\W{1,3}(?:but )?(?:only )?)?(?:partly|partial(?:ly)?|in part)\b", re.I)
+#: Models that are tuned to grade give a number, whatever they are asked for.
+_NUMERIC = re.compile(r'(?:\A|"score"\s*+:\s*+"?)(1|0|0\.5|[01]\.0)"?\s*+(?:\Z|[,}\n])')
 _NOT_AN_ERROR = "A response that reports an error or an outage of the system itself is wrong."
 _FAILURE_WORD = re.compile(
     r"err(?:or|eur|o\b)|exception|fail|outage|unavailable|offline|time[d -]{0,2}out|overload"
@@ -132,7 +149,38 @@ _FIELDS = ("question", "gold", "response")
 
 def may_report_failure(question: Question, response: str) -> bool:
     """Return whether what looks like an abstention has a word that error messages have."""
-    return question.rubric is Rubric.ABSTENTION and bool(_FAILURE_WORD.search(response))
+    return is_abstention(question) and bool(_FAILURE_WORD.search(response))
+
+
+def is_abstention(question: Question) -> bool:
+    """Return whether the question is judged by whether the answer declines."""
+    if question.rubric is Rubric.POINTS:
+        return question.ability is Ability.ABSTENTION
+    return question.rubric is Rubric.ABSTENTION
+
+
+def point_messages(question: Question, point: str, response: str) -> list[Message]:
+    parts = [_POINT, fenced("question", question.with_options), fenced("gold", point)]
+    if may_report_failure(question, response):
+        parts.append(_NOT_AN_ERROR)
+    return _messages(*parts, fenced("response", response), _ASK_POINT)
+
+
+def event_messages(event: str, entry: str) -> list[Message]:
+    return _messages(_EVENT, fenced("gold", event), fenced("response", entry), _ASK_EVENT)
+
+
+def read_credit(reply: str) -> float:
+    """Return what a judge's reply gives one point: 0, 0.5 or 1."""
+    if _PARTLY.match(reply.lstrip(_EMPHASIS)):
+        return 0.5
+    if number := _NUMERIC.search(reply.strip()):
+        return float(number[1])
+    return float(read_judgement(reply, Labels()).correct)
+
+
+def _messages(*parts: str) -> list[Message]:
+    return [Message(role="system", content=_ROLE), Message(role="user", content="\n\n".join(parts))]
 
 
 class Prompt(Protocol):
@@ -168,11 +216,7 @@ class BuiltInPrompt:
         # Only where it can matter, so that other verdicts, and baselines of them, stay comparable.
         if may_report_failure(question, response):
             parts.append(_NOT_AN_ERROR)
-        parts += [fenced("response", response), _ASK]
-        return [
-            Message(role="system", content=_ROLE),
-            Message(role="user", content="\n\n".join(parts)),
-        ]
+        return _messages(*parts, fenced("response", response), _ASK)
 
 
 @dataclass(frozen=True)
@@ -209,6 +253,30 @@ class FilePrompt:
         # One pass, so that a placeholder inside someone's text is not filled in turn.
         text = _PLACEHOLDER.sub(lambda m: values.get(m[1].lower(), m[0]), self.template)
         return [Message(role="user", content=text)]
+
+
+def prompt_for(question: Question, prompts: Mapping[Rubric, Prompt]) -> Prompt | None:
+    """Return the prompt that judges a whole answer, or None if it is judged point by point."""
+    if not question.points:
+        return prompts[question.rubric]
+    own = prompts[Rubric.CHECKLIST]
+    return own if isinstance(own, FilePrompt) else None
+
+
+def likely_messages(
+    question: Question, response: str, prompts: Mapping[Rubric, Prompt]
+) -> list[list[Message]]:
+    """Return what one vote is likely to send, for an estimate of its cost."""
+    if question.rubric is Rubric.CHOICE:
+        return []
+    if prompt := prompt_for(question, prompts):
+        return [prompt.messages(question, response)]
+    if question.rubric is Rubric.POINTS:
+        return [point_messages(question, point, response) for point in question.points]
+    # Each entry is taken to be tried against every event that is left.
+    events = question.points
+    entry = response[: len(response) // len(events)]
+    return [event_messages(event, entry) for n in range(len(events)) for event in events[n:]]
 
 
 def load_prompts(files: Mapping[str | None, Path]) -> dict[Rubric, Prompt]:

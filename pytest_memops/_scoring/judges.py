@@ -13,9 +13,14 @@ from pytest_memops._llm.chat import Chat, Message, Parsed, Request, fenced
 from pytest_memops._scoring.judge_prompts import (
     Labels,
     Prompt,
+    event_messages,
     may_report_failure,
+    point_messages,
+    prompt_for,
+    read_credit,
     read_judgement,
 )
+from pytest_memops._scoring.partial_credit import Credit, align
 from pytest_memops._systems.instance import UserFunction
 from pytest_memops._util.secrets import scrub
 
@@ -64,8 +69,10 @@ _Judging = Callable[[Question, str, list[Call]], Awaitable[Judgement]]
 
 
 async def by_rules(question: Question, answer: str, calls: list[Call]) -> Judgement:
-    from pytest_memops._scoring.rules import decide  # compiles many patterns, so only if needed
+    from pytest_memops._scoring.rules import decide, decide_credit  # slow, so only if needed
 
+    if question.points:
+        return decide_credit(question, answer)
     ruling = decide(question, answer)
     return Judgement(ruling.correct, ruling.reason, unsure=not ruling.sure)
 
@@ -85,8 +92,11 @@ class ByModel:
         # A published prompt takes "I cannot answer" for an abstention, whatever its cause.
         if ruling := rule_out_error(question, answer):
             return Judgement(ruling.correct, ruling.reason)
-        prompt = self.prompts[question.rubric]
-        messages = prompt.messages(question, _without_secrets(answer, question))
+        answer = _without_secrets(answer, question)
+        if (prompt := prompt_for(question, self.prompts)) is None:
+            credits = [await self._credit(question, answer, calls, n) for n in range(self.votes)]
+            return sorted(credits, key=lambda each: each.score)[(self.votes - 1) // 2]
+        messages = prompt.messages(question, answer)
         parse = partial(read_judgement, labels=prompt.labels)
         verdicts = [
             await self.chat().ask(Request("judge", self.model, messages, draw), parse, calls)
@@ -98,6 +108,23 @@ class ByModel:
         majority = [verdict for verdict in verdicts if verdict.correct == correct]
         reason = f"{len(majority)} of {self.votes} votes. {majority[0].reason}"
         return replace(majority[0], reason=reason)
+
+    async def _credit(
+        self, question: Question, answer: str, calls: list[Call], draw: int
+    ) -> Credit:
+        """Return one vote on an answer that is judged point by point."""
+
+        async def ask(messages: list[Message], parse: Callable[[str], Parsed]) -> Parsed:
+            return await self.chat().ask(Request("judge", self.model, messages, draw), parse, calls)
+
+        async def is_same(event: str, entry: str) -> bool:
+            parse = partial(read_judgement, labels=Labels())
+            return bool(await ask(event_messages(event, entry), parse))
+
+        if question.rubric is Rubric.ORDER:
+            return Credit.for_order(question, await align(question.points, answer, is_same))
+        asked = (point_messages(question, point, answer) for point in question.points)
+        return Credit.for_points(question, [await ask(each, read_credit) for each in asked])
 
 
 @dataclass(frozen=True)
@@ -149,5 +176,5 @@ def _without_secrets(text: str, question: Question | None) -> str:
     """Return the text without the secrets that a judge's model has no need to be sent."""
     if question is None:
         return scrub(text)
-    needed = (question.text, question.gold, *question.stale, *question.forgotten)
+    needed = (question.text, question.gold, *question.points, *question.stale, *question.forgotten)
     return scrub(text, unless_in="\n".join(needed))

@@ -46,6 +46,7 @@ from pytest_memops._scoring.faults import (
 from pytest_memops._scoring.judge_prompts import Prompt
 from pytest_memops._scoring.judges import JudgeModel, make_judge
 from pytest_memops._scoring.matchers import make_matching
+from pytest_memops._scoring.partial_credit import Credit
 from pytest_memops._scoring.readers import extract_answer, read_answer, reader_messages
 from pytest_memops._systems.instance import UserFunction
 from pytest_memops._util.errors import RunHalted
@@ -101,6 +102,8 @@ class Grade(Step):
     faults: Faults
     unsure: bool = False
     f1: float | None = None
+    points: Sequence[float] = ()
+    order_score: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -207,6 +210,9 @@ class Scorer:
         notes = []
         if question.rubric is Rubric.CHOICE and len(chosen(question, text)) != 1:
             notes.append("The reply named no option, or several, and so is wrong")
+        credit = Credit.of(question, judgement)
+        if question.points and credit.unsure:
+            notes.append("The rules estimated its credit, so the score is not BEAM's own")
         if self._client and self._client.cache_is_broken:
             notes.append("The cache cannot be written, so the next run pays again")
         yield Grade(
@@ -215,6 +221,8 @@ class Scorer:
             unsure=judgement.unsure,
             faults=await self._faults(question, answer, judgement, calls),
             f1=f1_score(text, question.gold, question.overlap) if question.overlap else None,
+            points=credit.points,
+            order_score=credit.order_score,
             notes=notes,
         )
         if question.trace:

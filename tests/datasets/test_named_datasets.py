@@ -7,8 +7,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+import beam_builders
 from builders import conversations, rows
 from lifecycle_builders import CONTEXT, as_csv, personamem_rows
+from pytest_memops._datasets.named import PUBLIC
 
 ORACLE = "/datasets/xiaowu0162/longmemeval-cleaned/resolve/main/longmemeval_oracle.json"
 LOCOMO = "/snap-research/locomo/main/data/locomo10.json"
@@ -97,3 +99,29 @@ def test_personamem_comes_from_its_first_version_unless_a_copy_is_there(
     (folder / "questions_32k.csv").write_bytes(as_csv(personamem_rows()).encode())
     assert "2 questions" in memops("lint", "personamem-32k")[1]
     assert host.downloads == [f"{repository}/shared_contexts_32k.jsonl"]
+
+
+def test_a_download_of_beam_goes_on_where_it_broke_off(project, host, memops, monkeypatch):
+    monkeypatch.setitem(PUBLIC, "beam-100k", PUBLIC["beam-100k"]._replace(conversations=2))
+    size = "/mohammadtavakoli78/BEAM/main/chats/100K"
+    chat, questions = json.dumps(beam_builders.chat()), json.dumps(beam_builders.questions())
+    for number in (1, 2):
+        name = "chat_trunecated.json" if number % 2 else "chat.json"
+        host.files[f"{size}/{number}/{name}"] = chat.encode()
+        host.files[f"{size}/{number}/{beam_builders.QUESTIONS}"] = questions.encode()
+    held_back = host.files.pop(f"{size}/2/chat.json")
+    status, printed = memops("lint", "beam-100k")
+    assert status == 4
+    assert "Get the folder chats/100K of" in printed
+    host.files[f"{size}/2/chat.json"] = held_back
+    host.downloads.clear()
+    assert "8 questions" in memops("lint", "BEAM-100K")[1]
+    assert all(path.startswith(f"{size}/2/") for path in host.downloads)
+
+
+def test_beam_is_found_under_the_data_root(project, host, memops, monkeypatch):
+    beam_builders.write_conversation(project, "data/BEAM/chats/1M/1")
+    project.write("data/BEAM/a_result/1M/1/scores.json", {})
+    monkeypatch.setenv("STREAMING_DATA_ROOT", "data")
+    assert "4 questions" in memops("lint", "beam-1m")[1]
+    assert not host.downloads

@@ -4,10 +4,14 @@ import re
 from dataclasses import replace
 
 from pytest_memops._core.model import Ability, Question, Rubric
+from pytest_memops._core.protocol import Judgement
 from pytest_memops._llm.thinking import without_thinking
+from pytest_memops._scoring.judge_prompts import is_abstention
+from pytest_memops._scoring.partial_credit import Credit
 from pytest_memops._scoring.rules.checklist import judge_checklist
 from pytest_memops._scoring.rules.failures import is_error_message
 from pytest_memops._scoring.rules.glossing import REFUSAL, gloss, into_words
+from pytest_memops._scoring.rules.points import estimate_credit
 from pytest_memops._scoring.rules.reply import read_reply
 from pytest_memops._scoring.rules.rubrics import (
     judge_abstention,
@@ -19,7 +23,7 @@ from pytest_memops._scoring.rules.stance import declines
 from pytest_memops._scoring.rules.text import NEGATION, plain, terms, without_values, words
 from pytest_memops._scoring.values import Language, fold, language_of, reveals
 
-__all__ = ["Ruling", "decide", "rule_out_error", "withholds"]
+__all__ = ["Ruling", "decide", "decide_credit", "rule_out_error", "withholds"]
 
 #: Of a longer answer, only this many characters at each end are judged.
 _END = 10_000
@@ -45,6 +49,17 @@ def decide(question: Question, answer: str) -> Ruling:
         answer = without_thinking(answer)
         return as_unsure(_judge(question, f"{answer[:_END]}\n\n{answer[_END:][-_END:]}"))
     return _judge(question, answer)
+
+
+def decide_credit(question: Question, answer: str) -> Credit:
+    """Judge an answer under a rubric that gives partial credit."""
+    if is_abstention(question):
+        ruling = decide(replace(question, rubric=Rubric.ABSTENTION), answer)
+    elif answer.strip() == question.gold.strip():
+        ruling = decide(question, answer)
+    else:
+        return estimate_credit(question, without_thinking(answer)[: 2 * _END])
+    return Credit.of(question, Judgement(ruling.correct, ruling.reason, unsure=not ruling.sure))
 
 
 def _judge(question: Question, answer: str) -> Ruling:
