@@ -34,8 +34,11 @@ _PRONOUNS = {"i", "my", "you", "your"}
 #: Verbs by which a rewording makes something the user's own.
 _OWNING = "likes loves enjoys prefers wants wishes plans intends decided interested uses owns asked"
 #: What may stand between a label and the text.
-_IN_A_LABEL = CALENDAR | REPORTING | {"s", "on", "at", "may", "am", "pm", "utc", "content", "text"}
-_OWN_LABELS = {"fact", "preference", "instruction", "request", "wish"}
+_BETWEEN = "s on at may am pm utc content text fact preference instruction request wish"
+_IN_A_LABEL = CALENDAR | REPORTING | set(_BETWEEN.split())
+_IN_A_TAG = {"role", "speaker", "by", "from", "the"}
+_ROLES = _USER | _ASSISTANT | {"tool"}
+_BEFORE_A_LISTENER = _ASSISTANT | {"tool", "for", "to", "of", "with", "about", "told"}
 #: A word, or an id that is not a turn's or a time's. "user 3fa9: " says whose store it is.
 _LABEL_WORD = re.compile(r"</\w+|\b(?!s\d+(?:t\d+)?\b|\d+(?:t\d+|st|nd|rd|th|z)?\b)\w+")
 
@@ -121,19 +124,19 @@ def _label(fact: Fact, recall: Recall) -> str | None:
     before, copy, after = normal(fact.sentences_in(recall)).partition(_copied(fact))
     if not copy:
         return None
-    ignored = _IN_A_LABEL | _OWN_LABELS
-    leading, trailing = (
-        [word for word in _LABEL_WORD.findall(side) if word not in ignored]
-        for side in (before, after)
-    )
+    leading, trailing = _label_words(before), _label_words(after)
     if leading and leading[-1] in _USER | _ASSISTANT:
-        is_object = {"for", "to", "of", "with", "about", "told"} & set(leading[-3:-1])
-        is_quoted = _USER & set(leading[-1:]) and (_ASSISTANT | {"tool"}) & set(leading[-3:-1])
-        return None if is_object or is_quoted else leading[-1]
-    tag = [word for word in trailing if word not in ("role", "by", "from", "the", "speaker")]
-    if len(tag) == 1 and not (_USER | _ASSISTANT | {"tool"}) & set(leading):
+        # As in "said to the user:" and "assistant > user:", which name the listener.
+        is_listener = not _BEFORE_A_LISTENER.isdisjoint(leading[-3:-1])
+        return None if is_listener else leading[-1]
+    tag = [word for word in trailing if word not in _IN_A_TAG]
+    if len(tag) == 1 and _ROLES.isdisjoint(leading):
         return tag[0]
     return None
+
+
+def _label_words(text: str) -> list[str]:
+    return [word for word in _LABEL_WORD.findall(text) if word not in _IN_A_LABEL]
 
 
 def _is_reworded_as_own(probe: Probe, recall: Recall) -> bool:

@@ -136,10 +136,11 @@ def _is_on_another_day(recall: Recall, fact: Fact, at: datetime) -> bool:
 
 
 async def relative_dates(trial: Trial) -> None:
-    await _resolve(trial, [(words, _noon(day), *meant) for words, day, *meant in _SAID_ON])
+    events = [(words, _noon(day), first, last) for words, day, first, last in _SAID_ON]
+    await _resolve(trial, events)
     # Late in the evening in the west, it is already the next day in UTC.
-    late = _NEAR_MIDNIGHT[1][0]
-    await _resolve(trial, [("I got a tattoo at {} three days ago.", late, *["2022-04-16"] * 2)])
+    late, meant = _NEAR_MIDNIGHT[1][0], "2022-04-16"
+    await _resolve(trial, [("I got a tattoo at {} three days ago.", late, meant, meant)])
     if not trial.has_found_any:
         raise Skip("it recalled none of the events that it was told.")
 

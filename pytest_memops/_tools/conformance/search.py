@@ -156,7 +156,8 @@ async def sources(trial: Trial) -> None:
     is_cited = False
     async with trial.user() as user:
         await user.tell(exchanges(*facts[:2]), exchanges(*facts[2:]))
-        ids = {each.id for session in user.sessions for each in (session, *session.turns)}
+        ids = {session.id for session in user.sessions}
+        ids |= {turn.id for session in user.sessions for turn in session.turns}
         for fact in await user.known(facts):
             session, said = next(
                 (s, t) for s in user.sessions for t in s.turns if t.content == fact.statement

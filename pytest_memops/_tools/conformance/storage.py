@@ -177,8 +177,9 @@ async def huge_turn(trial: Trial) -> None:
 async def long_session(trial: Trial) -> None:
     facts = trial.facts.everyday(5)
     chatter = iter(_SMALL_TALK)
-    said = [each for fact in facts[:-1] for each in (fact, *islice(chatter, 26))]
-    session = exchanges(*said, facts[-1])
+    session = exchanges(facts[0])
+    for fact in facts[1:]:
+        session += exchanges(*islice(chatter, 26), fact)
     async with trial.user() as user:
         await user.tell(session)
         what = f"A fact in a session of {len(session)} turns was lost."

@@ -136,8 +136,11 @@ class Trial:
         if (fact := loss.control) is None:
             return True
         async with self.user() as user:
-            for step in (*loss.asked_before, fact, *loss.asked_before):
-                await (user.learn([step]) if isinstance(step, Fact) else user.ask(step))
+            for question in loss.asked_before:
+                await user.ask(question)
+            await user.learn([fact])
+            for question in loss.asked_before:  # on both sides, since either may win a tie
+                await user.ask(question)
             return bool(await user.recalls_of(fact, by_question=loss.by_question))
 
     def note_heard(self, user: "User", text: str) -> None:
