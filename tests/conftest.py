@@ -2,18 +2,21 @@ import gc
 import importlib
 import json
 import os
-import pkgutil
 import signal
+import ssl
+import sys
 import textwrap
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 
-import pytest_memops
 from builders import NOTEBOOK
 from pytest_memops._llm.endpoint import KEY_VARIABLES
 from scripted_server import ScriptedServer
+from warm_server import import_everything, warm_python
 
+PYTHON = sys.executable
 MODEL_VARIABLES = ("LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL", "JUDGE_MODEL", "EMBEDDING_MODEL")
 SERVICE_VARIABLES = (
     "MEMOPS_SERVER_TOKEN",
@@ -32,14 +35,57 @@ def _everything_imported():
 
     huggingface_hub keeps the endpoint and the home folder that it sees when first imported.
     """
-    own = [
-        module.name for module in pkgutil.walk_packages(pytest_memops.__path__, "pytest_memops.")
-    ]
-    for name in (*own, "openai.resources", "jinja2"):
-        importlib.import_module(name)
+    import_everything()
     # pytester moves the home folder, and each inner process would download the model again.
     os.environ["HF_HOME"] = importlib.import_module("huggingface_hub.constants").HF_HOME
     gc.freeze()  # or each inner run would end by scanning all of that, and every collected test
+
+
+class _ReadOnce:
+    def __init__(self, distribution):
+        self._distribution = distribution
+
+    def __getattr__(self, name):
+        setattr(self, name, getattr(self._distribution, name))
+        return getattr(self, name)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _plugins_found_once():
+    """Each inner run would read every package's metadata twice, and load our own test tools."""
+    found = [each for each in metadata.distributions() if each.entry_points]
+    kept = [_ReadOnce(each) for each in found if each.name not in ("hypothesis", "pytest-timeout")]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(metadata, "distributions", lambda: kept)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _warm_start():
+    if sys.platform != "linux" or "MEMOPS_COLD_START" in os.environ:
+        yield
+        return
+    with warm_python() as program, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "executable", program)
+        yield
+
+
+@pytest.fixture
+def _cold_start(monkeypatch):
+    """Each process that the test starts is a new interpreter. See warm_server.py."""
+    monkeypatch.setattr(sys, "executable", PYTHON)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _certificates_on_demand():
+    """Each new HTTP client would parse the whole bundle, where a folder is read only as needed."""
+    folder = ssl.get_default_verify_paths().capath
+    with pytest.MonkeyPatch.context() as patch:
+        bundle = Path(os.environ.get("SSL_CERT_FILE", f"{folder}/ca-certificates.crt"))
+        if folder and bundle.exists() and bundle.parent.samefile(folder):
+            patch.delenv("SSL_CERT_FILE", raising=False)
+            patch.setenv("SSL_CERT_DIR", folder)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

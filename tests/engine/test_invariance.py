@@ -45,6 +45,7 @@ def without_timings(report):
     return [run | {"cost": None} for run in report["runs"]], report["gates"], report["status"]
 
 
+@pytest.mark.usefixtures("_cold_start")  # so that each worker has a hash seed of its own
 @pytest.mark.parametrize("mode", [[], ["--memory-reader=m"]], ids=["evidence", "answer"])
 def test_order_concurrency_workers_and_shards_change_nothing(project, server, memops, mode):
     project.system(SHUFFLED)

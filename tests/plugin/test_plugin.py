@@ -17,6 +17,7 @@ def collected(result):
     return [line for line in result.outlines if "::" in line]
 
 
+@pytest.mark.usefixtures("_cold_start")
 def test_unused_it_collects_nothing_imports_nothing_and_writes_nothing(project):
     project.write("ana.memory.yaml", CASE)
     project.ini("memory_min = overall=0.9", "filterwarnings = error")

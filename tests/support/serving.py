@@ -12,8 +12,9 @@ import httpcore  # noqa: F401 - httpx loads it late, and pytester would unload i
 import pytest
 
 from pytest_memops._util.json_server import JsonResponse, JsonServer
+from warm_server import MAIN
 
-MEMOPS = [sys.executable, "-c", "import sys, pytest_memops._cli as c; sys.exit(c.main())"]
+MEMOPS = [sys.executable, "-c", MAIN]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "server.mjs"
 
 
@@ -29,7 +30,7 @@ def started(*command):
 
 
 def served(name):
-    return started(*MEMOPS, "serve", name, "--port=0")
+    return started(sys.executable, "-c", MAIN, "serve", name, "--port=0")
 
 
 def node_example():

@@ -11,14 +11,13 @@ import uvicorn
 from browsing import opened
 from pytest_memops._ui.app import make_app
 from pytest_memops._ui.root import Root
-
-_COMMAND = "import sys; from pytest_memops._cli import main; sys.exit(main())"
+from warm_server import MAIN
 
 
 @contextmanager
 def serving(folder, *arguments):
     """Gives the address that it prints."""
-    command = [sys.executable, "-c", _COMMAND, "ui", "--port=0", *arguments]
+    command = [sys.executable, "-c", MAIN, "ui", "--port=0", *arguments]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().split()[-1]

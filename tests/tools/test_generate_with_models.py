@@ -15,6 +15,7 @@ from pytest_memops._tools.generate.plan import as_question, plan
 from pytest_memops._tools.generate.script import RejectedError, check_script
 from pytest_memops._tools.generate.template_writer import TemplateWriter
 from scripted_writer import BACKGROUND, careful
+from warm_server import MAIN
 
 COMMAND = "generate", "--questions=14", "--out=out", "--model=writer"
 
@@ -114,8 +115,7 @@ def test_killed_and_started_again_it_repeats_no_finished_call(project, memops, s
         return sloppy(request)
 
     server.script = script
-    code = "import sys; from pytest_memops._cli import main; sys.exit(main())"
-    with subprocess.Popen([sys.executable, "-c", code, *COMMAND, "--concurrency=1"]) as process:
+    with subprocess.Popen([sys.executable, "-c", MAIN, *COMMAND, "--concurrency=1"]) as process:
         assert is_due.wait(120)
         process.kill()
     is_dead.set()
