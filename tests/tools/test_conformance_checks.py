@@ -255,6 +255,8 @@ FAULTS = {
     "values": {
         "drops a sign": edits(r"-(?=\d)(?<= -)", ""),
         "drops a decimal point": edits(r"(?<=\d)\.(?=\d)", "", Rewriter),
+        "masks a long number": edits(r"\b\d{6}\b", "[redacted]"),
+        "drops a unit": edits(" kg", ""),
         "changes a currency": edits("€", "$"),
     },
     "odd-text": {

@@ -90,7 +90,7 @@ def _may_be_opposite(probe: Probe, sentences: str) -> bool:
 
 def _is_changed(probe: Probe, recall: Recall) -> bool:
     sentences = probe.fact.sentences_in(recall)
-    if probe.wrong and re.search(probe.wrong.lower(), normal(sentences)):
+    if probe.wrong and re.search(probe.wrong, normal(sentences), re.IGNORECASE):
         return True
     if not probe.value:
         return False

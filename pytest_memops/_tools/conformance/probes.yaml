@@ -4,7 +4,7 @@
 #   not     What it must not turn into. Both are told, to different users, and their memories compared.
 #   unless  A pattern for wording that keeps the difference with no word of its own.
 #   value   An amount, a time or a code. A memory may leave it out, but not give another.
-#   wrong   A pattern, in lower case, for what no faithful memory says.
+#   wrong   A pattern for what no faithful memory says.
 #   exact   Text that a memory may leave out, but not garble.
 #   plain   The statement without its awkward text. If that is kept, so must this be.
 
