@@ -29,6 +29,10 @@ class Memory {
   async dump() {
     return this.notes.map(({ recall }) => recall);
   }
+
+  async erase() {
+    this.notes = [];
+  }
 }
 
 const wordsOf = (text) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
@@ -54,11 +58,12 @@ const routes = new Map(
       if (scopes.has(scope)) throw refusal(409, `the scope ${scope} is open already.`);
       const expiry = setTimeout(() => scopes.delete(scope), LEASE_SECONDS * 1000);
       scopes.set(scope, { memory: new Memory(), expiry });
-      return { methods: ["dump"], lease: LEASE_SECONDS };
+      return { methods: ["dump", "erase"], lease: LEASE_SECONDS };
     },
     "/v1/add": async ({ scope, session }) => void (await find(scope).add(session)),
     "/v1/search": async ({ scope, query }) => ({ recalls: await find(scope).search(query) }),
     "/v1/dump": async ({ scope }) => ({ recalls: await find(scope).dump() }),
+    "/v1/erase": async ({ scope }) => void (await find(scope).erase()),
     "/v1/renew": ({ scope }) => void find(scope),
     "/v1/close": ({ scope }) => {
       clearTimeout(scopes.get(scope)?.expiry);

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import asyncio
 import warnings
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 import pytest
-import pytest_asyncio
 
 from pytest_memops._plugin import options
 
@@ -44,15 +42,9 @@ def pytest_configure(config: pytest.Config) -> None:
         activate(config)
 
 
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def _memory_loop() -> asyncio.AbstractEventLoop:
-    """The loop that a system's async session fixtures are bound to."""
-    return asyncio.get_running_loop()
-
-
 @pytest.fixture
 def memory(request: pytest.FixtureRequest) -> Iterator[Memory]:
-    """An empty instance of the system that --memory-system names: tell, search, ask, dump."""
+    """An empty instance of the system that --memory-system names: tell, ask, chat and more."""
     if not options.is_in_use(request.config):
         pytest.skip("needs --memory-system")
     from pytest_memops._plugin.fixtures import open_memory

@@ -14,7 +14,7 @@ from pytest_memops._plugin import conformance, distribution, outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.config import refuse_moved_root, run_config
 from pytest_memops._plugin.dry_run import DryRun
-from pytest_memops._plugin.items import scorer_names
+from pytest_memops._plugin.items import AnyioGuard, scorer_names
 from pytest_memops._plugin.recorder import Recorder
 from pytest_memops._plugin.runner import Runner
 from pytest_memops._plugin.scrubbing import start_scrubbing
@@ -37,7 +37,7 @@ def activate(config: pytest.Config) -> None:
         run = run_config(config)
         if not scorer_names(run):  # or else collection will show whether they are models
             run.check_models()
-        for part in _parts(config, run):
+        for part in (AnyioGuard(), *_parts(config, run)):
             config.pluginmanager.register(part, f"memops-{type(part).__name__.lower()}")
     except InputError as error:
         raise pytest.UsageError(str(error)) from None

@@ -1,8 +1,12 @@
 """A suite as a pytest module: one test for each system, parametrized by question."""
 
+import asyncio
+import inspect
 import re
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Hashable, Sequence
+from contextvars import copy_context
 from dataclasses import dataclass
+from functools import wraps
 from types import ModuleType
 from typing import Any
 
@@ -26,6 +30,8 @@ _TAGS = {ability: f":+{ability}+:" for ability in Ability}
 _IDENTIFIER = re.compile(r"[\w:+\-.\[\]\\/]+")
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
+_OWN_RUNNER = pytest.StashKey[asyncio.Runner]()
+_ON_SESSION_LOOP = pytest.StashKey[set[object]]()
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,67 @@ def is_fixture(name: str, node: Node) -> bool:
     return bool(definitions)
 
 
+def _require_session_loop(name: str, node: Node) -> None:
+    """Refuse a fixture that is async, or needs one, if it would be set up on another's loop."""
+    needed = [name]
+    for each in needed:
+        for definition in fixture_definitions(each, node)[-1:]:
+            needed += [argument for argument in definition.argnames if argument not in needed]
+            function = definition.func
+            if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+                _require_pytest_asyncio(each, function, node.config)
+                node.config.stash.setdefault(_ON_SESSION_LOOP, set()).add(definition)
+
+
+def _require_pytest_asyncio(name: str, function: object, config: pytest.Config) -> None:
+    """Refuse an async fixture that pytest-asyncio would not set up."""
+    mend = "make it sync and do its awaiting in the factory, which may be async."
+    if not _has_pytest_asyncio(config):
+        raise InputError(
+            f'the fixture "{name}" is async, but pytest-asyncio is off. Switch that on, or {mend}'
+        )
+    mode = config.getoption("asyncio_mode") or config.getini("asyncio_mode")
+    if mode != "auto" and not hasattr(function, "_force_asyncio_fixture"):
+        raise InputError(
+            f'the fixture "{name}" is async, and systems run on pytest-asyncio\'s loop. Declare it '
+            f'with @pytest_asyncio.fixture(scope="session", loop_scope="session"), or {mend}'
+        )
+
+
+def _has_pytest_asyncio(config: pytest.Config) -> bool:
+    return hasattr(config.option, "asyncio_mode")
+
+
+def session_runner(request: pytest.FixtureRequest) -> asyncio.Runner:
+    """Return pytest-asyncio's runner, whose loop async fixtures are bound to, or else our own."""
+    if _has_pytest_asyncio(request.config):
+        # An async fixture would give the loop in a public way, but anyio's plugin may take that.
+        runner: asyncio.Runner = request.getfixturevalue("_session_scoped_runner")
+        return runner
+    stash = request.session.stash
+    if _OWN_RUNNER not in stash:
+        stash[_OWN_RUNNER] = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        request.config.add_cleanup(stash[_OWN_RUNNER].close)
+    return stash[_OWN_RUNNER]
+
+
+class AnyioGuard:
+    """Keeps anyio's plugin, which takes any async fixture of its tests, from those of a system."""
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_fixture_setup(
+        self, fixturedef: object, request: pytest.FixtureRequest
+    ) -> Generator[None, object, object]:
+        if fixturedef not in request.config.stash.get(_ON_SESSION_LOOP, ()):
+            return (yield)
+        # It knows its tests by this name among their fixtures.
+        item, name = request._pyfuncitem, "anyio_backend"
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(item, "fixturenames", [n for n in item.fixturenames if n != name])
+            patch.delitem(request._fixture_defs, name, raising=False)
+            return (yield)
+
+
 def scorer_names(config: RunConfig) -> dict[str, str]:
     """Return, by role, the judge's and the matcher's name if it could be a fixture's."""
     judge = config.settings.judge.removeprefix(f"{RULES_JUDGE}+")
@@ -91,11 +158,13 @@ class Resolver:
         found = []
         for role, name in scorer_names(self._run).items():
             if is_fixture(name, node):
+                _require_session_loop(name, node)
                 self._run.mark_own(role)
                 found.append(name)
         if self._run.answers:
             return found
         if is_fixture(system, node):
+            _require_session_loop(system, node)
             return [system, *found]
         if system not in self._checked and not (is_url(system) and self._needs_no_server):
             self._run.checked_factory(system)
@@ -135,10 +204,18 @@ def scorer_of(request: pytest.FixtureRequest, concurrency: int) -> Scorer:
     return config.scorer(concurrency, **own)
 
 
-def as_test(function: Callable[..., Awaitable[None]], fixtures: Sequence[str]) -> object:
-    """Return it as an async test on the session's loop, which sets up the fixtures."""
-    vars(function)["__test__"] = True  # whatever python_functions says
-    test = pytest.mark.asyncio(loop_scope="session")(function)
+def as_test(function: Callable[..., Coroutine[Any, Any, None]], fixtures: Sequence[str]) -> object:
+    """Return a test that sets up the fixtures, and runs the function on the session's loop.
+
+    It is sync, so it needs no async plugin, and none in auto mode takes it for its own.
+    """
+
+    @wraps(function)
+    def test(request: pytest.FixtureRequest, **arguments: object) -> None:
+        runner = session_runner(request)
+        runner.run(function(request, **arguments), context=copy_context())
+
+    vars(test)["__test__"] = True  # whatever python_functions says
     return pytest.mark.usefixtures(*fixtures)(test) if fixtures else test
 
 

@@ -77,3 +77,74 @@ def test_a_misuse_says_what_to_write(project):
     )
     result = project.run("test_mine.py", "--memory-system=rag")
     result.stdout.fnmatch_lines(["E *use tell(?turns)", "E *not a rubric. Use one of: fact, *"])
+
+
+def test_users_are_apart_and_each_is_closed_with_its_test(project):
+    project.write(
+        "test_mine.py",
+        "import pytest\n"
+        "ids = []\n"
+        "@pytest.mark.parametrize('n', range(2))\n"
+        "def test(memory, n):\n"
+        "    bo = memory.user('bo')\n"
+        "    bo.tell(('tool', 'Buy bees.'))\n"
+        "    assert bo is memory.user('bo') is memory.user('cy').user('bo')\n"
+        "    assert (len(bo.search('bees')), memory.search('bees')) == (1, [])\n"
+        "    ids.extend([memory.system.scope.id, bo.system.scope.id])\n"
+        "    assert len(set(ids)) == len(ids)\n",
+    )
+    project.run("test_mine.py", "--memory-system=notebook").assert_outcomes(passed=2)
+    assert project.events() == (["open"] * 3 + ["close"] * 3) * 2
+
+
+def test_an_agent_is_told_asked_and_chatted_with(project):
+    project.system(
+        """
+        class Mine:
+            def __init__(self, scope):
+                self.heard = []
+
+            def chat(self, message):
+                self.heard.append(message)
+                return self.heard[0].text
+        """
+    )
+    project.write(
+        "test_mine.py",
+        "def test_talk(memory):\n"
+        "    memory.tell('I keep bees.', ('assistant', 'Fine.'))\n"
+        "    assert memory.chat('Hello.') == memory.ask('What do I keep?') == 'I keep bees.'\n"
+        "    memory.chat('Again.', at='2024-03-02')\n"
+        "    memory.chat('Elsewhere.', conversation='1')\n"
+        "    memory.user('bo').chat('Hello.')\n"
+        "    heard = memory.system.heard + memory.user('bo').system.heard\n"
+        "    ids = [message.conversation for message in heard]\n"
+        "    assert [*map(ids.index, ids)] == [0, 1, 2, 1, 4, 5] and heard[3].at.day == 2\n"
+        "def test_search(memory): memory.search('bees')\n"
+        "def test_tool(memory): memory.tell(('tool', 'Buy bees.'))\n",
+    )
+    result = project.run("test_mine.py", "--memory-system=mine")
+    result.assert_outcomes(passed=1, failed=1, skipped=1)
+    result.stdout.fnmatch_lines(["E *mine has no search(). Use ask()*"])
+
+
+def test_restart_and_erase_skip_a_system_that_lacks_them(project):
+    project.system(
+        """
+        class Mine(Notebook):
+            def restart(self):
+                self.notes = []
+        """
+    )
+    project.write(
+        "test_mine.py",
+        "import pytest\n"
+        "@pytest.mark.parametrize('method', ['restart', 'erase'])\n"
+        "def test(memory, method):\n"
+        "    memory.tell('I keep bees.')\n"
+        "    getattr(memory, method)()\n"
+        "    assert memory.search('bees') == []\n",
+    )
+    result = project.run("test_mine.py", "--memory-system=mine,rag", "-rs")
+    result.assert_outcomes(passed=2, skipped=2)
+    result.stdout.fnmatch_lines_random(["*mine has no erase().", "*rag has no restart()."])

@@ -37,7 +37,8 @@ def batches(
 
 def message(turn: Turn) -> dict[str, str]:
     """Return the turn as a chat message. A name, or a third role, goes into the text."""
-    role = "assistant" if turn.role == "assistant" else "user"
+    # A tool's text goes on the assistant's side, or we would be passing it off as the user's.
+    role = "assistant" if turn.role in ("assistant", "tool") else "user"
     text = turn.content if turn.speaker == role else f"{turn.speaker}: {turn.content}"
     return {"role": role, "content": text}
 

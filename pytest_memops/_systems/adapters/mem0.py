@@ -30,20 +30,23 @@ class Mem0:
     def __init__(self, scope: Scope) -> None:
         llm = require_models(scope.llm)
         endpoint = {"api_key": llm.api_key, "openai_base_url": llm.base_url}
-        store = {"path": ":memory:", "embedding_model_dims": embedding_size(llm)}
-        config = {
+        store = {"path": str(scope.path / "qdrant"), "embedding_model_dims": embedding_size(llm)}
+        self._config = {
             "llm": {"provider": "openai", "config": {"model": llm.model, **endpoint}},
             "embedder": {
                 "provider": "openai",
                 "config": {"model": llm.embedding_model, **endpoint},
             },
             "vector_store": {"provider": "qdrant", "config": store},
-            "history_db_path": ":memory:",
+            "history_db_path": str(scope.path / "history.db"),
         }
         self._user = scope.id
         self._turns_per_add = _turns_per_add(scope.options)
         self._at: datetime | None = None
-        self._memory = memory = _package().Memory.from_config(config)
+        self._open()
+
+    def _open(self) -> None:
+        self._memory = memory = _package().Memory.from_config(self._config)
         # Where OPENROUTER_API_KEY is set, mem0 makes a chat client for OpenRouter instead.
         memory.llm.client = memory.embedding_model.client
         self._generate, memory.llm.generate_response = memory.llm.generate_response, self._extract
@@ -77,6 +80,15 @@ class Mem0:
             "entity boosts": "on" if has_entities else "off: no spaCy model",
             "dates": "add() takes none, so the adapter writes them into mem0's prompt",
         }
+
+    def restart(self) -> None:
+        self.close()
+        self._open()
+
+    def erase(self) -> None:
+        """Reset the user's own store. `delete_all` keeps raw messages, and prompts with them."""
+        self._memory.entity_store.reset()  # `reset` passes over one that is not yet open
+        self._memory.reset()
 
     def close(self) -> None:
         self._memory.close()

@@ -125,8 +125,9 @@ def exchanges(session: Session) -> Iterator[tuple[str, str]]:
     has_assistant = any(turn.role == "assistant" for turn in turns)
     waiting = None
     for turn in turns:
-        text = message(turn)["content"]
-        if turn.role == "assistant" or (not has_assistant and turn.speaker in people[1:]):
+        sent = message(turn)
+        text = sent["content"]
+        if sent["role"] == "assistant" or (not has_assistant and turn.speaker in people[1:]):
             yield waiting or _SILENCE, text
             waiting = None
         else:

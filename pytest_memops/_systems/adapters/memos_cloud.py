@@ -79,10 +79,14 @@ class MemOSCloud:
             "relativity": f"{self._relativity:g}: a search drops what is less relevant than this",
         }
 
+    def erase(self) -> None:
+        if self._sessions:
+            self._call("delete/memory")
+            self._sessions.clear()
+
     def close(self) -> None:
         with closing(self._api):
-            if self._sessions:
-                self._call("delete/memory")
+            self.erase()
 
     def _call(self, route: str, **body: object) -> Any:
         if route != "get/status":

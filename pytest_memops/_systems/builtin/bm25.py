@@ -44,3 +44,6 @@ class Bm25:
 
     def dump(self) -> list[Recall]:
         return list(self._documents)
+
+    def erase(self) -> None:
+        self._documents, self._index = [], None

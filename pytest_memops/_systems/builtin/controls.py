@@ -26,6 +26,9 @@ class NoContext:
     def dump(self) -> list[Recall]:
         return []
 
+    def erase(self) -> None:
+        pass
+
 
 @declares(only_computes=True, is_control=True, is_unranked=True)
 class LongContext:
@@ -48,6 +51,9 @@ class LongContext:
 
     def dump(self) -> list[Recall]:
         return list(self._turns)
+
+    def erase(self) -> None:
+        self._turns = []
 
 
 @declares(

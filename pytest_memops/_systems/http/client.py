@@ -1,6 +1,7 @@
 """The client's end of the HTTP protocol: a system at a URL, each method of it one request."""
 
 import json
+import re
 import ssl
 import threading
 from collections.abc import Callable, Mapping
@@ -43,6 +44,8 @@ class RemoteFactory:
     token: str | None = field(repr=False)
 
     def __call__(self, scope: Scope) -> "RemoteSystem":
+        if not re.match(wire.SCOPE_PATTERN, scope.id):
+            raise ValueError("over HTTP, a scope's id is up to 64 letters and digits.")
         client = Client(self.url, self.token)
         try:
             return RemoteSystem(client, scope)
@@ -76,9 +79,8 @@ class RemoteSystem:
         # The relay is on this machine's loopback, which another machine would take for its own.
         llm = scope.llm if client.is_local else None
         opened = client.post("open", _Opened, scope=scope.id, options=dict(scope.options), llm=llm)
-        for name, method in wire.METHODS.items():
-            if method.is_required or name in opened.methods:
-                setattr(self, name, partial(self._call, name))
+        for name in wire.methods_meant(opened.methods):
+            setattr(self, name, partial(self._call, name))
         if opened.lease:
             threading.Thread(target=self._renew, args=[opened.lease], daemon=True).start()
 
@@ -91,7 +93,7 @@ class RemoteSystem:
         method = wire.METHODS[name]
         message: dict[str, Any] = {"scope": self._scope}
         if method.takes:
-            message[method.takes.key] = argument
+            message |= method.takes.write(argument)
         return self._client.post(name, method.returns, **message)
 
     def _renew(self, lease: float) -> None:

@@ -3,7 +3,7 @@
 import ipaddress
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -11,12 +11,14 @@ from typing import Any, SupportsFloat
 
 from msgspec import Struct, convert, defstruct
 
-from pytest_memops._core.protocol import Query, Recall, Session
+from pytest_memops._core.protocol import Message, Query, Recall, Reply, Session
 from pytest_memops._util.errors import InputError
 
 VERSION = 1
 ROUTES = f"/v{VERSION}/"
 TOKEN_VARIABLE = "MEMOPS_SERVER_TOKEN"
+#: Systems put a scope's id in paths and in the names of tables.
+SCOPE_PATTERN = r"\A[A-Za-z0-9]{1,64}\Z"
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,24 @@ class Payload:
         """Return the value in the message. Raise msgspec.ValidationError if it does not fit."""
         return self.to_python(getattr(convert(message, self._schema), self.key))
 
+    def write(self, value: Any) -> dict[str, object]:
+        return {self.key: value}
+
     @cached_property
     def _schema(self) -> type[Struct]:
         return defstruct("Message", [(self.key, self.json_type)])
+
+
+class _ReplyPayload(Payload):
+    """A system's own answer, beside which a message may give the recalls that it drew on."""
+
+    def read(self, message: Mapping[str, object]) -> Reply:
+        recalls = None if message.get(_RECALLS.key) is None else _RECALLS.read(message)
+        return Reply(super().read(message), recalls)
+
+    def write(self, value: Any) -> dict[str, object]:
+        recalls = {} if value.recalls is None else _RECALLS.write(value.recalls)
+        return super().write(value.text) | recalls
 
 
 @dataclass(frozen=True)
@@ -42,7 +59,6 @@ class Method:
 
     takes: Payload | None = None
     returns: Payload | None = None
-    is_required: bool = False
 
 
 class _Recall(Struct):
@@ -60,16 +76,36 @@ def _as_recalls(sent: list[_Recall | str]) -> list[Recall | str]:
 
 _QUERY = Payload("query", Query)
 _RECALLS = Payload("recalls", list[_Recall | str], _as_recalls)
+_REPLY = _ReplyPayload("answer", str)
 
-#: The client's methods and the server's routes. The server calls `Instance`'s method of each name.
+#: The client's methods and the server's routes.
 METHODS = {
-    "add": Method(takes=Payload("session", Session), is_required=True),
-    "search": Method(takes=_QUERY, returns=_RECALLS, is_required=True),
+    "add": Method(takes=Payload("session", Session)),
+    "search": Method(takes=_QUERY, returns=_RECALLS),
     "settle": Method(),
     "dump": Method(returns=_RECALLS),
-    "answer": Method(takes=_QUERY, returns=Payload("answer", str)),
+    "answer": Method(takes=_QUERY, returns=_REPLY),
+    "chat": Method(takes=Payload("message", Message), returns=_REPLY),
     "describe": Method(returns=Payload("description", dict[str, str])),
+    "restart": Method(),
+    "erase": Method(),
 }
+_USUAL = {"add", "search"}
+
+
+def methods_meant(listed: Iterable[str]) -> set[str]:
+    """Return a server's methods: with `add` and `search`, unless it lists a system without them."""
+    methods = set(listed) & METHODS.keys()
+    if "chat" in methods or {"add", "answer"} <= methods:
+        return methods
+    return methods | _USUAL
+
+
+def methods_to_list(methods: set[str]) -> list[str]:
+    """Return the shortest list that means these methods."""
+    if methods_meant(methods - _USUAL) == methods:
+        methods = methods - _USUAL
+    return [name for name in METHODS if name in methods]
 
 
 def find_token(environment: Mapping[str, str]) -> str | None:

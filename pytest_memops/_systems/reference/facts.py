@@ -79,6 +79,9 @@ class Facts:
         assert scope.llm is not None
         self._llm = Llm(scope.options, scope.llm)
         self._encoder = Encoder(Embedder(scope.options, scope.llm))
+        self.erase()
+
+    def erase(self) -> None:
         self._index = Index([])
         self._latest: datetime | None = None
 

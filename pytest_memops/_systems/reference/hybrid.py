@@ -19,6 +19,9 @@ class Hybrid:
     def __init__(self, scope: Scope) -> None:
         self._signals = steps_left(scope.options, SIGNALS)
         self._encoder = Encoder(Embedder(scope.options, scope.llm))
+        self.erase()
+
+    def erase(self) -> None:
         self._sessions: list[list[Note]] = []
         self._dialogue: Dialogue | None = None
         self._latest: datetime | None = None

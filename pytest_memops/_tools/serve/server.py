@@ -16,7 +16,14 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, ValidationError, convert
 
 from pytest_memops._core.protocol import Factory, LLMConfig
-from pytest_memops._systems.http.wire import METHODS, ROUTES, VERSION, as_json
+from pytest_memops._systems.http.wire import (
+    METHODS,
+    ROUTES,
+    SCOPE_PATTERN,
+    VERSION,
+    as_json,
+    methods_to_list,
+)
 from pytest_memops._systems.instance import Instance, SystemSpec
 from pytest_memops._systems.registry import check_setup
 from pytest_memops._util.errors import InputError, QuestionError
@@ -120,8 +127,7 @@ class _Hello(Struct):
 
 
 class _InScope(Struct):
-    # Systems put it in paths and in the names of tables.
-    scope: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,64}\Z")]
+    scope: Annotated[str, Meta(pattern=SCOPE_PATTERN)]
 
 
 class _Open(_InScope):
@@ -220,7 +226,7 @@ class MemoryServer:
     async def _open(self, asked: _Open) -> Message:
         spec = SystemSpec(self._name, self._factory, asked.options, asked.llm)
         instance = await self._scopes.open(asked.scope, spec)
-        methods = [name for name in METHODS if instance.has(name) and not METHODS[name].is_required]
+        methods = methods_to_list(set(filter(instance.has, METHODS)))
         return {"methods": methods, "lease": _LEASE_SECONDS}
 
 
@@ -234,5 +240,6 @@ async def _call(instance: Instance, name: str, body: Message) -> Message:
         raise RefusalError(HTTPStatus.NOT_FOUND, f"the system has no {name}().")
     method = METHODS[name]
     arguments = [method.takes.read(body)] if method.takes else []
-    returned = await getattr(instance, name)(*arguments)
-    return {method.returns.key: returned} if method.returns else {}
+    call = instance.reply if name == "answer" else getattr(instance, name)  # with its recalls
+    returned = await call(*arguments)
+    return method.returns.write(returned) if method.returns else {}

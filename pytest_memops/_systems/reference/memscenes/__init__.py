@@ -38,6 +38,9 @@ class MemScenes:
 
     def __init__(self, scope: Scope) -> None:
         self._context = StepContext(scope)
+        self.erase()
+
+    def erase(self) -> None:
         self._cells: list[MemCell] = []
         self._scenes: list[MemScene] = []
         self._profile = BLANK
