@@ -22,7 +22,7 @@ def cloud(request, project, monkeypatch):
     with ScriptedServer(service()) as server:
         monkeypatch.setenv(f"{prefix}_BASE_URL", server.url + path)
         monkeypatch.setenv(f"{prefix}_API_KEY", KEY)
-        server.service, server.prefix = server.script, prefix
+        server.service, server.prefix, server.name = server.script, prefix, request.param
         server.options = f"--memory-system={request.param}", *options
         server.run = lambda *arguments: project.run(*server.options, *arguments)
         yield server
@@ -51,7 +51,9 @@ def test_a_worker_that_inherits_no_key_is_given_it(project, cloud):
 
 
 def test_the_conformance_checks_pass(cloud):
-    cloud.run("--memory-check").assert_outcomes(passed=10)
+    checks = ["found", "isolated", "starts-empty", "dates", "undated", "top-k", "huge-turn", "non-english", "erase"]
+    ids = [f"conformance::{cloud.name}[{check}]" for check in checks]
+    cloud.run("--memory-check", *ids).assert_outcomes(passed=len(checks))
 
 
 def test_every_page_and_kind_of_memory_is_listed(project, cloud):

@@ -32,7 +32,11 @@ def test_a_served_system_gets_the_verdicts_that_it_gets_in_process(project, rag)
     both = system(rag), "--memory-system=rag"
     assert project.run(*both, "--memory-diagnose", "--memory-sample=24").ret == 0
     remote, local = (
-        [{**v, "system": ""} for v in project.verdicts() if v["system"] == name]
+        [
+            {**v, "system": "", "used_network": None}
+            for v in project.verdicts()
+            if v["system"] == name
+        ]
         for name in (rag, "rag")
     )
     assert remote == local

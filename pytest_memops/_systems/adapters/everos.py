@@ -52,6 +52,7 @@ class EverOS:
         if self._is_cloud:
             self._user = f"memops-{scope.id}"
             self._api = ApiClient(*find_account("EVEROS"))
+            self.erase = self._erase  # the local server has no route that deletes
         else:
             # The id is part of its prompts, so a random one would defeat the cache.
             self._user = "user"
@@ -113,8 +114,16 @@ class EverOS:
     def close(self) -> None:
         with self._cleanup:
             if self._is_cloud and self._sessions:
-                self._call("delete", user_id=self._user)
-                self._call("delete", agent_id=self._assistant)
+                self._delete()
+
+    def _erase(self) -> None:
+        self.settle()  # or an episode that is still being written would outlive it
+        self._delete()
+
+    def _delete(self) -> None:
+        self._call("delete", user_id=self._user)
+        self._call("delete", agent_id=self._assistant)
+        self._sessions.clear()
 
     def _call(self, route: str, **body: object) -> Any:
         repeatable = self._is_cloud and route not in ("add", "flush")

@@ -80,13 +80,13 @@ class MemOSCloud:
         }
 
     def erase(self) -> None:
-        if self._sessions:
-            self._call("delete/memory")
-            self._sessions.clear()
+        self._call("delete/memory")
+        self._sessions.clear()
 
     def close(self) -> None:
         with closing(self._api):
-            self.erase()
+            if self._sessions:
+                self.erase()
 
     def _call(self, route: str, **body: object) -> Any:
         if route != "get/status":
