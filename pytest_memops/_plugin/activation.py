@@ -14,7 +14,8 @@ from pytest_memops._plugin import conformance, distribution, outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.config import refuse_moved_root, run_config
 from pytest_memops._plugin.dry_run import DryRun
-from pytest_memops._plugin.items import AnyioGuard, scorer_names
+from pytest_memops._plugin.items import scorer_names
+from pytest_memops._plugin.loops import AnyioGuard
 from pytest_memops._plugin.recorder import Recorder
 from pytest_memops._plugin.runner import Runner
 from pytest_memops._plugin.scrubbing import start_scrubbing

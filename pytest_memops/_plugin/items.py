@@ -1,9 +1,8 @@
 """A suite as a pytest module: one test for each system, parametrized by question."""
 
-import asyncio
 import inspect
 import re
-from collections.abc import Awaitable, Callable, Coroutine, Generator, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from contextvars import copy_context
 from dataclasses import dataclass
 from functools import wraps
@@ -20,6 +19,7 @@ from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import NamedSystem
 from pytest_memops._engine.scheduler import Ask
 from pytest_memops._plugin.config import run_config
+from pytest_memops._plugin.loops import claim_fixture, session_runner
 from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._systems.registry import check_factory, is_url, load_factory
@@ -30,8 +30,6 @@ _TAGS = {ability: f":+{ability}+:" for ability in Ability}
 _IDENTIFIER = re.compile(r"[\w:+\-.\[\]\\/]+")
 _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
-_OWN_RUNNER = pytest.StashKey[asyncio.Runner]()
-_ON_SESSION_LOOP = pytest.StashKey[set[object]]()
 
 
 @dataclass(frozen=True)
@@ -79,57 +77,7 @@ def _require_session_loop(name: str, node: Node) -> None:
             needed += [argument for argument in definition.argnames if argument not in needed]
             function = definition.func
             if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-                _require_pytest_asyncio(each, function, node.config)
-                node.config.stash.setdefault(_ON_SESSION_LOOP, set()).add(definition)
-
-
-def _require_pytest_asyncio(name: str, function: object, config: pytest.Config) -> None:
-    """Refuse an async fixture that pytest-asyncio would not set up."""
-    mend = "make it sync and do its awaiting in the factory, which may be async."
-    if not _has_pytest_asyncio(config):
-        raise InputError(
-            f'the fixture "{name}" is async, but pytest-asyncio is off. Switch that on, or {mend}'
-        )
-    mode = config.getoption("asyncio_mode") or config.getini("asyncio_mode")
-    if mode != "auto" and not hasattr(function, "_force_asyncio_fixture"):
-        raise InputError(
-            f'the fixture "{name}" is async, and systems run on pytest-asyncio\'s loop. Declare it '
-            f'with @pytest_asyncio.fixture(scope="session", loop_scope="session"), or {mend}'
-        )
-
-
-def _has_pytest_asyncio(config: pytest.Config) -> bool:
-    return hasattr(config.option, "asyncio_mode")
-
-
-def session_runner(request: pytest.FixtureRequest) -> asyncio.Runner:
-    """Return pytest-asyncio's runner, whose loop async fixtures are bound to, or else our own."""
-    if _has_pytest_asyncio(request.config):
-        # An async fixture would give the loop in a public way, but anyio's plugin may take that.
-        runner: asyncio.Runner = request.getfixturevalue("_session_scoped_runner")
-        return runner
-    stash = request.session.stash
-    if _OWN_RUNNER not in stash:
-        stash[_OWN_RUNNER] = asyncio.Runner(loop_factory=asyncio.new_event_loop)
-        request.config.add_cleanup(stash[_OWN_RUNNER].close)
-    return stash[_OWN_RUNNER]
-
-
-class AnyioGuard:
-    """Keeps anyio's plugin, which takes any async fixture of its tests, from those of a system."""
-
-    @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_fixture_setup(
-        self, fixturedef: object, request: pytest.FixtureRequest
-    ) -> Generator[None, object, object]:
-        if fixturedef not in request.config.stash.get(_ON_SESSION_LOOP, ()):
-            return (yield)
-        # It knows its tests by this name among their fixtures.
-        item, name = request._pyfuncitem, "anyio_backend"
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(item, "fixturenames", [n for n in item.fixturenames if n != name])
-            patch.delitem(request._fixture_defs, name, raising=False)
-            return (yield)
+                claim_fixture(each, definition, node.config)
 
 
 def scorer_names(config: RunConfig) -> dict[str, str]:

@@ -145,6 +145,6 @@ def test_restart_and_erase_skip_a_system_that_lacks_them(project):
         "    getattr(memory, method)()\n"
         "    assert memory.search('bees') == []\n",
     )
-    result = project.run("test_mine.py", "--memory-system=mine,rag", "-rs")
+    result = project.run("test_mine.py", "--memory-system=mine,bm25", "-rs")
     result.assert_outcomes(passed=2, skipped=2)
-    result.stdout.fnmatch_lines_random(["*mine has no erase().", "*rag has no restart()."])
+    result.stdout.fnmatch_lines_random(["*mine has no erase().", "*bm25 has no restart()."])

@@ -51,7 +51,8 @@ def test_a_worker_that_inherits_no_key_is_given_it(project, cloud):
 
 
 def test_the_conformance_checks_pass(cloud):
-    checks = ["found", "isolated", "starts-empty", "dates", "undated", "top-k", "huge-turn", "non-english", "erase"]
+    checks = ["found", "isolated", "starts-empty", "dates", "undated", "top-k", "huge-turn"]
+    checks += ["non-english", "erase"]
     ids = [f"conformance::{cloud.name}[{check}]" for check in checks]
     cloud.run("--memory-check", *ids).assert_outcomes(passed=len(checks))
 
