@@ -7,8 +7,9 @@ from pathlib import Path
 
 from pytest_memops._core.model import Case, Suite
 from pytest_memops._datasets import named
+from pytest_memops._datasets.casefile.cache import read_case_cached
 from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
-from pytest_memops._datasets.casefile.reader import is_case_file, read_case
+from pytest_memops._datasets.casefile.reader import is_case_file
 from pytest_memops._datasets.formats import FORMATS, third_party
 from pytest_memops._datasets.formats.base import Dataset
 from pytest_memops._datasets.logs import chat_log
@@ -58,7 +59,7 @@ def read_cases(path: Path, cache_folder: Path) -> list[Case]:
     if (cases := third_party.read(path)) is not None:
         return cases
     if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
-        return [read_case(path)]
+        return [read_case_cached(path, cache_folder)]
     dataset = Dataset(path, cache_folder)
     for candidate in FORMATS:
         if candidate.recognises(dataset):

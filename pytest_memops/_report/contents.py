@@ -15,6 +15,7 @@ from pytest_memops._metrics.tally import grouped
 from pytest_memops._report.html.page import render_html
 from pytest_memops._report.markdown import render_markdown
 from pytest_memops._report.model import Report
+from pytest_memops._report.swap import Content
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown
 from pytest_memops._util.validation import read_stored
@@ -125,18 +126,18 @@ def read_report(path: Path) -> tuple[Report, list[Result]]:
     return report, results
 
 
-def report_files(report: Report, results: Sequence[Result]) -> dict[str, bytes]:
+def report_files(report: Report, results: Sequence[Result]) -> dict[str, Content]:
     """Return each file's content by its name, with `report.json` last, as the sign of a whole."""
-    files = {VERDICTS: "".join(_line(r.as_verdict()) for r in results)}
-    files |= answer_files(report, results)
+    files: dict[str, Content] = {VERDICTS: (_line(r.as_verdict()).encode() for r in results)}
+    files |= {name: text.encode() for name, text in answer_files(report, results).items()}
     if report.policy.shard:
         kept = (_Context(key=r.key, nodeid=r.nodeid, context=r.context) for r in results)
-        files[CONTEXTS] = "".join(_line(each.model_dump(mode="json")) for each in kept)
-    files[SUMMARY] = render_markdown(report, results)
-    files[PAGE] = render_html(report, results)
+        files[CONTEXTS] = (_line(each.model_dump(mode="json")).encode() for each in kept)
+    files[SUMMARY] = render_markdown(report, results).encode()
+    files[PAGE] = render_html(report, results).encode()
     omitted = None if report.unfinished else {"unfinished"}
-    files[REPORT] = report.model_dump_json(indent=1, exclude=omitted) + "\n"
-    return {name: text.encode() for name, text in files.items()}
+    files[REPORT] = report.model_dump_json(indent=1, exclude=omitted).encode() + b"\n"
+    return files
 
 
 class _Context(BaseModel):
@@ -165,6 +166,7 @@ def answer_files(report: Report, results: Sequence[Result]) -> dict[str, str]:
 
 
 def _line(row: object) -> str:
-    # Many readers split lines at these three as well.
-    breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
-    return json.dumps(row, ensure_ascii=False).translate(breaks) + "\n"
+    line = json.dumps(row, ensure_ascii=False)
+    for mark in "\x85\u2028\u2029":  # many readers split lines at these as well
+        line = line.replace(mark, f"\\u{ord(mark):04x}")
+    return line + "\n"

@@ -5,16 +5,19 @@ files to the new. `settle` then makes plain files of them again.
 """
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 _WORK = ".memops-swap"
 _OLD, _NEW, _CURRENT = "old", "new", "current"
 
+#: That of a file: whole or, if it may be large, in pieces.
+Content = bytes | Iterable[bytes]
+
 
 @contextmanager
-def swapping(folder: Path, old: Sequence[str], new: Mapping[str, bytes]) -> Iterator[None]:
+def swapping(folder: Path, old: Sequence[str], new: Mapping[str, Content]) -> Iterator[None]:
     """Write `new` aside on entering, and swap it for `old` on leaving without an error.
 
     The caller holds the folder's lock.
@@ -23,7 +26,8 @@ def swapping(folder: Path, old: Sequence[str], new: Mapping[str, bytes]) -> Iter
     try:
         (folder / _WORK / _NEW).mkdir(parents=True)
         for name, content in new.items():
-            (folder / _WORK / _NEW / name).write_bytes(content)
+            with (folder / _WORK / _NEW / name).open("wb") as file:
+                file.writelines([content] if isinstance(content, bytes) else content)
         yield
         try:
             _link_old_files(folder, old)

@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 from rank_bm25 import BM25Plus
 
 from pytest_memops._datasets import records
-from pytest_memops._datasets.records import read_records, scan_records
+from pytest_memops._datasets.formats import longmemeval
+from pytest_memops._datasets.records import Record, read_records, scan_records
 from pytest_memops._util.errors import InputError
+from pytest_memops._util.files import fingerprint
 from pytest_memops._util.term_index import TermIndex, TermMemo, terms_of
 from pytest_memops._util.text import _UNSPACED, WordMemo, sentences, stems, words
 
@@ -131,3 +133,29 @@ def test_bytes_that_are_not_utf8_are_placed_on_their_line(tmp_path, chunk):
 def test_a_fault_is_placed_on_its_line_however_much_was_read_before(tmp_path):
     with pytest.raises(InputError, match=r"x\.json:52: "):
         split(tmp_path, b"[\n" + b'{"a": 1},\n' * 50 + b'{"a": ?}]', 16)
+
+
+turns = st.fixed_dictionaries(
+    {"role": st.sampled_from(["user", "assistant"] * 4 + [" User", "bot"]), "content": st.text()},
+    optional={"has_answer": st.sampled_from([True, False, None, True, "yes"]), "x": json_values},
+)
+
+
+@given(
+    st.lists(st.lists(turns, max_size=2), min_size=1, max_size=2),
+    st.sampled_from(["Oslo", 7, 1.50, 1e21, 10**30, None]),
+    st.sampled_from(["2023/05/20 (Sat) 02:21", "2023-05-20 10:00:01.5+02:00", None]),
+)
+def test_a_clean_row_is_read_and_digested_as_any_other(sessions, answer, date):
+    row = {"question_id": 1, "question_type": "Multi-Session", "question": "Q?", "answer": answer}
+    row |= {"haystack_sessions": sessions, "haystack_dates": [date] * len(sessions)}
+    record = Record(Path("x.json"), 1, 0, json.dumps(row).encode())
+    try:
+        plain = record.parse(longmemeval._Row)
+    except InputError as error:
+        with pytest.raises(InputError, match=re.escape(str(error))):
+            longmemeval._entry(record)
+    else:
+        entry = longmemeval._entry(record)
+        assert entry.question == plain.as_question()
+        assert entry.digest == fingerprint(plain.model_dump_json())

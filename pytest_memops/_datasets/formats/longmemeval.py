@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
+import msgspec
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
@@ -24,9 +26,10 @@ from pytest_memops._datasets.fields import (
 )
 from pytest_memops._datasets.formats.base import Dataset, Format
 from pytest_memops._datasets.records import Record, RecordLocation, read_records
-from pytest_memops._datasets.timeline import Timeline, chronological
+from pytest_memops._datasets.timeline import Message, Timeline, chronological
 from pytest_memops._util.cache import Cache
 from pytest_memops._util.files import fingerprint
+from pytest_memops._util.limits import TURN_CHARACTERS
 from pytest_memops._util.text import WEEKDAYS
 
 _INDEX_VERSION = 5
@@ -104,6 +107,35 @@ class _Row(BaseModel):
         )
 
 
+class _CleanTurn(msgspec.Struct, gc=False):
+    """A `LabelledTurn` with nothing to mend, which msgspec reads and writes four times as fast."""
+
+    role: Literal["user", "assistant", "system"]
+    content: Annotated[str, msgspec.Meta(max_length=TURN_CHARACTERS)]
+    has_answer: bool | None = None
+
+
+_Sessions = list[list[_CleanTurn]]
+_decode_clean = msgspec.json.Decoder(
+    msgspec.defstruct(
+        "_CleanRow",
+        [("haystack_sessions", _Sessions)]
+        + [(key, object, msgspec.UNSET) for key in _Row.model_fields if key != "haystack_sessions"],
+    )
+).decode
+
+
+def _parse(content: bytes, in_full: Callable[[type[_Row]], _Row]) -> tuple[_Row, _Sessions | None]:
+    """Return a row, and its sessions apart. `in_full` mends what is not clean, or names the fault."""
+    with suppress(msgspec.DecodeError, ValueError, RecursionError):
+        fields = msgspec.structs.asdict(_decode_clean(content))
+        given = {key: value for key, value in fields.items() if value is not msgspec.UNSET}
+        sessions = given["haystack_sessions"]
+        return _Row.model_validate(given | {"haystack_sessions": [[]] * len(sessions)}), sessions
+    row = in_full(_Row)
+    return row, msgspec.convert(row.haystack_sessions, _Sessions | None, from_attributes=True)
+
+
 class _Entry(BaseModel):
     question: Question
     digest: str
@@ -131,10 +163,11 @@ def _read(dataset: Dataset) -> list[Case]:
 def _case(path: Path, entry: _Entry) -> Case:
     name = entry.question.id
     warnings = (DanglingEvidence.of(name, f'"{each}" names no session') for each in entry.dangling)
+    location = entry.location._replace(path=path)
     return Case(
         id=name,
         questions=(entry.question,),
-        load=partial(_load, path, entry) if entry.has_history else None,
+        load=partial(_load, location, entry.question) if entry.has_history else None,
         digest=entry.digest,
         warnings=tuple(warnings),
         quotes={name: entry.quotes},
@@ -142,21 +175,22 @@ def _case(path: Path, entry: _Entry) -> Case:
 
 
 def _entry(record: Record) -> _Entry:
-    row = record.parse(_Row)
+    row, sessions = _parse(record.content, record.parse)
+    whole = row.model_dump(mode="json") | {"haystack_sessions": sessions}
     return _Entry(
         question=row.as_question(),
-        digest=fingerprint(row.model_dump_json()),
-        quotes=[t.content for turns in row.haystack_sessions or () for t in turns if t.has_answer],
-        has_history=row.haystack_sessions is not None,
+        digest=fingerprint(msgspec.json.encode(whole).decode()),
+        quotes=[t.content for turns in sessions or () for t in turns if t.has_answer],
+        has_history=sessions is not None,
         location=record.location(),
         dangling=row.dangling(),
     )
 
 
-def _load(path: Path, entry: _Entry) -> History:
-    row = entry.location._replace(path=path).parse(_Row)
-    listed = row.haystack_sessions or []
-    said = ([turn.as_message() for turn in turns] for turns in listed)
+def _load(location: RecordLocation, question: Question) -> History:
+    row, sessions = _parse(location.read(), location.parse)
+    listed = sessions or []
+    said = ([Message(turn.role, turn.role, turn.content) for turn in turns] for turns in listed)
     timeline = Timeline(list(zip(row.haystack_dates, said, strict=True)))
     marked = [
         Evidence(session, turn, turn.content)
@@ -167,10 +201,10 @@ def _load(path: Path, entry: _Entry) -> History:
     position = {session.id: number for number, session in enumerate(timeline.sessions)}
     marked.sort(key=lambda evidence: position[evidence.session.id])
     looks_back = _EARLIER.search(row.question) and "currently" not in row.question.lower()
-    if entry.question.ability is Ability.UPDATE and not looks_back:
+    if question.ability is Ability.UPDATE and not looks_back:
         # Only the last session is needed, since a system may overwrite the old value.
         marked = [replace(each, needed=each.session is marked[-1].session) for each in marked]
-    return History(timeline.sessions, {entry.question.id: tuple(marked)})
+    return History(timeline.sessions, {question.id: tuple(marked)})
 
 
 FORMAT = Format(

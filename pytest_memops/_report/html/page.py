@@ -3,8 +3,9 @@
 import base64
 import gzip
 import hashlib
+import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,7 +40,7 @@ _HYPHENATED = re.compile(r"(?<![\w#.,])\d[\d.,]{0,15}e?(-\d{1,9}){1,2}")
 def render_html(report: Report, results: Sequence[Result]) -> str:
     # A page opened from a file cannot import modules, so they are joined into one.
     script = _IMPORT.sub("", _joined(_SCRIPTS))
-    rows = questions.rows(report, results)
+    listed = questions.by_urgency(report, results)
     page = _templates().get_template("report.html")
     return page.render(
         report=report,
@@ -48,8 +49,8 @@ def render_html(report: Report, results: Sequence[Result]) -> str:
         style=_joined(_STYLES),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        questions=_packed(rows),
-        contexts=_packed(questions.contexts(rows, results)),
+        questions=_packed(_as_json_array(questions.rows(report, listed))),
+        contexts=_packed([msgspec.json.encode(questions.contexts(listed))]),
     )
 
 
@@ -111,6 +112,16 @@ def _joined(names: Sequence[str]) -> str:
     return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
 
 
-def _packed(data: object) -> str:
-    """Return the data as gzipped JSON in Base64, in which no text can end its element."""
-    return base64.b64encode(gzip.compress(msgspec.json.encode(data), 4, mtime=0)).decode()
+def _as_json_array(rows: Iterable[object]) -> Iterator[bytes]:
+    yield b"["
+    for number, row in enumerate(rows):
+        yield (b"," if number else b"") + msgspec.json.encode(row)
+    yield b"]"
+
+
+def _packed(json: Iterable[bytes]) -> str:
+    """Return the pieces of JSON gzipped and in Base64, in which no text can end its element."""
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as file:
+        file.writelines(json)
+    return base64.b64encode(packed.getbuffer()).decode()

@@ -1,8 +1,10 @@
 """The data behind the page's list of questions."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+import msgspec
 
 from pytest_memops._core.results import Result
 from pytest_memops._gates.checks import flipped
@@ -28,6 +30,12 @@ CHANGES = ("lost", "gained", "new", "changed", "rescored")
 Row = dict[str, Any]
 
 
+class _Memory(msgspec.Struct, frozen=True):
+    at: str | None
+    #: Each by its number.
+    lines: tuple[int, ...]
+
+
 def rerun_command(nodeid: str, options: Sequence[str]) -> str | None:
     """Return the shell command that asks a question again. Stored verdicts lack the `nodeid`."""
     return shlex.join(["pytest", nodeid, *options, *_ALONE]) if nodeid and options else None
@@ -43,8 +51,8 @@ def since_baseline(report: Report) -> dict[tuple[str, str, str], str]:
     return found
 
 
-def rows(report: Report, results: Sequence[Result]) -> list[Row]:
-    """Return a row for each question, the leaking, the lost and the failed ones first."""
+def by_urgency(report: Report, results: Sequence[Result]) -> list[Result]:
+    """Return the results as the page lists them: the leaking, the lost and the failed ones first."""
     flips = since_baseline(report)
     runs = {(run.system, run.suite): run for run in report.runs}
 
@@ -53,9 +61,15 @@ def rows(report: Report, results: Sequence[Result]) -> list[Row]:
         is_lost = flips.get(result.key) == "lost"
         return not result.foreign, not is_lost, is_control, _OUTCOMES.index(result.outcome)
 
-    def row(result: Result) -> Row:
+    return sorted(results, key=urgency)
+
+
+def rows(report: Report, results: Sequence[Result]) -> Iterator[Row]:
+    flips = since_baseline(report)
+    runs = {(run.system, run.suite): run for run in report.runs}
+    for result in results:
         run, diagnosis = runs[result.system, result.suite], result.diagnosis
-        return result.model_dump(include=_SHOWN) | {
+        yield result.model_dump(include=_SHOWN) | {
             "flip": flips.get(result.key),
             "repeats": "unsteady" if len(set(result.attempts)) > 1 else None,
             "isolation": "leaked" if result.foreign else None,
@@ -64,34 +78,31 @@ def rows(report: Report, results: Sequence[Result]) -> list[Row]:
             "command": rerun_command(result.nodeid, run.rerun),
         }
 
-    return [row(result) for result in sorted(results, key=urgency)]
 
-
-def contexts(rows: Sequence[Row], results: Sequence[Result]) -> dict[str, object]:
-    """Return the rows' contexts, with each line and each memory stored once.
+def contexts(results: Sequence[Result]) -> dict[str, object]:
+    """Return the results' contexts, with each line and each memory stored once.
 
     `of_rows` has the memories of each row's context, and stops where the room runs out.
     """
-    by_key = {result.key: result for result in results}
     lines: dict[str, int] = {}
-    memories: dict[tuple[str, object], int] = {}
-    stored, of_rows, size = [], [], 0
-    for row in rows:
+    memories: dict[_Memory, int] = {}
+    of_rows: list[list[int]] = []
+    size = 0
+    for result in results:
         if size > CONTEXT_BYTES:
             break
-        context = by_key[row["system"], row["suite"], row["question_id"]].context
-        for memory in context:
-            if (memory.text, memory.at) in memories:
-                continue
-            memories[memory.text, memory.at] = len(memories)
-            own = memory.text.split("\n")
+        of_rows.append([])
+        for retrieved in result.context:
+            own = retrieved.text.split("\n")
             for line in own:
                 if line not in lines:
                     lines[line] = len(lines)
                     size += len(line.encode())
-            at = memory.at.isoformat(" ", "minutes") if memory.at else None
-            stored.append({"at": at, "lines": [lines[line] for line in own]})
-            size += _BYTES_A_REFERENCE * len(own)
-        of_rows.append([memories[memory.text, memory.at] for memory in context])
-        size += _BYTES_A_REFERENCE * len(context)
-    return {"lines": list(lines), "memories": stored, "of_rows": of_rows}
+            at = retrieved.at.isoformat(" ", "minutes") if retrieved.at else None
+            memory = _Memory(at, tuple(lines[line] for line in own))
+            if memory not in memories:
+                memories[memory] = len(memories)
+                size += _BYTES_A_REFERENCE * len(own)
+            of_rows[-1].append(memories[memory])
+            size += _BYTES_A_REFERENCE
+    return {"lines": list(lines), "memories": list(memories), "of_rows": of_rows}
