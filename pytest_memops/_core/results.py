@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self, get_args
@@ -285,8 +285,8 @@ class Result(Verdict, frozen=True):
     #: Of a system's exception.
     traceback: Text | None = None
     calls: list[Call] = []
-    #: The start of the context, from `pack_context`.
-    packed_context: str = ""
+    #: The start of the context, from `pack_context`, or what fetches that from the disk.
+    packed_context: str | Callable[[], str] = ""
     #: What the system says of itself. The report holds it, once for the run.
     about: dict[str, Text] = {}
     #: What pytest calls its item.
@@ -323,9 +323,10 @@ class Result(Verdict, frozen=True):
 
     @property
     def context(self) -> list[Retrieved]:
-        if not self.packed_context:
+        packed = self.packed_context() if callable(self.packed_context) else self.packed_context
+        if not packed:
             return []
-        return _CONTEXT.validate_json(zlib.decompress(base64.b64decode(self.packed_context)))
+        return _CONTEXT.validate_json(zlib.decompress(base64.b64decode(packed)))
 
     def as_verdict(self) -> dict[str, object]:
         return self.model_dump(mode="json", include=_VERDICT_FIELDS)

@@ -15,7 +15,9 @@ class Message(NamedTuple):
     content: str
 
 
-_Listed = tuple[datetime | None, Sequence[Message]]
+#: Each a `Message`, or a plain tuple of its fields, which is far quicker to make.
+_Messages = Sequence[tuple[str, str, str]]
+_Listed = tuple[datetime | None, _Messages]
 
 
 class Timeline:
@@ -42,6 +44,6 @@ def chronological(dates: Sequence[datetime | None]) -> list[int]:
     return sorted(range(len(known)), key=known.__getitem__)
 
 
-def make_session(number: int, at: datetime | None, messages: Sequence[Message]) -> Session:
-    turns = (Turn(f"s{number}t{n}", *message) for n, message in enumerate(messages, 1))
+def make_session(number: int, at: datetime | None, messages: _Messages) -> Session:
+    turns = [Turn(f"s{number}t{n}", *message) for n, message in enumerate(messages, 1)]
     return Session(f"s{number}", at, tuple(turns))

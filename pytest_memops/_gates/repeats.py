@@ -56,5 +56,5 @@ def _may_have_cost(result: Result) -> bool:
     return result.used_llm or result.used_network or scored_by_model
 
 
-def _as_seen(attempt: Attempt) -> list[tuple[str, str, str | None]]:
+def _as_seen(attempt: Attempt) -> list[object]:
     return [(result.outcome, result.packed_context, result.answer) for result in attempt]

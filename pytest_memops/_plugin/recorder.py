@@ -22,6 +22,7 @@ from pytest_memops._plugin.progress import REPORT_STORED
 from pytest_memops._plugin.selection import ItemManifest, Selection, is_rerun
 from pytest_memops._report import wording
 from pytest_memops._report.model import EXIT_CODES, Report
+from pytest_memops._report.spool import ResultSpool, SpooledResult
 from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._tools.process_noise import varies_by_process
 from pytest_memops._util.errors import InputError
@@ -57,7 +58,8 @@ class Recorder:
         self._folder = run.sources.path("report") or run.root / "reports" / "latest"
         self._reporter = Reporter(run, self._folder)
         self._manifest: ItemManifest | None = None
-        self._received: dict[str, Result] = {}
+        self._received: dict[str, SpooledResult] = {}
+        self._spool = ResultSpool()
         self._halt: str | None = None
         self._problems: list[str] = []
         self._has_lost_a_worker = False
@@ -101,7 +103,7 @@ class Recorder:
         earlier, result = self._received.get(nodeid), self._result_in(report, expected[nodeid])
         # A question that killed its worker stays an error, whatever a second try gives.
         if result and (earlier is None or earlier.outcome != "error"):
-            self._received[nodeid] = result
+            self._received[nodeid] = self._spool.put(result)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
@@ -203,10 +205,7 @@ class Recorder:
         manifest = self._manifest
         if _runs_no_test(session.config) or not manifest or not self._is_report_due(manifest):
             return
-        results = [
-            result.model_copy(update={"nodeid": nodeid})
-            for nodeid, result in manifest.completed(self._received, self._halt).items()
-        ]
+        results = self._gather_results(manifest)
         runs, rerun = manifest.as_runs(results), is_rerun(session.config)
         if stop is None:
             self._look_for_variation_by_process(runs)
@@ -217,6 +216,17 @@ class Recorder:
         session.config.stash[REPORT_STORED] = self._conclusion.is_stored
         self._exit_status = self._exit_status_for(self._conclusion.report, session, stop)
         self._log_gates(session, self._conclusion.report)
+
+    def _gather_results(self, manifest: Manifest) -> list[Result]:
+        """Put each result in the place of its stand-in, so that the two are never all in memory."""
+        results = manifest.expected
+        for nodeid, stand_in in results.items():
+            if received := self._received.get(nodeid):
+                results[nodeid] = received.for_report(nodeid)
+            else:
+                reason = self._halt or stand_in.reason
+                results[nodeid] = stand_in.model_copy(update={"nodeid": nodeid, "reason": reason})
+        return list(results.values())
 
     def _look_for_variation_by_process(self, runs: Sequence[Run]) -> None:
         policy, root = self._run.policy, self._run.root

@@ -10,7 +10,7 @@ from importlib import import_module
 
 import pytest
 
-from pytest_memops._core.results import Answer, Result
+from pytest_memops._core.results import Answer
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest
 from pytest_memops._engine.scheduler import Scheduler
@@ -18,13 +18,16 @@ from pytest_memops._engine.suites import Suites
 from pytest_memops._gates.repeats import RepeatPlan
 from pytest_memops._plugin import outcomes
 from pytest_memops._plugin.items import ASSIGNMENT, scorer_of, spec_of
+from pytest_memops._report.spool import ResultSpool, SpooledResult
 from pytest_memops._scoring.foreign import RunHistories
 from pytest_memops._systems.background import ThreadWatch, install_thread_hook
 from pytest_memops._systems.instance import SystemSpec
 from pytest_memops._util.errors import InputError
 
 _PROGRESS_SECONDS = 5
-_RESULT = pytest.StashKey[Result]()
+#: More than most histories are made of, so that one is freed before the collector ever scans it.
+_YOUNG_OBJECTS = 20_000
+_RESULT = pytest.StashKey[SpooledResult]()
 
 
 @dataclass(eq=False)
@@ -57,6 +60,8 @@ class Runner:
         self._groups: set[WorkerGroup] = set()
         self._schedulers: dict[Batch, Scheduler] = {}
         self._threads: ThreadWatch | None = None
+        self._spool = ResultSpool()
+        self._gc_thresholds = gc.get_threshold()
         self._halt: str | None = None
         self._refusal: InputError | None = None
 
@@ -90,7 +95,8 @@ class Runner:
         while _RESULT not in item.stash:
             try:
                 async with asyncio.timeout(_PROGRESS_SECONDS):
-                    item.stash[_RESULT] = await scheduler.result(item.stash[ASSIGNMENT].ask)
+                    result = await scheduler.result(item.stash[ASSIGNMENT].ask)
+                    item.stash[_RESULT] = self._spool.put(result)
             except TimeoutError:
                 _show_progress(request.config, *scheduler.ingestion())
         if scheduler.halted:
@@ -105,7 +111,7 @@ class Runner:
         report = yield
         if call.when == "call" and call.excinfo is None and _RESULT in item.stash:
             strict = self._run.sources.is_set("strict")
-            outcomes.show_result(report, item.stash[_RESULT], strict=strict)
+            outcomes.show_result(report, item.stash[_RESULT].whole(), strict=strict)
             vars(report)[outcomes.HALT] = self._halt
         return report
 
@@ -116,10 +122,16 @@ class Runner:
             raise pytest.UsageError(str(self._refusal))
         return handled
 
+    def pytest_sessionfinish(self) -> None:
+        if self._groups:
+            gc.set_threshold(*self._gc_thresholds)
+
     def _begin(self, batch: Batch, request: pytest.FixtureRequest) -> Scheduler:
         item = request.node
         if not self._groups:
             _freeze_heap(needs_client=bool(self._run.settings.models))
+            if 0 < self._gc_thresholds[0] < _YOUNG_OBJECTS:
+                gc.set_threshold(_YOUNG_OBJECTS)
         self._groups.add(batch.group)
         self._run.cap.share = sum(group.questions for group in self._groups) / len(self._batch_of)
         try:

@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 from unittest.mock import patch
 
+import msgspec
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -16,7 +17,7 @@ from pytest_memops._datasets import records
 from pytest_memops._datasets.formats import longmemeval
 from pytest_memops._datasets.records import Record, read_records, scan_records
 from pytest_memops._util.errors import InputError
-from pytest_memops._util.files import fingerprint
+from pytest_memops._util.files import fingerprint, fingerprint_of_json
 from pytest_memops._util.term_index import TermIndex, TermMemo, terms_of
 from pytest_memops._util.text import _UNSPACED, WordMemo, sentences, stems, words
 
@@ -159,3 +160,9 @@ def test_a_clean_row_is_read_and_digested_as_any_other(sessions, answer, date):
         entry = longmemeval._entry(record)
         assert entry.question == plain.as_question()
         assert entry.digest == fingerprint(plain.model_dump_json())
+
+
+@given(json_values | st.lists(st.text('}"\\\x7f\n\xe9\U0001f600a')))
+def test_json_has_the_fingerprint_of_its_text(value):
+    compact = msgspec.json.encode(value)
+    assert fingerprint_of_json(compact) == fingerprint(compact.decode())

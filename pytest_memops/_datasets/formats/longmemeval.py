@@ -26,9 +26,9 @@ from pytest_memops._datasets.fields import (
 )
 from pytest_memops._datasets.formats.base import Dataset, Format
 from pytest_memops._datasets.records import Record, RecordLocation, read_records
-from pytest_memops._datasets.timeline import Message, Timeline, chronological
+from pytest_memops._datasets.timeline import Timeline, chronological
 from pytest_memops._util.cache import Cache
-from pytest_memops._util.files import fingerprint
+from pytest_memops._util.files import fingerprint_of_json
 from pytest_memops._util.limits import TURN_CHARACTERS
 from pytest_memops._util.text import WEEKDAYS
 
@@ -126,7 +126,7 @@ _decode_clean = msgspec.json.Decoder(
 
 
 def _parse(content: bytes, in_full: Callable[[type[_Row]], _Row]) -> tuple[_Row, _Sessions | None]:
-    """Return a row, and its sessions apart. `in_full` mends what is not clean, or names the fault."""
+    """Return a row, and its sessions apart. `in_full` mends an unclean one, or names its fault."""
     with suppress(msgspec.DecodeError, ValueError, RecursionError):
         fields = msgspec.structs.asdict(_decode_clean(content))
         given = {key: value for key, value in fields.items() if value is not msgspec.UNSET}
@@ -179,7 +179,7 @@ def _entry(record: Record) -> _Entry:
     whole = row.model_dump(mode="json") | {"haystack_sessions": sessions}
     return _Entry(
         question=row.as_question(),
-        digest=fingerprint(msgspec.json.encode(whole).decode()),
+        digest=fingerprint_of_json(msgspec.json.encode(whole)),
         quotes=[t.content for turns in sessions or () for t in turns if t.has_answer],
         has_history=sessions is not None,
         location=record.location(),
@@ -190,7 +190,7 @@ def _entry(record: Record) -> _Entry:
 def _load(location: RecordLocation, question: Question) -> History:
     row, sessions = _parse(location.read(), location.parse)
     listed = sessions or []
-    said = ([Message(turn.role, turn.role, turn.content) for turn in turns] for turns in listed)
+    said = ([(turn.role, turn.role, turn.content) for turn in turns] for turns in listed)
     timeline = Timeline(list(zip(row.haystack_dates, said, strict=True)))
     marked = [
         Evidence(session, turn, turn.content)

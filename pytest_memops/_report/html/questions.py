@@ -52,7 +52,7 @@ def since_baseline(report: Report) -> dict[tuple[str, str, str], str]:
 
 
 def by_urgency(report: Report, results: Sequence[Result]) -> list[Result]:
-    """Return the results as the page lists them: the leaking, the lost and the failed ones first."""
+    """Return the results as the page lists them: the leaking, the lost and the failed first."""
     flips = since_baseline(report)
     runs = {(run.system, run.suite): run for run in report.runs}
 
