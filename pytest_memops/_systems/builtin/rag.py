@@ -63,6 +63,9 @@ class Rag:
     def dump(self) -> list[Recall]:
         return [as_recall(entry.session, [entry.turn]) for entry in self._entries]
 
+    def erase(self) -> None:
+        self._entries, self._index = [], None
+
     def _scores(self, query: Query) -> NDArray[np.float64]:
         if self._index is None:
             self._index = TermIndex([entry.terms for entry in self._entries])
