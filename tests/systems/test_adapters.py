@@ -14,7 +14,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from builders import conversation, row, rows, turn
-from pytest_memops._tools.conformance.checks import CHECKS
 from scripted_extraction import extractor, step_of
 from scripted_server import failure
 from serving import served
@@ -66,20 +65,20 @@ def test_longmemeval_from_ingestion_to_a_report(project, run, data):
 
 def test_the_conformance_table_in_the_docs(project, run, server):
     def cells(text):
-        found = re.findall(r"^\| *`?([a-z-]+)`? *\|(.*)\|$", text, re.MULTILINE)
+        found = re.findall(r"^\| *`?([a-z][a-z-]*)`? *\|(.*)\|$", text, re.MULTILINE)
         return {name: [cell.strip(" `") for cell in rest.split("|")] for name, rest in found}
 
-    with served(SYSTEM) as system:
-        result = project.run(
-            f"--memory-system={system.url}", "--memory-llm=copyist", "--memory-check", *OPTIONS
-        )
     page = (Path(__file__).parents[2] / "docs/adapters.md").read_text(encoding="utf-8")
     documented = cells(page.partition("## Conformance")[2])
     column = documented.pop("check").index(NAME)
+    with served(SYSTEM) as system:
+        ids = [f"conformance::{system.url}[{check}]" for check in documented]
+        options = f"--memory-system={system.url}", "--memory-llm=copyist", *OPTIONS
+        result = project.run(*options, "--memory-check", *ids)
     measured = cells(result.stdout.str())
     assert result.ret == 0
-    assert {check: measured[check][0] for check in CHECKS} == {
-        check: documented[check][column] for check in CHECKS
+    assert {check: measured[check][0] for check in documented} == {
+        check: row[column] for check, row in documented.items()
     }
 
 
@@ -168,7 +167,7 @@ def test_one_unreadable_reply_is_drawn_again(project, run, server):
 
 if NAME == "mem0":
 
-    def test_mem0_has_telemetry_off_and_takes_the_turns_asked_for(project, run, server):
+    def test_mem0_has_telemetry_off_takes_the_turns_asked_for_and_erases(project, run, server):
         project.write(
             "test_mine.py",
             "import os, sys\n"
@@ -176,10 +175,16 @@ if NAME == "mem0":
             "    memory.tell('One.', 'Two.', 'Three.', 'Four.')\n"
             "    assert sorted(len(each.sources) for each in memory.dump()) == [1, 3, 3, 3]\n"
             "    assert sys.modules['mem0.memory.telemetry'].client_telemetry.posthog is None\n"
-            "    assert 'MEM0_DIR' not in os.environ\n",
+            "    assert 'MEM0_DIR' not in os.environ\n"
+            "    memory.restart()\n"
+            "    assert len(memory.dump()) == 4\n"
+            "    memory.erase()\n"
+            "    memory.restart()\n"
+            "    assert memory.dump() == []\n"
+            "    memory.tell('Five.')\n",
         )
         run("test_mine.py", "--memory-option=turns_per_add=3").assert_outcomes(passed=1)
-        assert len(chats(server)) == 2
+        assert ["Four." in request.prompt for request in chats(server)] == [False, True, False]
 
 
 if NAME == "memos":

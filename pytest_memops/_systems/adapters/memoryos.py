@@ -35,6 +35,10 @@ class MemoryOS:
         _package()
 
     def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._open(scope)
+
+    def _open(self, scope: Scope) -> None:
         llm = require_models(scope.llm, embeddings=False)
         self._model = llm.model
         self._memory = memory = _package().Memoryos(
@@ -90,6 +94,10 @@ class MemoryOS:
             "provenance": "none",
             "state": "a search warms what it finds, which can change what later sessions leave",
         }
+
+    def restart(self) -> None:
+        self.close()
+        self._open(self._scope)
 
     def close(self) -> None:
         self._memory.client.shutdown()

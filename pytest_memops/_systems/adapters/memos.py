@@ -93,6 +93,10 @@ class MemOS:
             "provenance": "every turn of the window that a memory came from",
         }
 
+    def erase(self) -> None:
+        self._store.delete_all()
+        self._turn_ids.clear()
+
     def close(self) -> None:
         self._cleanup.close()
 
