@@ -1,12 +1,12 @@
 """Models' replies on disk, and which of a system's requests may be answered from there."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm.chat import Relayed
+from pytest_memops._llm.placeholders import with_placeholders, with_values
 from pytest_memops._llm.replies import GENERATING, Reply, is_usable
 from pytest_memops._util.cache import Cache
 from pytest_memops._util.files import fingerprint
@@ -20,18 +20,6 @@ _STATEFUL = ("conversation", "background", "container", "mcp_servers", "data_sou
 #: The tools that the caller runs. Any other, such as a file search, reads what may have changed.
 _OWN_TOOL = re.compile(
     r"function|custom|namespace|local_shell|apply_patch|(bash|computer|memory|text_editor)(_\w+)?"
-)
-
-#: A scope's id is new in each run. In these fields a model only reads it, or the server logs it.
-#: Anywhere else it may pick out what a server keeps of that user, so it stays in the key.
-_MAY_NAME_USER = (
-    *("user", "safety_identifier", "prompt_cache_key", "metadata"),
-    *("messages", "input", "prompt", "instructions", "system", "tools"),
-)
-_ANY_SCOPE = "<memops:scope>"
-_SHORTEST_ID, _TELLING_PART = 16, 8
-_STREAMED_PIECE = re.compile(
-    r'"(?:content|arguments|delta|text|partial_json)": ?"((?:[^"\\]|\\.)*+)"'
 )
 
 
@@ -58,20 +46,16 @@ class ReplyCache:
     def find(self, request: Relayed) -> Reply | None:
         """Return the stored reply to a system's request."""
         reply = self.get(request.key) if request.identity else None
-        if reply and request.scope_id:
-            reply.text = reply.text.replace(_ANY_SCOPE, request.scope_id)
+        if reply:
+            reply.text = with_values(reply.text, request.placeholders)
         return reply
 
     def keep(self, request: Relayed, reply: Reply) -> None:
         """Store the reply to a system's request, if it is whole and will hold in another run."""
         if not (request.identity and is_usable(request, reply)):
             return
-        if request.scope_id:
-            text = reply.text.replace(request.scope_id, _ANY_SCOPE)
-            if request.scope_id[:_TELLING_PART] in text + "".join(_STREAMED_PIECE.findall(text)):
-                return  # it repeats the id in pieces, which cannot be replaced
-            reply = reply.model_copy(update={"text": text})
-        self.put(request.key, reply)
+        if (text := with_placeholders(reply.text, request.placeholders)) is not None:
+            self.put(request.key, reply.model_copy(update={"text": text}))
 
 
 def cache_key(*request: object) -> str:
@@ -92,11 +76,3 @@ def is_repeatable(route: str, body: Mapping[str, Any]) -> bool:
         return True
     kinds = [tool.get("type") or "custom" for tool in tools if isinstance(tool, dict)]
     return all(_OWN_TOOL.fullmatch(str(kind)) for kind in kinds)
-
-
-def without_scope(body: Mapping[str, Any], scope_id: str) -> dict[str, Any] | None:
-    """Return the body as any run would send it, or None if it does not name this scope."""
-    naming = json.dumps({name: body[name] for name in _MAY_NAME_USER if name in body})
-    if len(scope_id) < _SHORTEST_ID or scope_id not in naming:
-        return None
-    return {**body, **json.loads(naming.replace(scope_id, _ANY_SCOPE))}

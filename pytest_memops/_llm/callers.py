@@ -3,11 +3,16 @@
 import asyncio
 import os
 import threading
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import TYPE_CHECKING, Any, Literal
+
+from pytest_memops._llm.patches import Patches
 
 if TYPE_CHECKING:
     from pytest_memops._llm.session import RelaySession
@@ -20,6 +25,9 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=watched.clear)  # what a child counted would be lost
 
 _method = ContextVar["MethodCall | Literal['outside'] | None"]("memops_method", default=None)
+#: The threads that a system has started, and those of a pool while they do a job that it gave.
+_background = weakref.WeakSet[threading.Thread]()
+_patches = Patches()
 
 
 @dataclass(eq=False)
@@ -83,7 +91,8 @@ def find_caller() -> Caller | None:
         thread = threading.current_thread()
         if worker is threading.main_thread() or thread.name.startswith("memops-"):
             return None
-        sessions = tuple(each for each in sessions if each.is_busy or not each.is_in_a_test)
+        if thread not in _background:
+            sessions = tuple(each for each in sessions if each.is_busy or not each.is_in_a_test)
     elif method.is_running:
         suspects = (method.session,) if worker in method.workers else sessions
         return Caller(method.session, suspects, worker, method)
@@ -93,6 +102,47 @@ def find_caller() -> Caller | None:
         return None
     likeliest = next((each for each in sessions if each.is_busy), sessions[-1])
     return Caller(likeliest, sessions, worker)
+
+
+def start() -> None:
+    """Follow work into other threads, which Python does not give their starter's context."""
+    _patches.wrap(threading.Thread, "start", _following_thread)
+    _patches.wrap(ThreadPoolExecutor, "submit", _following_job)
+
+
+def stop() -> None:
+    _patches.undo()
+
+
+def _is_a_systems() -> bool:
+    return isinstance(_method.get(), MethodCall) or threading.current_thread() in _background
+
+
+def _following_thread(start: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(start)
+    def followed_start(thread: threading.Thread) -> Any:
+        if _is_a_systems():
+            _background.add(thread)
+        return start(thread)
+
+    return followed_start
+
+
+def _following_job(submit: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(submit)
+    def followed_submit(pool: object, job: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
+        # A test may share the pool, so each job says whose its thread is.
+        mark = _background.add if _is_a_systems() else _background.discard
+
+        def followed_job(*args: Any, **named: Any) -> Any:
+            mark(threading.current_thread())
+            return job(*args, **named)
+
+        if type(pool).__name__ == "InterpreterPoolExecutor":  # it has to pickle the job
+            return submit(pool, job, *args, **named)
+        return submit(pool, followed_job, *args, **named)
+
+    return followed_submit
 
 
 @contextmanager

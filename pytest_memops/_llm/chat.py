@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol, TypedDict, TypeVar
 
 from pytest_memops._core.parsing import Price
@@ -71,8 +71,8 @@ class Relayed(_Billable):
     #: The same for requests that may share a reply. None if the reply must not be cached.
     identity: str | None = None
     draw: int = 0
-    #: The scope's id, if the request holds it and its identity does not.
-    scope_id: str = ""
+    #: The ids and times that the request holds, and what stands for each in its identity.
+    placeholders: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def key(self) -> str:

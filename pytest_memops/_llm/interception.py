@@ -5,6 +5,7 @@ retries stay its own, whenever it was built.
 """
 
 import json
+import os
 import re
 import sys
 import threading
@@ -41,7 +42,12 @@ _ROUTE = re.compile(r"/(chat/completions|completions|responses|embeddings|messag
 _STORE = re.compile(r"/(conversations|vector_stores)(/|$)")
 _STORE_ROUTE = "store"
 _OUTAGE_STATUSES = (401, 402, 403, 408, 429)
-#: Headers that cannot change a reply. Any other, unless it is a secret, is part of the cache's key.
+#: Hosts that serve a model and no more. Any other may be a proxy that remembers each user.
+_PLAIN_HOST = re.compile(
+    r"(.+\.)?(openai\.com|anthropic\.com|openrouter\.ai"
+    r"|(openai|cognitiveservices|ai)\.azure\.com|(aiplatform|generativelanguage)\.googleapis\.com)"
+)
+#: Headers that cannot change a reply.
 _INCIDENTAL_HEADER = re.compile(
     r"accept.*|connection|content-length|host|user-agent|x-stainless-.*|x-datadog-.*"
     r"|.*(trace|b3|request-id|correlation-id|idempotency).*|baggage"
@@ -126,8 +132,12 @@ class _Exchange:
         self._host = request.url.netloc.decode()
         retries = request.headers.get("x-stainless-retry-count", "")
         self._retries = int(retries) if retries.isdecimal() else 0
-        destination, is_resent = _destination(request), self._retries > 0
-        self._call = caller.session.begin(caller, destination, route, body, is_resent=is_resent)
+        may_remember = not _PLAIN_HOST.fullmatch(request.url.host)
+        destination = _destination(request, may_remember=may_remember)
+        add_secrets({"api_key": str(body.get("api_key", ""))})  # some gateways take it there
+        self._call = caller.session.begin(
+            caller, destination, route, body, is_resent=self._retries > 0, may_remember=may_remember
+        )
         self._started = time.perf_counter()
 
     @classmethod
@@ -257,16 +267,20 @@ def _route_and_body(request: Any) -> tuple[str, dict[str, Any]] | None:
     return route[1], body
 
 
-def _destination(request: Any) -> list[object]:
-    """Return what decides the reply besides the body, and make secrets of the keys left out."""
+def _destination(request: Any, *, may_remember: bool) -> list[object]:
+    """Return what decides the reply besides the body, and make secrets of the keys in it."""
     url = request.url
     headers = [
         each for each in request.headers.items() if not _INCIDENTAL_HEADER.fullmatch(each[0])
     ]
     given = [*url.params.multi_items(), *headers]
     add_secrets(dict(given))
-    shown = sorted((name, value) for name, value in given if not is_secret_name(name))
-    return [url.scheme, url.netloc.decode(), url.path, shown]
+    deciding = [(name, value) for name, value in given if not is_secret_name(name)]
+    if may_remember:  # a key that is not the whole application's may say whose memory is meant
+        shared = set(os.environ.values())
+        keys = [(name, value) for name, value in given if is_secret_name(name)]
+        deciding += [key for key in keys if key[1].removeprefix("Bearer ") not in shared]
+    return [url.scheme, url.netloc.decode(), url.path, sorted(deciding)]
 
 
 def _explanation(body: str) -> object:

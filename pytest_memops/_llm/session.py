@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from pytest_memops._core.protocol import LLMConfig
 from pytest_memops._core.results import Call, Stage
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm import callers, interception, traffic
-from pytest_memops._llm.cache import ReplyCache, cache_key, is_repeatable, without_scope
+from pytest_memops._llm.cache import ReplyCache, cache_key, is_repeatable
 from pytest_memops._llm.callers import Caller, MethodCall
 from pytest_memops._llm.chat import CONTENT_KEYS, RefusedError, Relayed
 from pytest_memops._llm.limits import Cap
+from pytest_memops._llm.placeholders import ANY_SCOPE, without_scope, without_stamps
 from pytest_memops._llm.replies import GENERATING, Reply, is_usable
 from pytest_memops._util.errors import QuestionError, RunHalted
 from pytest_memops._util.files import fingerprint
@@ -27,6 +29,8 @@ _STAGES: dict[tuple[bool, bool], Stage] = {
     (True, False): "llm in search",
     (True, True): "embedding in search",
 }
+#: These cannot change a reply, and frameworks derive them from ids that are new in each run.
+_INCIDENTAL_FIELDS = ("prompt_cache_key", "safety_identifier")
 _FLAWS = "blank, cut off, or not the JSON that it asked for"
 _POLL_SECONDS = 0.02
 
@@ -61,6 +65,7 @@ class RelaySession:
         self.used_llm = False
         self.used_network = False
         self._scope_id = ""
+        self._opened = datetime.now(UTC)
         self._method: MethodCall | None = None
         self._calls: list[Call] = []
         self._draws = Counter[str]()
@@ -84,6 +89,7 @@ class RelaySession:
         self._scope_id = scope_id
         with _lock:
             callers.watched.append(self)
+            callers.start()
             traffic.start()
             if self.account.settings.use_relay:
                 interception.start()
@@ -96,6 +102,7 @@ class RelaySession:
                 if not callers.watched:
                     interception.stop()
                     traffic.stop()
+                    callers.stop()
 
     @contextmanager
     def method_call(self) -> Iterator[MethodCall]:
@@ -119,15 +126,18 @@ class RelaySession:
         *,
         query: str = "",
         is_resent: bool = False,
+        may_remember: bool = False,
     ) -> "ModelCall":
         """Return a call that is under way.
 
-        `destination` is all else that decides its reply. `is_resent` marks an SDK's own retry.
+        `destination` is all else that decides its reply. `is_resent` marks an SDK's own retry,
+        and `may_remember` an endpoint that could itself be the memory.
         """
         stage = _STAGES[self.is_searching, route == "embeddings"]
         request = Relayed(stage, str((body or {}).get("model")), route, body, query)
         if body and is_repeatable(route, body):
-            request = self._identified(request, body, [destination, route + query], caller)
+            place = [destination, route + query]
+            request = self._identified(request, place, caller, may_remember=may_remember)
         draws = self._draws if caller.method or caller.is_certain else self.account.draws
         if route != "embeddings" and request.identity:
             # A system that asks again did not like the reply, or wants another sample.
@@ -189,16 +199,23 @@ class RelaySession:
             self.account.cache.discard(key)
 
     def _identified(
-        self, request: Relayed, body: Mapping[str, Any], destination: object, caller: Caller
+        self, request: Relayed, destination: object, caller: Caller, *, may_remember: bool
     ) -> Relayed:
         """Return the request with its place in the cache."""
+        sent = request.body or {}
+        body = {name: value for name, value in sent.items() if name not in _INCIDENTAL_FIELDS}
+        if request.route in GENERATING:  # a vector would depend on each character
+            since = min(each._opened for each in caller.suspects)
+            body, stamps = without_stamps(body, since)
+            request = replace(request, placeholders=stamps)
         for session in (self, *(each for each in caller.suspects if each is not self)):
-            if (general := without_scope(body, session._scope_id)) is not None:
+            if general := without_scope(body, session._scope_id, may_remember=may_remember):
                 # Two users who ask the same share a reply only if they have said the same.
                 identity = cache_key(destination, general, session._written_before)
                 if not session.is_searching:
                     session._written.add(identity)
-                return replace(request, identity=identity, scope_id=session._scope_id)
+                placeholders = {**request.placeholders, session._scope_id: ANY_SCOPE}
+                return replace(request, identity=identity, placeholders=placeholders)
         return replace(request, identity=cache_key(destination, body))
 
 

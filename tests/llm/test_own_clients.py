@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import re
 import socket
 import subprocess
 import sys
 import textwrap
 import threading
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from urllib.request import urlopen
 
@@ -51,6 +54,12 @@ def recite(request):
     return " ".join(line for line in request.prompt.splitlines() if "opens with" in line) or "Oh."
 
 
+@pytest.fixture(autouse=True)
+def _no_certificates(monkeypatch):
+    """Each new client would read them all, which takes longer than its calls."""
+    monkeypatch.setattr("ssl.SSLContext.load_verify_locations", lambda *args, **options: None)
+
+
 @pytest.fixture
 def model(monkeypatch):
     """The server that the environment names to both vendors' clients."""
@@ -59,6 +68,11 @@ def model(monkeypatch):
             monkeypatch.setenv(f"{vendor}_BASE_URL", server.url + path)
             monkeypatch.setenv(f"{vendor}_API_KEY", KEY)
         yield server
+
+
+@pytest.fixture
+def _at_the_vendor(monkeypatch):
+    monkeypatch.setattr("pytest_memops._llm.interception._PLAIN_HOST", re.compile("127.0.0.1"))
 
 
 @pytest.fixture
@@ -400,6 +414,7 @@ def test_histories_that_ask_the_same_at_once_go_on_as_the_next_run_will(model, c
     assert spent(score(Agent, 2), "calls") == 0
 
 
+@pytest.mark.usefixtures("_at_the_vendor")
 def test_the_scopes_id_does_not_defeat_the_cache(model, client, score):
     def ask(text, scope):
         reply = chat(client, f"{scope.id}\n{text}", user=scope.id, metadata={"of": scope.id})
@@ -418,6 +433,7 @@ def test_a_reply_that_streams_the_id_in_pieces_is_not_replayed(model, client, sc
     assert len(model.requests) == 6
 
 
+@pytest.mark.usefixtures("_at_the_vendor")
 def test_users_who_said_different_things_share_no_reply(model, client, score):
     def ask(text, scope):
         latest = text.splitlines()[-1]
@@ -429,6 +445,71 @@ def test_users_who_said_different_things_share_no_reply(model, client, score):
 
     model.script = remembering
     assert outcomes(score(agent(ask), 2, concurrency=1)) == ["correct"] * 2
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        lambda user: {"user": user},
+        lambda user: {"metadata": {"user_id": user}},
+        lambda user: {"extra_headers": {"X-Session-Key": user}},
+        lambda user: {"extra_headers": {"Authorization": f"Bearer sk-{user}"}},
+    ],
+)
+def test_an_endpoint_that_is_the_memory_is_tested_in_every_run(model, client, score, naming):
+    def ask(text, scope):
+        latest = text.splitlines()[-1]
+        return chat(client, "What opens it?" if "?" in latest else latest, **naming(scope.id))
+
+    def user(request):
+        return re.search(r"[0-9a-f]{32}", f"{request.body} {request.headers}")[0]
+
+    model.script = lambda r: " ".join(one.prompt for one in model.requests if user(one) == user(r))
+    assert outcomes(score(agent(ask), 2, concurrency=1)) == ["correct"] * 2
+    model.script = lambda request: "I forget."
+    assert outcomes(score(agent(ask), 2)) == ["wrong"] * 2
+
+
+def test_a_new_key_in_the_environment_keeps_the_cache(model, score, monkeypatch):
+    for key in KEY, "sk-the-users-next-key":
+        monkeypatch.setenv("OPENAI_API_KEY", key)
+        with openai.OpenAI() as client:
+            assert outcomes(score(agent(partial(chat, client)))) == ["correct"]
+    assert len(model.requests) == 3
+
+
+def test_a_frameworks_ids_and_times_do_not_defeat_the_cache(model, client, score):
+    def ask(text, scope):
+        prompt = f"{uuid.uuid4()} {datetime.now(UTC).isoformat()} {datetime.now()} {text}"
+        reply = chat(client, prompt, prompt_cache_key=uuid.uuid4().hex)
+        assert reply == prompt
+        return reply
+
+    model.script = lambda request: request.prompt
+    assert outcomes(score(agent(ask))) == outcomes(score(agent(ask))) == ["correct"]
+    assert len(model.requests) == 3
+
+
+ONE, OTHER = "0b7a11c2-5d3e-4f60-8a71-92b3c4d5e6f7", "f1e2d3c4-b5a6-4978-9a0b-1c2d3e4f5a6b"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "reply"),
+    [
+        (f"{ONE} {ONE}", f"{ONE} {OTHER}", "They are the same."),
+        (ONE, OTHER, f"It ends in {ONE[-4:]}."),
+        (ONE, OTHER, ONE.upper()),
+        ("2023-05-07 10:00:00", "2023-05-07 22:00:00", "That is in the morning."),
+        (*([{"type": "image_url", "image_url": {"url": each}}] for each in (ONE, OTHER)), "A cat."),
+    ],
+)
+def test_an_id_or_a_time_that_may_matter_shares_no_reply(
+    model, client, score, first, second, reply
+):
+    model.script = lambda request: reply
+    for content in first, second:
+        report = score(agent(lambda text, scope, content=content: chat(client, content)))
+        assert spent(report, "calls") == 3
 
 
 @pytest.mark.parametrize(
@@ -548,10 +629,53 @@ def test_the_fixture_is_relayed_and_a_tests_own_calls_are_not(project, model):
     assert "a call that the system made to its model failed" in result.stdout.str()
 
 
+@pytest.mark.parametrize("start", ["Thread(target=work).start()", "pool.submit(work)"])
+def test_the_fixtures_background_work_is_relayed_between_its_methods(project, model, start):
+    project.system(f"""
+        from concurrent.futures import ThreadPoolExecutor
+        from contextlib import suppress
+        from threading import Event, Thread
+        import openai
+
+        client, pool = openai.OpenAI(max_retries=0), ThreadPoolExecutor(1)
+        go, done = Event(), Event()
+
+        def call(model):
+            with suppress(openai.APIError):
+                client.chat.completions.create(model=model, messages=[{{"content": model}}])
+
+        def work():
+            go.wait(10)
+            call("systems")
+            done.set()
+
+        class Mine(Notebook):
+            def add(self, session):
+                {start}
+    """)
+    tests = """
+        from conftest import call, done, go, pool
+
+        def test_it(memory):
+            memory.tell("It opens with plum.")
+            go.set()
+            done.wait(10)
+            pool.submit(call, "tests").result()
+            memory.search("What opens it?")
+    """
+    project.write("test_mine.py", textwrap.dedent(tests))
+    for failing, outcome in ("systems", "failed"), ("tests", "passed"):
+        model.script = lambda r, failing=failing: failure(400) if r.model == failing else "Oh."
+        result = project.run("--memory-system=mine", "test_mine.py", "--memory-no-cache")
+        assert result.parseoutcomes().get(outcome) == 1
+        assert ("to its model failed" in result.stdout.str()) == (failing == "systems")
+
+
 def test_all_is_undone_at_the_end(client, score):
     def state():
         classes = httpx.Client, httpx2.Client, httpx2.AsyncClient, socket.socket
-        return [each.send for each in classes], list(sys.meta_path)
+        starters = threading.Thread.start, ThreadPoolExecutor.submit
+        return [each.send for each in classes], starters, list(sys.meta_path)
 
     before, during = state(), []
     score(agent(lambda text, scope: during.append(state()) or text))
