@@ -1,4 +1,4 @@
-"""Installs MemOS, MemoryOS and EverOS, each in its own environment, and tests its adapter there.
+"""Installs each heavy system in its own environment, and tests its adapter or example there.
 
 `make adapters` runs this. See docs/adapters.md.
 """
@@ -21,7 +21,13 @@ ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / "build" / "adapters"
 #: The commands that a user is told to run, so that they are tested too.
 INSTALLS = {"memos": memos.INSTALL, "memoryos": memoryos.INSTALL, "everos": everos.INSTALL}
-NAMES = ("memos", "memos-tree", "memoryos", "everos")
+#: What the agents under fixtures/ need, as docs/agents.md gives it.
+EXAMPLES = {
+    "langgraph": "pip install langchain langchain-openai langmem orjson",
+    "openai-agents": "pip install openai-agents",
+}
+INSTALLS |= EXAMPLES
+NAMES = ("memos", "memos-tree", "memoryos", "everos", *EXAMPLES)
 run = partial(subprocess.run, check=True)
 
 
@@ -94,7 +100,8 @@ def check(name):
         python = installed(name.removesuffix("-tree"))
         with postgres() if name == "memos-tree" else nullcontext("") as url:
             variables = os.environ | {"MEMOPS_ADAPTER": name, "MEMOS_POSTGRES_URL": url}
-            tests = [python, "-m", "pytest", "-v", "-rfEs", "tests/systems/test_adapters.py"]
+            file = "test_agent_examples.py" if name in EXAMPLES else "test_adapters.py"
+            tests = [python, "-m", "pytest", "-v", "-rfEs", f"tests/systems/{file}"]
             return (
                 "FAILED" if subprocess.run(tests, cwd=ROOT, env=variables).returncode else "passed"
             )

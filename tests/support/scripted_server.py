@@ -127,6 +127,21 @@ def _as_message(request, text, pieces):
     )
 
 
+def tool_call(request, name, **arguments):
+    """A call of a tool, as the whole reply of the Chat Completions or the Responses API."""
+    response, call_id = said(request, ""), f"call_{request.number}"
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    if "choices" in response.body:
+        (choice,) = response.body["choices"]
+        choice["message"]["tool_calls"] = [
+            {"id": call_id, "type": "function", "function": function}
+        ]
+        choice["finish_reason"] = "tool_calls"
+    else:
+        response.body["output"] = [{"type": "function_call", "call_id": call_id, **function}]
+    return response
+
+
 def failure(status, message="scripted failure", code=None, **headers):
     headers = {name.replace("_", "-"): str(value) for name, value in headers.items()}
     return Response(status, {"error": {"message": message, "code": code}}, headers)
