@@ -204,6 +204,7 @@ def test_a_late_dotenv_decides_where_calls_go(project, monkeypatch):
     assert project.report()["runs"][0]["cost"]["llm in add"]["calls"] == 2
 
 
+@pytest.mark.usefixtures("_cold_start")
 def test_a_library_that_a_method_imports_is_relayed_and_none_is_imported_for_it(project, model):
     project.system("""
         import sys

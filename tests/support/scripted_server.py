@@ -12,6 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from pytest_memops._llm import callers
+
 
 @dataclass
 class Request:
@@ -223,6 +225,10 @@ class ScriptedServer(ThreadingHTTPServer):
     def __exit__(self, *exception):
         self.shutdown()
         self.server_close()
+
+    def process_request_thread(self, request, address):
+        with callers.outside():  # or a run in this process would take the reply for its system's
+            super().process_request_thread(request, address)
 
     def respond(self, path, key, body, headers=None):
         with self._lock:
