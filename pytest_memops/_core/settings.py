@@ -233,7 +233,7 @@ _OUTCOME = [
     Option("report", "DIR", "Where the reports go. Default: reports/latest."),
     Option("strict", "", "Each wrong answer fails its own test.",
            needs_system=True, is_pytest_only=True),
-    Option("check", "", "Run the conformance checks on the system, and no questions.",
+    Option("check", "", "Run the conformance checks. With a gate typed, also ask the questions.",
            needs_system=True, is_pytest_only=True),
     Option("dry-run", "", "Estimate calls, tokens and money, and run nothing.",
            needs_system=True, is_pytest_only=True),
