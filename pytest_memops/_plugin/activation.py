@@ -23,6 +23,7 @@ from pytest_memops._plugin.selection import Selection
 from pytest_memops._plugin.shrink import Shrink
 from pytest_memops._report.wording import describe_mode
 from pytest_memops._scoring.models import hub
+from pytest_memops._systems.registry import is_built_in
 from pytest_memops._util.errors import InputError
 
 
@@ -92,9 +93,12 @@ class _Presenter:
 
     def pytest_report_header(self) -> list[str]:
         settings, endpoint = self._run.settings, self._run.endpoint
+        mode = describe_mode(settings.mode, settings.reader, settings.judge)
+        if settings.mode == "evidence" and not all(map(is_built_in, self._run.systems)):
+            mode += ", unless a system has no search()"
         lines = [
             f"memops: {', '.join(self._run.systems)} on {self._suites.describe()}",
-            f"memops: {describe_mode(settings.mode, settings.reader, settings.judge)}",
+            f"memops: {mode}",
         ]
         if endpoint:
             lines.append(f"memops: {endpoint.describe()}")
