@@ -39,6 +39,7 @@ def _everything_imported():
     # pytester moves the home folder, and each inner process would download the model again.
     os.environ["HF_HOME"] = importlib.import_module("huggingface_hub.constants").HF_HOME
     gc.freeze()  # or each inner run would end by scanning all of that, and every collected test
+    gc.set_threshold(50_000)  # at the default, collecting takes a twelfth of a long run
 
 
 class _ReadOnce:

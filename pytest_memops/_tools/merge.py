@@ -73,7 +73,8 @@ def _joined(shards: Sequence[Shard]) -> list[Run]:
                 raise InputError(f"{path}: {part.system} had other options, model or diagnosis.")
             whole.uses_llm |= part.uses_llm
             whole.calls_out |= part.calls_out
-            whole.repeats = min(whole.repeats or 1, part.repeats or 1)
+            if whole.repeats != part.repeats:
+                whole.repeats = min(whole.repeats or 1, part.repeats or 1)
             whole.about |= part.about
             whole.calls += part.calls
             whole.results += part.results
