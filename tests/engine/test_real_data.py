@@ -36,7 +36,8 @@ def test_the_controls_and_rag(project, data, file, questions, floor):
 
 
 def test_locomo_is_ingested_ten_times(project, data):
-    project.run("--memory-system=notebook", f"--memory-suite={data / LOCOMO}", "-n2")
+    suite = f"--memory-suite={data / LOCOMO}"
+    project.run("--memory-system=notebook", suite, "--memory-top-k=1", "-n2")
     assert (project.events().count("open"), len(project.verdicts())) == (10, 1986)
 
 
@@ -54,6 +55,7 @@ def test_losing_the_newest_sessions_trips_the_gate(project, data, monkeypatch):
         "--memory-system=mine",
         f"--memory-suite={data / S_SAMPLE}",
         "--memory-baseline=b.json",
+        "--memory-repeats=1",
     )
     monkeypatch.setenv("KEEP", "999")
     project.run(*arguments, "--memory-update-baseline")
