@@ -14,7 +14,7 @@ from mutations.systems import SYSTEMS, Memory
 from mutations.witnesses import Witness
 
 #: Each set's modules. The late set is written after the checks, and without a look at them.
-SETS = {"first": ["bugs", "harmless"]}
+SETS = {"first": ["bugs", "harmless"], "late": ["late_bugs", "late_harmless"]}
 
 Family = Literal[
     "users", "attribution", "meaning", "text", "dates", "eviction", "updates", "durability"
