@@ -111,7 +111,7 @@ class Project:
             "both": [[*self.gate, "--memory-check"]],
             "gate": [self.gate],
             "checks": [self.checks],
-            "quick": [self.checks, self.gate],
+            "quick": [[*self.checks, "--exitfirst"], self.gate],
         }[kind]
 
     def pytest(self, log: str, options: list[str]) -> int:
