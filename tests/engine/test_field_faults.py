@@ -189,6 +189,7 @@ def test_a_429_is_waited_out_and_lowers_the_concurrency(project, server):
     assert server.requests[3].at - server.requests[2].at >= 0.05
 
 
+@pytest.mark.usefixtures("_cold_start")
 @pytest.mark.parametrize("calls_before_the_kill", [0, 7, 21])
 def test_a_killed_run_resumes_without_paying_twice(project, server, calls_before_the_kill):
     arguments = [NOTEBOOK, READER, project.suite(conversations(2, 6)), "--memory-concurrency=1"]

@@ -129,6 +129,7 @@ def test_merged_shards_are_one_whole_run_and_face_the_gates(project, shards, mem
     assert project.verdicts("merged") == project.verdicts()
     merged, whole = project.report("merged"), project.report()
     for report in (merged, whole):
+        del report["created_at"]
         report["runs"][0]["cost"] = {
             stage: c["calls"] for stage, c in report["runs"][0]["cost"].items()
         }

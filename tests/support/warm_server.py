@@ -2,8 +2,9 @@
 
 A new interpreter spends two seconds on imports, and the tests start hundreds. A fork is as much a
 process of its own, with its caller's folder, environment and streams. But it has the package
-imported already, shares its hash seed with its siblings, and is not in its caller's process
-group. A test that depends on one of those uses the fixture `_cold_start`.
+imported already, shares its hash seed with its siblings, is not in its caller's process group,
+and gets a signal a moment late. A test that depends on one of those uses the fixture
+`_cold_start`. With MEMOPS_COLD_START set, every test does.
 """
 
 import gc

@@ -105,6 +105,7 @@ def test_a_question_may_not_state_its_gold():
         check_script(story, script, BACKGROUND)
 
 
+@pytest.mark.usefixtures("_cold_start")
 def test_killed_and_started_again_it_repeats_no_finished_call(project, memops, server):
     is_due, is_dead = threading.Event(), threading.Event()
 
