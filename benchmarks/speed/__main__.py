@@ -34,7 +34,7 @@ def main() -> int:
     if unknown := set(options.works) - set(WORKS):
         parser.error(f"no such work: {', '.join(unknown)}")
     if "MEMOPS_DATA_DIR" not in os.environ:
-        parser.error("set MEMOPS_DATA_DIR. docs/figures.md says what it holds.")
+        parser.error("set MEMOPS_DATA_DIR. benchmarks/speed/inputs.py says what it holds.")
     missed = 0
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), Path(os.environ["MEMOPS_DATA_DIR"]).resolve(), options.rounds)

@@ -1,4 +1,9 @@
-"""Full-size inputs, made from the samples of the real datasets."""
+"""Full-size inputs, made from the samples of the real datasets.
+
+MEMOPS_DATA_DIR holds `locomo/locomo10.json` and, under `longmemeval/`, `s_sample.json` (72
+questions of S), `oracle_sample.json` (101 of the oracle file), `reference_500.json` (all questions,
+with no histories) and `runs/mentedb.jsonl` (published answers).
+"""
 
 import json
 import random

@@ -35,14 +35,32 @@ class Ask(NamedTuple):
     size: ContextSize
 
 
-@dataclass(eq=False)
+@dataclass(slots=True)
+class _Flag:
+    """An `asyncio.Event` that takes its kilobyte only while it is waited for."""
+
+    _is_set: bool = False
+    _event: asyncio.Event | None = None
+
+    def set(self) -> None:
+        if self._event:
+            self._event.set()
+        self._is_set, self._event = True, None
+
+    async def wait(self) -> None:
+        if not self._is_set:
+            self._event = self._event or asyncio.Event()
+            await self._event.wait()
+
+
+@dataclass(eq=False, slots=True)
 class _Job:
     asked: SuiteQuestion
     size: ContextSize
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
-    in_window: asyncio.Event = field(default_factory=asyncio.Event)
-    done: asyncio.Event = field(default_factory=asyncio.Event)
+    in_window: _Flag = field(default_factory=_Flag)
+    done: _Flag = field(default_factory=_Flag)
     #: Where its history may be repeated, what is set once that is over.
     repeated: asyncio.Event | None = None
 

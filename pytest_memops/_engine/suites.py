@@ -9,8 +9,9 @@ from pathlib import Path
 
 from pytest_memops._core.model import Case, Suite
 from pytest_memops._datasets import STARTER, assemble, load_suite, named, starter_folder
+from pytest_memops._datasets.casefile.cache import read_case_cached
 from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
-from pytest_memops._datasets.casefile.reader import is_case_file, read_case
+from pytest_memops._datasets.casefile.reader import is_case_file
 from pytest_memops._datasets.errata import matches, with_disputes
 from pytest_memops._datasets.hypotheses import AnswerRow, check_ids, read_answers
 from pytest_memops._datasets.sampling import take_sample, take_shard
@@ -188,7 +189,8 @@ class Suites:
 
     @cached_property
     def _project_cases(self) -> dict[Path, Case]:
-        cases = {file: read_case(file) for file in self.case_files}
+        cache = self._config.settings.cache_folder
+        cases = {file: read_case_cached(file, cache) for file in self.case_files}
         first_file: dict[str, Path] = {}
         for file, case in cases.items():
             if (other := first_file.setdefault(case.id, file)) != file:

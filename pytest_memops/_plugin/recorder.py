@@ -1,7 +1,7 @@
 """Gathers results where the terminal is, applies the gates, and sets the exit status."""
 
 import os
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -60,6 +60,7 @@ class Recorder:
         self._manifest: ItemManifest | None = None
         self._received: dict[str, SpooledResult] = {}
         self._spool = ResultSpool()
+        self._latest_keywords: Mapping[str, Any] = {}
         self._halt: str | None = None
         self._problems: list[str] = []
         self._has_lost_a_worker = False
@@ -98,7 +99,13 @@ class Recorder:
         expected = self._manifest.expected if self._manifest else {}
         # xdist names a crashed item with its group appended.
         nodeid = report.nodeid if report.nodeid in expected else report.nodeid.rpartition("@")[0]
-        if nodeid not in expected or report.when == "teardown":
+        if nodeid not in expected:
+            return
+        # pytest keeps an item's three reports to the end, each with a copy of its keywords.
+        if report.keywords == self._latest_keywords:
+            report.keywords = self._latest_keywords
+        self._latest_keywords = report.keywords
+        if report.when == "teardown":
             return
         earlier, result = self._received.get(nodeid), self._result_in(report, expected[nodeid])
         # A question that killed its worker stays an error, whatever a second try gives.

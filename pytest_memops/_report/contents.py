@@ -12,7 +12,7 @@ from pytest_memops._core.results import Result, Retrieved, pack_context
 from pytest_memops._core.settings import FILE_READER
 from pytest_memops._datasets.records import read_records
 from pytest_memops._metrics.tally import grouped
-from pytest_memops._report.html.page import render_html
+from pytest_memops._report.html.page import html_in_pieces
 from pytest_memops._report.markdown import render_markdown
 from pytest_memops._report.model import Report
 from pytest_memops._report.swap import Content
@@ -134,7 +134,7 @@ def report_files(report: Report, results: Sequence[Result]) -> dict[str, Content
         kept = (_Context(key=r.key, nodeid=r.nodeid, context=r.context) for r in results)
         files[CONTEXTS] = (_line(each.model_dump(mode="json")).encode() for each in kept)
     files[SUMMARY] = render_markdown(report, results).encode()
-    files[PAGE] = render_html(report, results).encode()
+    files[PAGE] = map(str.encode, html_in_pieces(report, results))
     omitted = None if report.unfinished else {"unfinished"}
     files[REPORT] = report.model_dump_json(indent=1, exclude=omitted).encode() + b"\n"
     return files

@@ -1,4 +1,12 @@
-"""Reads and writes LongMemEval. A file is indexed once, and each history is then read on demand."""
+"""Reads and writes LongMemEval. A file is indexed once, and each history is then read on demand.
+
+Sessions are sorted by date, and renamed, since the file's ids would tell a system which are
+evidence. A history is never cut at the question's time, since evidence can be dated later that day.
+Evidence is the turns marked `has_answer`.
+
+The format has no place for quotes, forgotten values, checklists or options, and forgetting and
+reflection are written as single-session types.
+"""
 
 import re
 from collections import defaultdict
@@ -8,6 +16,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from sys import intern
 from typing import Annotated, Literal, Self
 
 import msgspec
@@ -170,7 +179,7 @@ def _case(path: Path, entry: _Entry) -> Case:
         load=partial(_load, location, entry.question) if entry.has_history else None,
         digest=entry.digest,
         warnings=tuple(warnings),
-        quotes={name: entry.quotes},
+        quotes={name: tuple(map(intern, entry.quotes))},
     )
 
 

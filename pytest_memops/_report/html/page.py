@@ -38,11 +38,15 @@ _HYPHENATED = re.compile(r"(?<![\w#.,])\d[\d.,]{0,15}e?(-\d{1,9}){1,2}")
 
 
 def render_html(report: Report, results: Sequence[Result]) -> str:
+    return "".join(html_in_pieces(report, results))
+
+
+def html_in_pieces(report: Report, results: Sequence[Result]) -> Iterator[str]:
     # A page opened from a file cannot import modules, so they are joined into one.
     script = _IMPORT.sub("", _joined(_SCRIPTS))
     listed = questions.by_urgency(report, results)
     page = _templates().get_template("report.html")
-    return page.render(
+    return page.generate(
         report=report,
         results=results,
         changes=_changes(report, results),
@@ -119,9 +123,11 @@ def _as_json_array(rows: Iterable[object]) -> Iterator[bytes]:
     yield b"]"
 
 
-def _packed(json: Iterable[bytes]) -> str:
-    """Return the pieces of JSON gzipped and in Base64, in which no text can end its element."""
+def _packed(json: Iterable[bytes]) -> Iterator[str]:
+    """Yield the pieces of JSON gzipped and in Base64, in which no text can end its element."""
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as file:
         file.writelines(json)
-    return base64.b64encode(packed.getbuffer()).decode()
+    packed.seek(0)
+    while piece := packed.read(3 * 2**16):  # three bytes make four letters, with no padding
+        yield base64.b64encode(piece).decode()
