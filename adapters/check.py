@@ -1,6 +1,8 @@
 """Installs each heavy system in its own environment, and tests its adapter or example there.
 
-`make adapters` runs this. See docs/adapters.md.
+`make adapters` runs this, for the names in ARGS or else for all. The environments go under
+`build/adapters`, and can take several GB. It takes Python 3.12 and PostgreSQL from conda-forge,
+unless you have `python3.12` and set MEMOS_POSTGRES_URL. It has been run on Linux only.
 """
 
 import argparse

@@ -2,7 +2,11 @@
 
     MEMOPS_DATA_DIR=path/to/data python benchmarks/judge_agreement.py
 
-docs/rules-judge.md describes the files and the figures.
+It reads `longmemeval.jsonl`, `locomo.jsonl` and `locomo_wrong_on_purpose.jsonl` from `verdicts/` in
+that folder. Each line has `system`, `question_id`, `question_type`, `question`, `answer` (the
+gold), `hypothesis` and `label`. The data is not shipped. It comes from the published runs in
+Memory-Agents/memory-agents (held out), nambok/mentedb, Hunk0724/LongMemEval, memodb-io/memobase,
+Mirix-AI/MIRIX and dial481/locomo-audit.
 """
 
 import os

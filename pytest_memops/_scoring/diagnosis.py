@@ -1,4 +1,8 @@
-"""Follows evidence through a system's store, to the first stage that lost it."""
+"""Follows evidence through a system's store, to the first stage that lost it.
+
+A system that throws away news of a change so fails at formation, though the symptom is a stale
+value. What the matcher fails to recognise in the store shows as a loss at formation too.
+"""
 
 from bisect import bisect_left
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""HaluMem's audit: what each session left in the store, against the facts that it should have."""
+"""HaluMem's audit: what each session left in the store, against the facts that it should have.
+
+HaluMem asks its judge for 2, 1 or 0 in one call, which here is two questions of yes or no. A gold
+fact costs one or two calls, and a new memory or an update up to three.
+"""
 
 import asyncio
 from collections import Counter

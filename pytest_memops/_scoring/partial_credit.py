@@ -1,4 +1,8 @@
-"""BEAM's two scores: credit for each point that an answer makes, and for the order of events."""
+"""BEAM's two scores: credit for each point that an answer makes, and for the order of events.
+
+BEAM takes every line of a reply for an event, whereas we leave out a list's introduction. A reply
+that names no event scores 0.
+"""
 
 import math
 import re

@@ -1,4 +1,7 @@
-"""Reads conversations as people type or copy them: turns after labels, under lines with dates."""
+"""Reads conversations as people type or copy them: turns after labels, under lines with dates.
+
+Where turns start with names, the first is the user's. A date that could be two days is refused.
+"""
 
 import re
 from collections import Counter

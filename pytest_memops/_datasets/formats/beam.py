@@ -1,4 +1,8 @@
-"""BEAM: a folder for each conversation, of 100K to 10M tokens, with 20 questions in ten kinds."""
+"""BEAM: a folder for each conversation, of 100K to 10M tokens, with 20 questions in ten kinds.
+
+Each batch is one session. Evidence is the messages in `source_chat_ids`, and for an update only the
+new ones. A summary's evidence can exceed the default budget.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,9 @@
-"""LoCoMo: ten long conversations between two people, each with about 200 questions."""
+"""LoCoMo: ten long conversations between two people, each with about 200 questions.
+
+Both speakers are people, so every turn has the role `user`, and a name as its speaker. A photo's
+caption is appended to its turn. Questions have no date. An evidence id that names no turn is
+dropped, with a warning.
+"""
 
 import re
 from typing import Annotated, Any, Self

@@ -1,4 +1,9 @@
-"""MemOps. Each probe is listed twice: for its short file, and for the one with distractors."""
+"""MemOps. Each probe is listed twice: for its short file, and for the one with distractors.
+
+A probe is a question, and each listing is asked only on the history of its own setting. An injected
+file has no operations, so they are read from the short file of the same name. Without that there is
+no operation F1, and superseded values count as needed.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence

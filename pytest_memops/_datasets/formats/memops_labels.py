@@ -1,4 +1,14 @@
-"""Works out the labels of a MemOps probe: its evidence, and its stale and forgotten values."""
+"""Works out the labels of a MemOps probe: its evidence, and its stale and forgotten values.
+
+Evidence is the quotes of `gold_provenance`. A request to forget, the forgotten fact and a value
+that a confirmed update replaces are not needed, which is too kind to a probe that asks for a
+value's history.
+
+Forgotten values are the entries of `must_not_include` that stand word for word in the dialogue, and
+in neither the gold nor the filler. One that the user says again after the request is dropped,
+unless no other is left. Stale values are those that were replaced or never confirmed, and that
+stand in the dialogue but not in the gold.
+"""
 
 import re
 from collections import defaultdict

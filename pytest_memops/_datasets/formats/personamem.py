@@ -3,6 +3,9 @@
 Version 1 is `questions_32k.csv` beside `shared_contexts_32k.jsonl`, and the same for 128k and 1M.
 Version 2 is `benchmark.csv`, whose rows link to a history file each. A copy in LoCoMo's shape
 repeats a context for each cut point.
+
+Version 2's options are shuffled by the question's id, and its 32k history is used if that file is
+there, else the 128k one.
 """
 
 import ast

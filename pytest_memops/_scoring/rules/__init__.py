@@ -1,4 +1,12 @@
-"""The judge that needs no model. It rules on every answer, and says when it is unsure."""
+"""The judge that needs no model. It rules on every answer, and says when it is unsure.
+
+It finds the reply's conclusion, sets aside what the reply denies or declines, and compares the rest
+with the gold. It is unsure of an answer that matches in part, hedges, adds other candidates, has
+the gold only in its working, or has a count that is off by one or a date with two readings.
+
+It knows no synonyms or facts. Other languages than English are tested on examples only, and its
+accuracy on checklists has not been measured.
+"""
 
 import re
 from dataclasses import replace

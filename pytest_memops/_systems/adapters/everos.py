@@ -1,4 +1,13 @@
-"""`everos`: EverMemOS as its makers ship it, as a local server or in their cloud."""
+"""`everos`: EverMemOS as its makers ship it, as a local server or in their cloud.
+
+A local server takes about 450 MB for each open history, and downloads tiktoken's `o200k_base`
+unless TIKTOKEN_CACHE_DIR holds it. Search is the default `hybrid`, whereas the paper's figures are
+for agentic search with a reranker. An undated session is sent as of today, and one before 10
+September 2001 is an error.
+
+The cloud gives no sign that indexing is done, so a search there may come too early. It calls its
+deletion "soft".
+"""
 
 import os
 import re

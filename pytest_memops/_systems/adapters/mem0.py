@@ -1,4 +1,10 @@
-"""`mem0`: the open-source package, on its embedded Qdrant store."""
+"""`mem0`: the open-source package, on its embedded Qdrant store.
+
+mem0 2 only ever adds memories, so it is not the algorithm of the mem0 paper. Each add is one model
+call of some 8,000 tokens, and takes two turns, as in the makers' evaluation. Keyword search needs
+`fastembed`, and entity boosts need `mem0ai[nlp]`. Without them it searches by embeddings alone.
+Neither has been tested here, and each downloads a model unless HF_HUB_OFFLINE is set.
+"""
 
 import json
 import re

@@ -1,4 +1,9 @@
-"""`memoryos`: BAI-LAB's MemoryOS, which keeps exchanges as pages and distils knowledge."""
+"""`memoryos`: BAI-LAB's MemoryOS, which keeps exchanges as pages and distils knowledge.
+
+It downloads its own all-MiniLM-L6-v2, and makes about five model calls for each exchange. A search
+makes one too, and raises the "heat" that decides what is promoted to long-term memory. So a
+question in mid-history can change what it keeps.
+"""
 
 import json
 import re

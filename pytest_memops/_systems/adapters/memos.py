@@ -1,4 +1,10 @@
-"""`memos`: MemTensor's MemOS. Its reader extracts memories, into a flat store or its tree."""
+"""`memos`: MemTensor's MemOS. Its reader extracts memories, into a flat store or its tree.
+
+Its scheduler, reorganizer and preference memory are not run, so this is less than the hosted
+service. With store=tree, the database's user must be able to create schemas and the `vector`
+extension, and embeddings can have at most 2,000 dimensions. A killed run leaves its `memops_...`
+schemas behind.
+"""
 
 import json
 import os

@@ -1,4 +1,7 @@
-"""`memos-cloud`: MemTensor's hosted MemOS, through its documented routes."""
+"""`memos-cloud`: MemTensor's hosted MemOS, through its documented routes.
+
+For the international service, set MEMOS_BASE_URL to https://api.memt.ai/platform/api/openmem/v1.
+"""
 
 from collections.abc import Mapping
 from contextlib import closing

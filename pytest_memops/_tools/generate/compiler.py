@@ -1,4 +1,10 @@
-"""Stretches each history of a suite to one length, with filler that the histories share."""
+"""Stretches each history of a suite to one length, with filler that the histories share.
+
+Nothing is cut, so a longer history is left alone. Filler that finds no room between sessions goes
+before the first. Evidence from just before a question so stays near the end, which favours a system
+that keeps only what is recent. Filler has no speakers' names, so a system can tell it apart in a
+suite that has them.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

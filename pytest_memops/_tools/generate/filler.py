@@ -1,4 +1,9 @@
-"""Filler conversations: their sources, a seeded sample, and a screen for what would leak."""
+"""Filler conversations: their sources, a seeded sample, and a screen for what would leak.
+
+A source is UltraChat, a LongMemEval question file, a chat log, or LongMemEval's
+`data_5_filler_sess.json`, of which no real copy was tried. If there is too little, sessions are
+repeated, and a store that merges duplicates then looks smaller.
+"""
 
 import hashlib
 import heapq

@@ -1,4 +1,10 @@
-"""The four stages. Each but the last leaves a file, and is not run again while that stands."""
+"""The four stages. Each but the last leaves a file, and is not run again while that stands.
+
+Each question has a story: planned steps in which the user states, changes or retracts something, or
+asks to forget it. The gold and all other labels follow from that plan, and a template or a model
+supplies only the words. A draft that fails its checks goes back to the model, and is dropped after
+three tries, so there may be fewer questions than were asked for.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence

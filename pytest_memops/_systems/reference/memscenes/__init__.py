@@ -4,6 +4,16 @@
 `consolidation` clusters the cells into scenes, sums those up, and keeps a profile.
 `recollection` goes from facts to scenes to episodes, and looks again if need be.
 `forgetting` edits what was said. All that came of it is then made again.
+
+With no LLM, cuts fall where embeddings differ most, episodes are the turns and facts their
+sentences, and summaries, profile, sufficiency and rewriting are not run. With one, ingestion makes
+three calls for each cell, about two for each session and one for each scene that grows. A search
+makes two, or four with a second round.
+
+The paper's setting for LoCoMo is k=10, a budget of 16,000, GPT-4.1-mini, and
+`without=profile,foresight,time,forgetting`. For LongMemEval it adds `scene_similarity=0.5` and
+`scene_days=30`. Switch `scenes` off too for its "no scenes", and `scenes,episodes,facts` for its
+"no cells". Our prompts are not the paper's, and the LLM stands in for its reranker.
 """
 
 from dataclasses import replace

@@ -2,6 +2,9 @@
 
 In order: the names and numbers in a clause, what counts as a request, where the thing was said, and
 all that is erased with it.
+
+The rules miss a request that shares neither words nor much meaning with its statement, and a value
+that is spread over several sentences. A vague request can take the wrong sentence.
 """
 
 import math
