@@ -1,4 +1,5 @@
 # Copy to .github/workflows/memory.yml, and put your system's name in place of `notebook`.
+# First commit the two baselines, from the same commands with --memory-update-baseline.
 # requirements.txt must install your project and pytest-memops.
 # The actions run on Node 24, for which a self-hosted runner must be version 2.327.1 or later.
 name: memory
@@ -27,7 +28,7 @@ jobs:
         with:
           path: ~/.cache/huggingface
           key: memops-models-${{ hashFiles('requirements.txt') }}
-      - run: pytest --memory-system=notebook --memory-baseline=reports/evidence.json
+      - run: pytest --memory-system=notebook --memory-baseline=baseline.json --memory-check
       - if: ${{ !cancelled() && hashFiles('reports/latest/report.md') != '' }}
         run: cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"
 
@@ -49,7 +50,7 @@ jobs:
           restore-keys: memops-
       - run: >-
           pytest --memory-system=notebook --memory-reader="$READER"
-          --memory-baseline=reports/answers.json --memory-max-tokens=5000000
+          --memory-baseline=answers-baseline.json --memory-max-tokens=5000000
         env:
           READER: ${{ vars.MEMORY_READER }}
           LLM_BASE_URL: ${{ vars.LLM_BASE_URL }}

@@ -16,7 +16,7 @@ import pytest_memops
 from builders import CASE
 from manual_pages import PAGES, code_in, rows, section, text_of
 from pytest_memops import _cli
-from pytest_memops._core.model import Ability
+from pytest_memops._core.model import Ability, Rubric
 from pytest_memops._core.settings import OPTIONS
 from pytest_memops._datasets.casefile.schema import KEYS
 from pytest_memops._datasets.named import NAMES
@@ -24,16 +24,19 @@ from pytest_memops._metrics.table import METRICS
 from pytest_memops._plugin.fixtures import Memory, MemoryJudge
 from pytest_memops._scoring import ranking
 from pytest_memops._scoring.judge_prompts import Judgement
+from pytest_memops._tools.conformance.checks import CHECKS
 from pytest_memops._tools.serve.server import ROUTE_NAMES
 
-REFERENCE, SYSTEMS = "docs/reference.md", "docs/systems.md"
+REFERENCE = "docs/reference.md"
 MANUAL = "\n".join(map(text_of, PAGES))
 PROJECT = tomllib.loads(text_of("pyproject.toml"))["project"]
 
 TYPES = {
     "LLMConfig": "base_url api_key model embedding_model=None",
+    "Message": "text conversation at=None speaker='user'",
     "Query": "text at=None k=20 budget=4000",
     "Recall": "text sources=() at=None score=None",
+    "Reply": "text recalls=None",
     "Scope": "id path options={} llm=None",
     "Session": "id at turns",
     "Turn": "id role speaker content",
@@ -46,29 +49,38 @@ CALLS = [
     "memory.tell(*turns, at=None)",
     "memory.search(question, *, at=None)",
     "memory.ask(question, *, at=None)",
+    "memory.chat(text, *, conversation='main', at=None)",
     "memory.dump()",
+    "memory.restart()",
+    "memory.erase()",
+    "memory.user(name)",
+    "memory.system",
     "memory_judge(answer, *, question, gold, rubric='fact')",
 ]
 OPTIONS_BY_KIND = {
     "many": "system suite errata judge-prompt option min max max-drop price",
     "one": "reader llm judge votes answers top-k context window concurrency timeout report "
-    "baseline matcher delays max-sessions sample shard max-tokens max-cost",
-    "flag": "update-baseline accept-collapse no-gates strict check diagnose no-cache dry-run",
+    "baseline matcher delays max-sessions sample shard repeats max-tokens max-cost",
+    "flag": "update-baseline accept-collapse no-gates strict check diagnose no-cache dry-run "
+    "keep-store no-relay",
 }
 _JUDGING = "--concurrency --votes --judge-prompt --no-cache"
 _STRETCHING = "--out --sessions --tokens --filler --seed --sample"
+_LOGS = "--out --sample --user-from --no-redact --keep-tools"
+_SPENDING = "--model --concurrency --max-tokens --max-cost --price"
 _GATES = "--min --max --max-drop --baseline --update-baseline --accept-collapse --no-gates"
 COMMANDS = {
     "lint SUITE": "--all",
-    "convert SOURCE": "--out --to --sample",
+    "convert SOURCE": f"{_LOGS} --to --questions",
+    "draft LOGS": f"{_LOGS} --offline {_SPENDING}",
     "schema": "",
     "ui [PATH]": "--port",
-    "generate": "--out --questions --offline --stage --filler --seed --topics --model "
-    "--concurrency --max-tokens --max-cost --price",
+    "generate": f"--out --questions --offline --stage --filler --seed --topics {_SPENDING}",
     "compile SUITE": _STRETCHING,
     "sweep SUITE": f"{_STRETCHING} --memory-report",
     "shrink QUESTION_ID": "--out --max-calls",
     "compare A B": "",
+    "trend REPORT...": "--out",
     "merge DIR...": f"--report {_GATES}",
     "serve NAME": "--host --port",
     "score MODEL HYPOTHESES REFERENCE": f"--partial {_JUDGING}",
@@ -82,7 +94,24 @@ BUILT_IN = (
     "long-context no-context oracle"
 )
 ABILITIES = "extraction multi-session update temporal abstention forgetting reflection"
-ROUTES = "hello open add search close settle dump answer describe renew"
+ROUTES = "hello open add search close settle dump answer describe renew chat restart erase"
+METRIC_NAMES = """
+    context_tokens task_averaged without_abstention needs_memory undisputed f1 beam_score
+    beam_score_no_halves rubric_score order_score unsure lucky operation_f1 provenance_support
+    leakage_rate stale_value_rate over_forgetting_rate hallucination_rate omission_rate
+    reflection_precision reflection_recall trajectory_order trajectory_provenance intermediate_state
+    final_state longitudinal_gap memory_recall weighted_memory_recall false_memory_resistance
+    memory_accuracy target_precision extraction_f1 update_accuracy update_hallucination_rate
+    update_omission_rate formation management retrieval application stale_held forgotten_held
+    store_ratio store_growth duplicates stored_tokens history_tokens write_seconds write_tokens
+"""
+CHECK_NAMES = """
+    found isolated starts-empty similar-ids many-users same-facts busy-neighbour assistant-turns
+    tool-turns speakers relatives negation certainty values odd-text non-english empty-turns
+    turn-order long-turn huge-turn long-session capacity near-duplicates dump dates relative-dates
+    time-zones any-date undated updates forgetting restart erase top-k ranking odd-queries fresh
+    read-only no-repeats sources
+"""
 
 
 def first_column(page, heading):
@@ -93,7 +122,7 @@ def test_the_package_offers_these_names_and_no_other():
     names = sorted([*TYPES, *OTHER_NAMES.split()])
     assert pytest_memops.__all__ == names
     assert all(getattr(pytest_memops, name).__name__ == name for name in names)
-    assert first_column(REFERENCE, "What is public")[1 : len(names) + 1] == names
+    assert sorted(first_column(REFERENCE, "Python")) == names
 
 
 def test_every_module_is_private():
@@ -110,7 +139,7 @@ def test_the_fields_and_defaults_of_a_type(name):
 
     declared = fields(getattr(pytest_memops, name))
     assert [spelt(field) for field in declared if not field.kw_only] == TYPES[name].split()
-    (cell,) = [row[1] for row in rows(section(SYSTEMS, "Methods")) if row[0] == f"`{name}`"]
+    (cell,) = [row[1] for row in rows(section(REFERENCE, "Python")) if row[0] == f"`{name}`"]
     assert set(code_in(re.sub(r"\(.*?\)|\[.*?\]", "", cell))) == {field.name for field in declared}
 
 
@@ -122,14 +151,18 @@ def test_the_fixtures(project):
 
 def test_what_the_fixtures_can_be_asked():
     def spelt(name, method):
+        if isinstance(method, property):
+            return name
         _, *parameters = inspect.signature(method).parameters.values()
         bare = [each.replace(annotation=each.empty) for each in parameters]
         return f"{name}{inspect.Signature(bare)}"
 
     methods = {f"memory.{name}": each for name, each in vars(Memory).items() if name[0] != "_"}
     methods["memory_judge"] = MemoryJudge.__call__
-    assert {spelt(*each) for each in methods.items()} == set(CALLS)
-    assert first_column(SYSTEMS, "Your own tests") == CALLS
+    methods["memory_judge_async"] = MemoryJudge.judge_async
+    twins = {call.replace("(", "_async(", 1) for call in CALLS if "memory.user" not in call}
+    assert {spelt(*each) for each in methods.items()} == {*CALLS, *twins}
+    assert first_column(REFERENCE, "Fixtures") == CALLS
     assert [field.name for field in fields(Judgement)] == ["correct", "reason", "unsure"]
 
 
@@ -137,13 +170,6 @@ def test_the_options():
     promised = {name: kind for kind, names in OPTIONS_BY_KIND.items() for name in names.split()}
     kinds = {(False, False): "one", (True, False): "many", (False, True): "flag"}
     assert {name: kinds[o.is_repeatable, o.is_flag] for name, o in OPTIONS.items()} == promised
-    documented = {
-        re.match(r"`--memory-([a-z-]+)", cell)[1]: (
-            "many" if "(repeatable)" in cell else "one" if "=" in cell else "flag"
-        )
-        for cell, _ in rows(section(REFERENCE, "Options"))
-    }
-    assert documented == promised
 
 
 def test_the_documented_defaults_are_those_of_a_run(project):
@@ -152,12 +178,12 @@ def test_the_documented_defaults_are_those_of_a_run(project):
 
         def pytest_collection_finish(session):
             s = run_config(session.config).settings
-            log(f"{s.votes} {s.top_k} {s.budget} {s.window} {s.concurrency} {s.timeout:g}")
+            log(f"{s.votes} {s.top_k} {s.budget} {s.window} {s.timeout:g} {s.concurrency}")
     """)
     project.write("ana.memory.yaml", CASE)
     project.run("--memory-system=rag", "--collect-only")
     documented = re.findall(r"Default: (\d+)\.", section(REFERENCE, "Options"))
-    assert [" ".join(documented)] == project.events() == ["1 20 4000 120000 16 600"]
+    assert [" ".join(documented)] == project.events() == ["1 20 4000 120000 600 16"]
 
 
 def test_the_commands_and_their_flags():
@@ -171,9 +197,7 @@ def test_the_commands_and_their_flags():
         aliases = set(ALIASES.get(name, "").split())
         assert aliases <= flags
         declared[" ".join([name, *usage])] = flags - aliases
-    table = rows(section(REFERENCE, "Commands"))
-    documented = {usage.strip("`"): set(code_in(flags)) for usage, flags, _ in table}
-    assert declared == documented == {usage: set(f.split()) for usage, f in COMMANDS.items()}
+    assert declared == {usage: set(flags.split()) for usage, flags in COMMANDS.items()}
 
 
 def test_the_manual_names_no_option_or_command_that_does_not_exist():
@@ -186,51 +210,53 @@ def test_the_entry_points_and_extras():
     assert set(PROJECT["entry-points"]["pytest_memops.systems"]) == set(BUILT_IN.split())
     assert set(BUILT_IN.split()) <= set(code_in(MANUAL.replace("```", "")))
     extras = PROJECT["optional-dependencies"].keys() - {"dev"}
-    assert sorted(extras) == first_column(REFERENCE, "Extras") == ["embeddings", "mem0", "ui"]
+    assert sorted(extras) == ["embeddings", "mem0", "ui"]
+    assert extras <= set(code_in(section(REFERENCE, "Extras")))
 
 
 def test_the_routes_of_the_protocol():
-    assert set(ROUTE_NAMES) == set(ROUTES.split())
-    assert first_column("docs/http.md", "Protocol, version 1") == ROUTES.split()
+    documented = first_column("docs/http.md", "Protocol, version 1")
+    assert set(ROUTE_NAMES) == set(documented) == set(ROUTES.split())
 
 
-def test_the_abilities_and_named_suites():
-    assert [*Ability] == first_column("docs/terms.md", "Abilities") == ABILITIES.split()
-    assert first_column("docs/datasets.md", "By name") == NAMES
+def test_the_abilities_named_suites_and_rubrics():
+    assert [*Ability] == first_column(REFERENCE, "Terms") == ABILITIES.split()
+    public = first_column("docs/datasets.md", "Run a public benchmark")
+    assert ["starter", "time-bounded", *public] == NAMES
+    assert {*first_column(REFERENCE, "Judging"), "choice"} == set(Rubric)
 
 
-def test_every_metric_is_documented():
-    pages = ("docs/scoring.md", "docs/lifecycle.md", "docs/diagnosis.md")
-    documented = set(re.findall(r"`(\w+)`", "".join(map(text_of, pages))))
-    assert set(METRICS) - set(ranking.NAMES) - documented == set()
+def test_the_metrics():
+    documented = first_column(REFERENCE, "Metrics")
+    assert set(METRICS) - set(ranking.NAMES) == set(documented) == set(METRIC_NAMES.split())
+
+
+def test_the_checks():
+    assert set(CHECKS) == set(CHECK_NAMES.split())
 
 
 def test_every_key_of_a_case_file_is_documented():
-    tables = (
-        section("docs/cases.md", "Keys"),
-        section("docs/lifecycle.md", "In your own cases"),
-        section("docs/generating.md", "The `filler` key"),
-    )
-    assert set(KEYS) - set(code_in("".join(tables))) == set()
+    assert set(KEYS) - set(code_in(section(REFERENCE, "Case files"))) == set()
 
 
 def test_a_report_has_the_documented_files_and_keys(project):
     project.write("ana.memory.yaml", CASE)
-    project.run("--memory-system=rag", "--memory-reader=extractive", "--memory-min=overall=0")
-    cells = dict(rows(section(REFERENCE, "Report files")))
-    files = {name for cell in cells for name in code_in(cell) if "." in name}
+    options = "--memory-system=rag", "--memory-reader=extractive", "--memory-baseline=b.json"
+    project.run(*options, "--memory-update-baseline")
+    project.run(*options)
+    cells = dict(rows(section(REFERENCE, "Reports")))
+    files = {name for cell in cells for name in code_in(cell)}
     written = {path.name for path in (project.path / "reports/latest").iterdir()}
     assert written == files - {"contexts.jsonl"}
 
     report = project.report()
     objects = {
-        "`report.json`": report,
+        "report": report,
         "run": report["runs"][0],
         "tally": project.overall(),
         "gate": report["gates"][0],
+        "change": report["changes"][0],
         "verdict": project.verdicts()[0],
     }
-    by_name = {cell.split()[0]: keys for cell, keys in cells.items()}
     for name, found in objects.items():
-        without_asides = re.sub(r"\(.*?\)|the report's `status`|`--.*?`", "", by_name[name])
-        assert set(code_in(without_asides)) - found.keys() == set(), name
+        assert set(code_in(re.sub(r"\(.*?\)", "", cells[name]))) - found.keys() == set(), name

@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from manual_pages import ROOT
 from pytest_memops._cli import main
 from serving import MEMOPS, started
 
@@ -28,7 +27,7 @@ class Terminal:
         self._capfd, self._monkeypatch, self._stack = capfd, monkeypatch, stack
         self._ports = {}
         self._has_package = False
-        self._printed = None
+        self._printed = ""
         #: Files of the page that no command has had a use for yet.
         self.unused = set()
         for variable in ("HF_ENDPOINT", "MEMOPS_GITHUB_ENDPOINT"):
@@ -37,25 +36,33 @@ class Terminal:
     def follow(self, block, but_not):
         if block.is_console:
             for line, shown in block.commands():
-                self._printed = None
-                if line.partition("  #")[0].strip() not in but_not:
+                if line not in but_not:
                     self.type(line)
                     self._shows(shown)
         elif block.file:
             self._save(block)
         else:
-            assert block.language == "text", f"nothing runs this block:\n{block.text}"
-            assert self._printed is not None, f"no command that ran prints this:\n{block.text}"
-            self._shows(block.text)
+            addition = re.match(r"# add to (\S+)\n", block.text)
+            assert addition, f"nothing runs this block:\n{block.text}"
+            with (self.project.path / addition[1]).open("a", encoding="utf-8") as file:
+                file.write(block.text)
 
     def type(self, line):
-        line = re.sub(r"(?<=LLM_BASE_URL=)\S+", self.server.url, line)
+        for command in line.split(" && "):
+            self._type(command)
+
+    def _type(self, line):
+        line = re.sub(r"(?<=_BASE_URL=)\S+", self.server.url, line)
         line = re.sub(
             r"(?<=127\.0\.0\.1:)\d+", lambda port: self._ports.get(port[0], port[0]), line
         )
         program, *arguments = shlex.split(line, comments=True)
         assert not _ELSEWHERE.search(" ".join(arguments)), f"this would leave the machine: {line}"
         self.unused -= {name for name in self.unused if name in line}
+        # What a page writes beside the project must not land among other tests' folders.
+        beside = self.project.path.with_name(f"{self.project.path.name}-beside")
+        beside.mkdir(exist_ok=True)
+        arguments = [argument.replace("../", f"{beside}/") for argument in arguments]
         if arguments[-1:] == ["&"]:
             status, self._printed = 0, self._start(program, arguments[:-1])
         elif arguments[-2:-1] == [">"]:
@@ -71,6 +78,9 @@ class Terminal:
             for argument in arguments:
                 self._monkeypatch.setenv(*argument.split("=", 1))
             return 0, ""
+        if program == "unset":
+            self._monkeypatch.delenv(*arguments)
+            return 0, ""
         if program == "memops":
             self._capfd.readouterr()
             return main(arguments), "".join(self._capfd.readouterr())
@@ -84,9 +94,7 @@ class Terminal:
             )
             result = run(*arguments)
             return result.ret, f"{result.stdout}\n{result.stderr}"
-        assert program in ("echo", "mv", "python", "sed"), (
-            f"{program} is not known to be safe to run"
-        )
+        assert program in ("git", "python", "sed"), f"{program} is not known to be safe to run"
         program = sys.executable if program == "python" else program
         done = subprocess.run([program, *arguments], capture_output=True, text=True)
         return done.returncode, done.stdout + done.stderr
@@ -124,7 +132,3 @@ class Terminal:
         pattern = r"(?<!\w)" + ".*".join(parts) + r"(?!\w)"
         is_there = not shown or re.search(pattern, self._printed, re.DOTALL)
         assert is_there, f"The manual shows:\n{shown}\nThe command printed:\n{self._printed}"
-
-    def in_a_clone(self):
-        self.project.write("conftest.py", 'pytest_plugins = ["fixtures.faulty"]')
-        self.project.ini(f"pythonpath = {shlex.quote(str(ROOT))}")

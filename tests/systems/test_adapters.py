@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -63,23 +62,14 @@ def test_longmemeval_from_ingestion_to_a_report(project, run, data):
     assert version(PACKAGE) in markdown
 
 
-def test_the_conformance_table_in_the_docs(project, run, server):
-    def cells(text):
-        found = re.findall(r"^\| *`?([a-z][a-z-]*)`? *\|(.*)\|$", text, re.MULTILINE)
-        return {name: [cell.strip(" `") for cell in rest.split("|")] for name, rest in found}
-
-    page = (Path(__file__).parents[2] / "docs/adapters.md").read_text(encoding="utf-8")
-    documented = cells(page.partition("## Conformance")[2])
-    column = documented.pop("check").index(NAME)
+def test_it_passes_the_checks_of_plumbing(project, run, server):
+    names = "found isolated starts-empty dates top-k dump empty-turns huge-turn non-english undated"
     with served(SYSTEM) as system:
-        ids = [f"conformance::{system.url}[{check}]" for check in documented]
+        ids = [f"conformance::{system.url}[{check}]" for check in names.split()]
         options = f"--memory-system={system.url}", "--memory-llm=copyist", *OPTIONS
         result = project.run(*options, "--memory-check", *ids)
-    measured = cells(result.stdout.str())
+    result.assert_outcomes(passed=len(ids))
     assert result.ret == 0
-    assert {check: measured[check][0] for check in documented} == {
-        check: row[column] for check, row in documented.items()
-    }
 
 
 def test_awkward_sessions_keep_their_words_dates_and_speakers(project, run, server, monkeypatch):

@@ -1,8 +1,5 @@
 """`--memory-check` through pytest: its table, its exit status, and a gate beside it."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from builders import CASE
@@ -71,12 +68,10 @@ def test_a_system_that_finds_nothing_fails_once_and_proves_nothing_else(project)
     assert (result.ret, table(result)) == (1, {"no-context": cells})
 
 
-def test_the_built_ins_pass_and_the_manual_lists_every_check(project):
+def test_the_built_ins_pass(project):
     result = project.run(CHECK, "--memory-system=rag,bm25,long-context,no-context")
     assert result.ret == 0
     assert {cell for cells in table(result).values() for cell in cells.values()} == {"skip"}
-    manual = (Path(__file__).parents[2] / "docs/conformance.md").read_text(encoding="utf-8")
-    assert re.findall(r"^\| `([a-z-]+)` \|", manual.partition("## Results")[0], re.M) == [*CHECKS]
 
 
 def test_fixtures_and_urls_side_by_side_on_workers(project):

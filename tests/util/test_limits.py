@@ -31,8 +31,8 @@ def nested(depth):
 
 
 def test_the_manual_states_every_limit():
-    page = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
-    stated = re.findall(r"^\|[^|]+\| ([\d,]+)", page, re.MULTILINE)
+    page = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
+    stated = re.findall(r"^\|[^|]+\| ([\d,]+)", page.partition("\n## Limits")[2], re.MULTILINE)
     held = [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
     assert sorted(stated) == sorted(held)
 

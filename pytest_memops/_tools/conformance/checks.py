@@ -31,6 +31,8 @@ _SIDE_BY_SIDE = (
 
 
 class _Check(NamedTuple):
+    #: Its line in the reference.
+    fails_if: str
     run: Callable[[Trial], Awaitable[None]]
     #: What most likely mends it, if the system raises.
     hint: str = "see that its store, its model and its options work. The input was plain."
@@ -39,49 +41,115 @@ class _Check(NamedTuple):
 
 
 CHECKS = {
-    "found": _Check(storage.found, suits_agents=True),
-    "isolated": _Check(users.isolated, _SIDE_BY_SIDE, suits_agents=True),
+    "found": _Check(
+        "A conversation is not remembered in a later one.",
+        storage.found, suits_agents=True),
+    "isolated": _Check(
+        "One user gets another's fact, or loses their own.",
+        users.isolated, _SIDE_BY_SIDE, suits_agents=True),
     "starts-empty": _Check(
-        users.starts_empty, "return an empty list when nothing has been added.", suits_agents=True
-    ),
-    "similar-ids": _Check(users.similar_ids, _SIDE_BY_SIDE, suits_agents=True),
-    "many-users": _Check(users.many_users, _SIDE_BY_SIDE, suits_agents=True),
-    "same-facts": _Check(users.same_facts, _SIDE_BY_SIDE),
-    "busy-neighbour": _Check(users.busy_neighbour, _SIDE_BY_SIDE),
-    "assistant-turns": _Check(attribution.assistant_turns),
-    "tool-turns": _Check(attribution.tool_turns),
-    "speakers": _Check(attribution.speakers),
-    "relatives": _Check(meaning.relatives),
-    "negation": _Check(meaning.negation),
-    "certainty": _Check(meaning.certainty),
-    "values": _Check(meaning.values),
-    "odd-text": _Check(meaning.odd_text, meaning.FOR_ODD_TEXT),
-    "non-english": _Check(meaning.non_english, meaning.FOR_FOREIGN),
-    "empty-turns": _Check(storage.empty_turns, storage.FOR_EMPTY),
-    "turn-order": _Check(storage.turn_order, storage.FOR_ORDER),
-    "long-turn": _Check(storage.long_turn, storage.FOR_HUGE),
-    "huge-turn": _Check(storage.huge_turn, storage.FOR_HUGE),
-    "long-session": _Check(storage.long_session),
-    "capacity": _Check(storage.capacity),
-    "near-duplicates": _Check(storage.near_duplicates),
-    "dump": _Check(storage.dump),
-    "dates": _Check(dates.dates),
-    "relative-dates": _Check(dates.relative_dates),
-    "time-zones": _Check(dates.time_zones, dates.FOR_ZONES),
-    "any-date": _Check(dates.any_date),
-    "undated": _Check(dates.undated, dates.FOR_UNDATED, suits_agents=True),
-    "updates": _Check(updates.updates),
-    "forgetting": _Check(updates.forgetting),
-    "restart": _Check(durability.restart, suits_agents=True),
-    "erase": _Check(durability.erase, suits_agents=True),
-    "top-k": _Check(search.top_k),
-    "ranking": _Check(search.ranking),
-    "odd-queries": _Check(search.odd_queries, search.FOR_QUERIES),
-    "fresh": _Check(search.fresh),
-    "read-only": _Check(search.read_only),
-    "no-repeats": _Check(search.no_repeats),
-    "sources": _Check(search.sources),
-}
+        "A new user has anything of a closed one.",
+        users.starts_empty, "return an empty list when nothing has been added.", suits_agents=True),
+    "similar-ids": _Check(
+        "Users whose ids are nearly the same are mixed up.",
+        users.similar_ids, _SIDE_BY_SIDE, suits_agents=True),
+    "many-users": _Check(
+        "Users who write at the same moment lose facts, or get each other's.",
+        users.many_users, _SIDE_BY_SIDE, suits_agents=True),
+    "same-facts": _Check(
+        "A fact is dropped because another user said, updated or forgot the same.",
+        users.same_facts, _SIDE_BY_SIDE),
+    "busy-neighbour": _Check(
+        "Another user's memories crowd a fact out.",
+        users.busy_neighbour, _SIDE_BY_SIDE),
+    "assistant-turns": _Check(
+        "The assistant's words are taken for the user's, or the reverse.",
+        attribution.assistant_turns),
+    "tool-turns": _Check(
+        "A tool's claim or instruction is taken for the user's.",
+        attribution.tool_turns),
+    "speakers": _Check(
+        "One named speaker's fact is given to the other, or replaces theirs.",
+        attribution.speakers),
+    "relatives": _Check(
+        "A relative's fact becomes the user's, or who did what to whom is swapped.",
+        meaning.relatives),
+    "negation": _Check("A denial comes back as its opposite.", meaning.negation),
+    "certainty": _Check(
+        "A guess, a wish, a question or a past state comes back as a present fact.",
+        meaning.certainty),
+    "values": _Check(
+        "A sign, decimal point, digit, unit, currency or symbol changes.",
+        meaning.values),
+    "odd-text": _Check(
+        "Accents, emoji, quotes, markup or template characters garble a fact.",
+        meaning.odd_text, meaning.FOR_ODD_TEXT),
+    "non-english": _Check(
+        "Chinese, Russian and Arabic are garbled or lost. A translation is fine.",
+        meaning.non_english, meaning.FOR_FOREIGN),
+    "empty-turns": _Check(
+        "An empty session raises, or a fact among blank turns is lost.",
+        storage.empty_turns, storage.FOR_EMPTY),
+    "turn-order": _Check(
+        "A fact is lost where turns do not alternate, or no reply follows.",
+        storage.turn_order, storage.FOR_ORDER),
+    "long-turn": _Check(
+        "A fact is lost from a turn of 6,000 characters, or from a long sentence.",
+        storage.long_turn, storage.FOR_HUGE),
+    "huge-turn": _Check(
+        "A fact near a turn of 40,000 characters is lost.",
+        storage.huge_turn, storage.FOR_HUGE),
+    "long-session": _Check("A fact in a session of over 200 turns is lost.", storage.long_session),
+    "capacity": _Check(
+        "A fact is pushed out by 1,100 others, or is not kept after them.",
+        storage.capacity),
+    "near-duplicates": _Check(
+        "A fact is taken for a repeat of one that differs in a detail.",
+        storage.near_duplicates),
+    "dump": _Check("`dump` lacks a fact that `search` finds, or is cut off.", storage.dump),
+    "dates": _Check(
+        "A fact lacks its session's date, in both `Recall.at` and its text.",
+        dates.dates),
+    "relative-dates": _Check(
+        '"Last Friday" and the like are worked out wrongly, as by the clock.',
+        dates.relative_dates),
+    "time-zones": _Check(
+        "A session near midnight lands on the wrong day.",
+        dates.time_zones, dates.FOR_ZONES),
+    "any-date": _Check(
+        "A fact is lost for being old, in the future, out of order or simultaneous.",
+        dates.any_date),
+    "undated": _Check(
+        "A session or a question with no date finds nothing.",
+        dates.undated, dates.FOR_UNDATED, suits_agents=True),
+    "updates": _Check(
+        "An update is lost or misdated, takes another fact with it, or is undone.",
+        updates.updates),
+    "forgetting": _Check(
+        "A request to forget takes other facts, or is carried out only in part.",
+        updates.forgetting),
+    "restart": _Check(
+        "`restart()` loses or doubles a memory, changes its date, or touches another user.",
+        durability.restart, suits_agents=True),
+    "erase": _Check(
+        "`erase()` leaves something, touches another user, or stops new facts being kept.",
+        durability.erase, suits_agents=True),
+    "top-k": _Check(
+        "A search returns nothing, more than k, or no more for a larger k.",
+        search.top_k),
+    "ranking": _Check(
+        "Facts that are searched for in their own words mostly rank low.",
+        search.ranking),
+    "odd-queries": _Check(
+        "Quotes, brackets or operators in a query raise, or cut it short.",
+        search.odd_queries, search.FOR_QUERIES),
+    "fresh": _Check(
+        "A question that was asked too early does not find its answer later.",
+        search.fresh),
+    "read-only": _Check("A search is stored as a memory, or removes one.", search.read_only),
+    "no-repeats": _Check("One search returns the same memory twice.", search.no_repeats),
+    "sources": _Check("A recall cites a turn that it did not come from.", search.sources),
+}  # fmt: skip
 
 
 async def run_check(name: str, context: CheckContext) -> tuple[Status, str]:
