@@ -84,6 +84,8 @@ def prepare(page, terminal):
             shutil.copytree(ROOT / "examples", project.path / "examples")
         case "failures.md":
             project.write("bo.memory.yaml", BO)
+        case "comparing.md":
+            project.write("cases/bo.memory.yaml", BO)
         case "gates.md":
             project.write("bo.memory.yaml", BO)
             project.write("cy.memory.yaml", BO)
