@@ -1,4 +1,4 @@
-"""How large input may be. Each is far above real use; docs/limits.md has the comparison."""
+"""How large input may be. Each is far above real use; docs/reference.md lists them all."""
 
 #: Of a file that is read whole, and of one record in a JSON file, which may be of any size.
 FILE_MB = RECORD_MB = 256
