@@ -22,7 +22,7 @@ from pytest_memops._plugin.progress import REPORT_STORED
 from pytest_memops._plugin.selection import ItemManifest, Selection, is_rerun
 from pytest_memops._report import wording
 from pytest_memops._report.model import EXIT_CODES, Report
-from pytest_memops._report.spool import ResultSpool, SpooledResult
+from pytest_memops._report.spool import ResultSpool, SpooledResult, compact
 from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._tools.process_noise import varies_by_process
 from pytest_memops._util.errors import InputError
@@ -86,6 +86,8 @@ class Recorder:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_finish(self) -> None:
         self._manifest = self._selection.manifest
+        if self._manifest:
+            compact(self._manifest.expected)
         self._cancel_if_idle()
 
     @pytest.hookimpl(optionalhook=True)

@@ -10,7 +10,7 @@ import weakref
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import IO
+from typing import IO, Any
 
 from pydantic import BaseModel
 
@@ -58,8 +58,7 @@ class SpooledResult:
 
     def for_report(self, nodeid: str) -> Result:
         """Return it with its context left where it is, to be read if the report has room."""
-        result = self._with(packed_context=self._context, nodeid=nodeid)
-        _compact(result)
+        result: Result = compact(self._with(packed_context=self._context, nodeid=nodeid))
         return result
 
     def _with(self, **more: object) -> Result:
@@ -97,7 +96,7 @@ class ResultSpool:
         return _File(tempfile.TemporaryFile(buffering=0))
 
 
-def _compact(value: object) -> object:
+def compact(value: Any) -> Any:
     """Return a value that is only to be read, at half its size: it shares what others have too."""
     if type(value) is str:
         return sys.intern(value)
@@ -105,10 +104,10 @@ def _compact(value: object) -> object:
         return _EMPTY.get(type(value), value)
     if isinstance(value, BaseModel):
         object.__setattr__(value, "__pydantic_fields_set__", _NO_FIELDS)
-        _compact(vars(value))
+        compact(vars(value))
     elif isinstance(value, list):
-        value[:] = map(_compact, value)
+        value[:] = map(compact, value)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            value[key] = _compact(inner)
+            value[key] = compact(inner)
     return value
