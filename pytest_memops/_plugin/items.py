@@ -32,7 +32,7 @@ _ARGUMENT = "memory_question"
 _SCOPES = ("session", "package", "module")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Assignment:
     """What makes an item a memory question."""
 
@@ -182,6 +182,7 @@ class SuiteModule(pytest.Module):
         self._suite = suite
         self._systems = systems
         self._body = body
+        self._shared: dict[Hashable, Any] = {}  # equal values are kept once, for 20,000 items
 
     def _getobj(self) -> ModuleType:
         module = ModuleType("memory_suite")
@@ -204,12 +205,9 @@ class SuiteModule(pytest.Module):
             for case, question in self._suite.questions()
             for size in run_config(self.config).sizes
         )
+        marks = {ability: [getattr(pytest.mark, ability.value)] for ability in Ability}
         questions = [
-            pytest.param(
-                ask,
-                id=_parameter_id(ask),
-                marks=getattr(pytest.mark, ask.asked.question.ability.value),
-            )
+            pytest.param(ask, id=_parameter_id(ask), marks=marks[ask.asked.question.ability])
             for ask in asks
         ]
 
@@ -236,6 +234,7 @@ class SuiteModule(pytest.Module):
         named = NamedSystem(system, label, is_own=system in self._systems[system])
         # Outside a class, class scope lasts for one item.
         has_own_fixture = not scopes.isdisjoint({"function", "class"})
+        named, identity = self._shared.setdefault((named, identity), (named, identity))
         return Assignment(named, ask, identity, has_own_fixture)
 
 
