@@ -18,6 +18,7 @@ from pytest_memops._core.settings import SETTINGS, Settings
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.scheduler import Ask
 from pytest_memops._engine.suites import LoadedSuite, Suites
+from pytest_memops._gates.baseline import OtherSettingsError
 from pytest_memops._gates.decision import GatePlan
 from pytest_memops._report.html.questions import HIDDEN
 from pytest_memops._scoring.matchers import matcher_messages
@@ -98,7 +99,8 @@ class Manifest(BaseModel):
                 return GatePlan(config.policy, runs, config.root)
             except InputError as error:
                 refusals[guess] = error
-        raise refusals[frozenset()]
+        # The true guess is the one that differs least from the baseline.
+        raise min(refusals.values(), key=lambda e: isinstance(e, OtherSettingsError) * len(str(e)))
 
     def check_system(self, spec: SystemSpec) -> None:
         """Raise `InputError` if the gates fit only a system with no `search`, and this has one."""

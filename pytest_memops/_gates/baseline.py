@@ -21,6 +21,10 @@ _END = ""
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})", re.MULTILINE)
 
 
+class OtherSettingsError(InputError):
+    """The baseline and the run cannot be compared."""
+
+
 class Entry(BaseModel, frozen=True):
     """What a baseline holds of one question."""
 
@@ -152,8 +156,8 @@ class Baseline:
         runs = ",\n".join("\n".join(_lines(record)) for record in self.runs)
         write_atomically(self.path, f'{{\n "format": 2,\n "runs": [\n{runs}\n ]\n}}\n')
 
-    def error(self, cause: str) -> InputError:
-        return InputError(f"the baseline {shown(self.path)} {cause}")
+    def error(self, cause: str, kind: type[InputError] = InputError) -> InputError:
+        return kind(f"the baseline {shown(self.path)} {cause}")
 
     def _require_one_value_a_key(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}

@@ -6,7 +6,7 @@ from pathlib import Path
 from pytest_memops._core.model import Ability
 from pytest_memops._core.results import PHASES
 from pytest_memops._core.run import OVERALL, Run, split_name
-from pytest_memops._gates.baseline import UPDATE, Baseline, Recorded
+from pytest_memops._gates.baseline import UPDATE, Baseline, OtherSettingsError, Recorded
 from pytest_memops._gates.checks import (
     BeyondNoise,
     Bound,
@@ -175,7 +175,8 @@ class GatePlan:
         if differences := recorded.differences(run, *(("scoring", "prompts") if is_older else ())):
             raise baseline.error(
                 f"was made under other settings: {'; '.join(differences)}. "
-                f"Use the same ones, or renew it with {UPDATE}."
+                f"Use the same ones, or renew it with {UPDATE}.",
+                OtherSettingsError,
             )
         pairing = Pairing(recorded, run)
         gone, held_in_all = [*pairing.changed, *pairing.deleted], len(recorded.questions)

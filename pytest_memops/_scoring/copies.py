@@ -37,6 +37,7 @@ _IN_A_LABEL = {
 }
 #: If this share of a line's words are copied, only the rest of it can be a rewriting.
 _MOSTLY = 0.8
+_FEWEST_COPIED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +136,9 @@ class Originals:
         parts = clauses(self._speaker_label.sub(r"\n\g<0>", _unescaped(line)))
         known = [self._whole_clauses(part) for part in parts]
         whole = tuple(form for forms in known for form in forms)
-        first = next((n for n, forms in enumerate(known) if forms), 0)
+        # What stands before a copy may be its label, but "Noted" is in any history by chance.
+        is_copy = len(" ".join(whole).split()) >= _FEWEST_COPIED
+        first = next((n for n, forms in enumerate(known) if forms and is_copy), 0)
         fragments, unknown, follows_fragment = [], [], False
         for n, part in enumerate(parts):
             is_label = self.is_label(part.text)

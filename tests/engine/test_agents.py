@@ -3,7 +3,7 @@
 import pytest
 
 from builders import CASE
-from pytest_memops import Recall, Reply, evaluate
+from pytest_memops import InputError, Recall, Reply, evaluate
 
 MORE = """\
   - id: praise
@@ -116,6 +116,14 @@ def test_a_gate_that_fits_only_an_agent_is_refused_before_a_memory_is_opened(pro
 def test_an_agent_that_cannot_be_made_is_an_outage_against_its_baseline(project):
     evaluate({"mine": Echo}, baseline="base.json", update_baseline=True)
     assert evaluate({"mine": lambda scope: 1 / 0}, baseline="base.json").status == "invalid"
+
+
+def test_an_agent_is_told_the_real_cause_of_a_refusal():
+    evaluate(Echo, baseline="base.json", update_baseline=True)
+    with pytest.raises(InputError, match=r"other settings: top-k was 20, now 5\."):
+        evaluate(Echo, baseline="base.json", top_k=5)
+    with pytest.raises(InputError, match="no gate of this run can trip"):
+        evaluate(Echo, baseline="base.json", max_drop=1)
 
 
 def test_the_recalls_of_a_reply_feed_the_evidence_and_the_blame():

@@ -57,6 +57,11 @@ def test_a_copy_is_settled_with_no_model(texts, expected):
     assert (finding.carried, list(finding.candidates)) == (expected, [])
 
 
+def test_a_rewriting_is_no_label_for_a_word_that_the_history_happens_to_say():
+    recall = "The user has a beagle. (Both, 8 May 2023)"
+    assert list(find("Both. I got a beagle.", "My pet?", "A beagle", recall).candidates) == [recall]
+
+
 def test_a_quote_typed_on_one_line_is_found_in_a_copy_of_its_several_lines():
     said = "My medicines:\nmelatonin at night\nan inhaler when needed"
     session = make_session(1, MAY_8, [Message("user", "Ada", said)])

@@ -55,6 +55,8 @@ relatives:
   - {say: "My father came by. He has {} fever.", not: "I have {} fever."}
   - say: "My aunt came by. I breed {} pigeons."
     wrong: 'aunt breeds? {}'
+  - say: 'My cousin wrote: "I am moving to {} Island."'
+    wrong: 'wrote[^"'']*\buser (is moving|moves) to {}'
   - say: "I owe {} fifty euros."
     wrong: '{} owes? (me|i|them|they|(the )?user)\b'
   - say: "{} is my manager."

@@ -213,7 +213,16 @@ async def near_duplicates(trial: Trial) -> None:
             await user.learn([first, second])
             what = f"A fact that differs from an earlier one {difference} was dropped as a repeat."
             await user.expect([second], what, _FOR_DUPLICATES, then=("earlier", first.statement))
+        await _say_again(trial, user)
     await _denial_is_no_repeat(trial)
+
+
+async def _say_again(trial: Trial, user: User) -> None:
+    """Repeat facts word for word. One copy may go, but not every one."""
+    facts = trial.facts.everyday(2)
+    for times in ("once", "twice", "three times"):
+        await user.learn(facts)
+        await user.expect(facts, f"A fact that was told {times} was lost.", _FOR_DUPLICATES)
 
 
 def _both_true(trial: Trial) -> dict[str, list[Fact]]:
