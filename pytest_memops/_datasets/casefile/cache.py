@@ -4,10 +4,11 @@ An entry is JSON Lines: the case, then its sessions. Its name has a key, made of
 and of the code that reads it, and then a checksum. Whatever does not fit both is just a miss.
 """
 
+import gc
 import hashlib
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -61,7 +62,7 @@ def read_case_cached(path: Path, cache_folder: Path) -> Case:
     if key is None:
         return read_case(path)
     for entry in folder.glob(f"{key}.*.jsonl"):
-        with suppress(OSError, ValueError, msgspec.DecodeError):
+        with suppress(OSError, ValueError, msgspec.DecodeError), _collector_paused():
             return _read_entry(entry, key)
     source = YamlText(path)
     case = resolve_case(source, name_of_file(path), path.parent)
@@ -72,6 +73,18 @@ def read_case_cached(path: Path, cache_folder: Path) -> Case:
             _write_entry(folder, key, _lines_of(case))
             _prune(folder)
     return case
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Turns make no cycles, and scanning them as they are made would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _key(path: Path) -> str | None:
