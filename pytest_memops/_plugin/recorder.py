@@ -1,5 +1,6 @@
 """Gathers results where the terminal is, applies the gates, and sets the exit status."""
 
+import gc
 import os
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
@@ -86,8 +87,9 @@ class Recorder:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_finish(self) -> None:
         self._manifest = self._selection.manifest
-        if self._manifest:
+        if self._manifest and self._manifest.expected:
             compact(self._manifest.expected)
+            gc.freeze()  # or pytest, as it ends, would scan every loaded turn several times
         self._cancel_if_idle()
 
     @pytest.hookimpl(optionalhook=True)
