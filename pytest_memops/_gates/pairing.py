@@ -85,7 +85,8 @@ class Pairing:
         return pairs
 
     def changes(self, *, is_update: bool) -> Changes:
-        accepted = self.pairs(self.run.results) if is_update else []
+        renewed = (result for result in self.run.results if not self._agrees_with_repeats(result))
+        accepted = self.pairs(renewed) if is_update else []
         accepted = [pair for pair in accepted if pair.question_id not in self._kept_as_recorded]
         uncompared = {r.question_id for r in self.run.results if not self.entry_of(r)}
         unscored = [
@@ -108,7 +109,7 @@ class Pairing:
     def updated_entries(self) -> dict[str, Entry]:
         """Return the entries after an update: the run's own, and the others that still apply."""
         ran = {
-            result.question_id: Entry.of(result, self.run.digests.get(result.question_id, ""))
+            result.question_id: self._renewed(result)
             for result in self.run.results
             if result.outcome != "error" and not result.set_aside
             if result.question_id not in self._kept_as_recorded
@@ -124,6 +125,24 @@ class Pairing:
         deleted = (each for each in self.deleted if _history_of(each) not in running)
         gone = {each: self.recorded.questions[each].digest for each in deleted}
         return [file for file in self.run.uncollected if gone and _holds_any(root / file, gone)]
+
+    def _renewed(self, result: Result) -> Entry:
+        entry = Entry.of(result, self.run.digests.get(result.question_id, ""))
+        if self._agrees_with_repeats(result):
+            held = self.entries[result.question_id]
+            return entry.model_copy(update={"outcome": held.outcome, "attempts": held.attempts})
+        return entry
+
+    def _agrees_with_repeats(self, result: Result) -> bool:
+        """Return whether a single attempt adds nothing to the repeats that the baseline holds.
+
+        Those stay, or an update with no repeats would make the gate blunt.
+        """
+        held = self.entries.get(result.question_id)
+        if not (held and held.attempts and result.scored) or result.attempts:
+            return False
+        is_right = result.outcome == "correct"
+        return is_right in held.was_right and not self.recorded.differences(self.run)
 
     @cached_property
     def _kept_as_recorded(self) -> frozenset[str]:

@@ -20,7 +20,7 @@ from pytest_memops._tools.conformance.checks import CHECKS, Status, run_check
 from pytest_memops._tools.conformance.trial import CheckContext
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.secrets import scrub
-from pytest_memops._util.text import one_line
+from pytest_memops._util.text import one_line, some_of
 
 
 class CheckTable:
@@ -67,7 +67,7 @@ class CheckTable:
             terminal.line(tabulate(rows, ["check", *map(one_line, labels)], "github") + "\n")
         for label in labels:
             for reason, checks in self._skips(label).items():
-                which = "every check" if len(checks) == len(CHECKS) else ", ".join(checks)
+                which = "every check" if len(checks) == len(CHECKS) else some_of(checks)
                 terminal.line(one_line(f"{label} skips {which}: {reason}"))
         if not goes_with_questions(self._run):
             terminal.line("No question was asked, no gate was run and no report was written.")

@@ -78,8 +78,7 @@ class Shrink:
             settings = scorer.settings
             description = (
                 f"Shrunk from {asked.question.id} of {asked.suite}. {spec.name} fails it at "
-                f"{shrunk.blame}, in {settings.mode} mode with k={settings.top_k} and a budget "
-                f"of {settings.budget}."
+                f"{shrunk.blame}, with k={settings.top_k} and a budget of {settings.budget}."
             )
             with creating(out) as partial:
                 partial.write_bytes(as_yaml(shrunk.case, description).encode())

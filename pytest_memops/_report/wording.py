@@ -52,8 +52,7 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
             unsteady = counted(len(run.unsteady), "unsteady question")
             ids = some_of(run.unsteady, _NAMED)
             yield f"{run.system}: {unsteady}, right at only some attempts: {ids}."
-        if giveaway := _giveaway(run, results):
-            yield giveaway
+        yield from filter(None, [_all_cached(run), _giveaway(run, results)])
         if lucky := int(run.metrics.get("lucky", 0)):
             yield f"{run.system}: lucky in {counted(lucky, 'answer')}, right without its evidence."
         # Otherwise all that was found was verbatim, which goes without saying.
@@ -67,6 +66,14 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
                 f"{run.system}: the rules were unsure of {counted(unsure, 'verdict')}. "
                 "--memory-judge=rules+MODEL asks a model about just those."
             )
+
+
+def _all_cached(run: RunReport) -> str | None:
+    cached = [cost for cost in run.cost.values() if cost.cache_hits]
+    if not cached or any(cost.calls for cost in cached):
+        return None
+    calls = counted(sum(cost.cache_hits for cost in cached), "call")
+    return f"{run.system}: the cache answered {calls} to a model. --memory-no-cache sends them."
 
 
 def _giveaway(run: RunReport, results: Sequence[Result]) -> str | None:

@@ -199,6 +199,12 @@ def test_a_judge_with_no_endpoint_is_named(monkeypatch):
     assert "the judge small needs LLM_BASE_URL" in evaluate(Echo).problems[0]
 
 
+def test_a_run_that_reached_no_model_says_so(project, server):
+    said = "*the cache answered * to a model*"
+    project.run("--memory-system=rag", "--memory-reader=m").stdout.no_fnmatch_line(said)
+    project.run("--memory-system=rag", "--memory-reader=m").stdout.fnmatch_lines([said])
+
+
 def test_the_dry_run_counts_the_calls_that_an_agent_then_gets(project):
     project.system(AGENT)
     result = project.run("--memory-system=mine", "--memory-dry-run")
