@@ -5,6 +5,7 @@ import re
 import socket
 import ssl
 import sys
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
@@ -37,6 +38,8 @@ _HOST = re.compile(rb"\r\nhost: *([\w.:\[\]-]+)", re.IGNORECASE)
 _UNSEEN = "not counted or cached, and a failure that it hides is scored as a wrong answer"
 
 _patches = Patches()
+#: The connections on which a server in this process replies, such as a test's stand-in for a model.
+_serving = weakref.WeakSet[object]()
 
 
 def start() -> None:
@@ -82,13 +85,17 @@ def _noticing(send: Callable[..., Any]) -> Callable[..., Any]:
     def noticed_send(connection: object, data: Any, *args: Any, **options: Any) -> Any:
         with suppress(TypeError):  # `send` says what is wrong with the data
             if len(data) > 1:  # a single byte wakes an event loop
-                _on_data(bytes(memoryview(data)[:_HEAD_BYTES]))
+                _on_data(connection, bytes(memoryview(data)[:_HEAD_BYTES]))
         return send(connection, data, *args, **options)
 
     return noticed_send
 
 
-def _on_data(head: bytes) -> None:
+def _on_data(connection: object, head: bytes) -> None:
+    if head.startswith(b"HTTP/1."):
+        _serving.add(connection)
+    if connection in _serving:
+        return
     if _MODEL_REQUEST.match(head) and RELAY_TOKEN.encode() not in head:
         host = found[1].decode() if (found := _HOST.search(head)) else "some host"
         note = f"It calls a model at {host} past the relay, so those calls are {_UNSEEN}"

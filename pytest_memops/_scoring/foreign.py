@@ -18,6 +18,8 @@ from pytest_memops._util.text import MONTHS, WEEKDAYS, one_line, sentences, stem
 
 #: A fault that mixes users up shows within this many histories, or this much of their text.
 _HISTORIES, _CHARACTERS = 40, 20_000_000
+#: The characters of one search's new lines that are read: many times a context.
+_READ_AT_ONCE = 200_000
 _SHOWN = 3
 #: No system writes this much of a user's sentence, or of an assistant's line, by chance.
 _LONG_CLAUSE, _LONG_LINE = 60, 200
@@ -116,8 +118,12 @@ class ForeignSearch:
     def find(self, texts: Iterable[str]) -> list[str]:
         """Return the first few lines that are another user's, each with the history that it is."""
         found: dict[str, str] = {}
-        for line in (line for text in texts for line in lines(text)):
+        room = _READ_AT_ONCE
+        for line in (line for text in texts for line in lines(text[:_READ_AT_ONCE])):
             if line not in self._sources:
+                if room <= 0:
+                    break
+                room -= len(line)
                 self._sources[line] = self._source_of(line)
             if source := self._sources[line]:
                 found[line] = f'"{one_line(line, 300)}" is from the history {source}'

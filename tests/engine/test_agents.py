@@ -1,5 +1,7 @@
 """Systems with no `search`: agents that are only talked to, and memories that only answer."""
 
+import time
+
 import pytest
 
 from builders import CASE
@@ -212,3 +214,14 @@ def test_the_dry_run_counts_the_calls_that_an_agent_then_gets(project):
     result.stdout.fnmatch_lines(["*it gets 5 calls: 2 to feed the histories and 3 to ask*"])
     project.run("--memory-system=mine")
     assert len(project.events()) == 1 + 5
+
+
+def test_a_server_in_this_process_is_not_the_systems_use_of_the_network(server):
+    class Waiting(Echo):
+        def search(self, query):
+            while "live" in query.text and not server.requests:
+                time.sleep(0.01)  # until the reader has been asked the question before
+            time.sleep(0.05)
+            return self.heard
+
+    assert [each.used_network for each in evaluate(Waiting, reader="m").verdicts] == [False] * 4
