@@ -1,6 +1,7 @@
 """Systems with no `search`: agents that are only talked to, and memories that only answer."""
 
-import time
+import socket
+import threading
 
 import pytest
 
@@ -216,12 +217,23 @@ def test_the_dry_run_counts_the_calls_that_an_agent_then_gets(project):
     assert len(project.events()) == 1 + 5
 
 
-def test_a_server_in_this_process_is_not_the_systems_use_of_the_network(server):
+@pytest.mark.parametrize(("head", "is_counted"), [(b"HTTP/1.1 200 OK", False), (b"GET / ", True)])
+def test_a_server_in_this_process_is_not_the_systems_use_of_the_network(head, is_counted):
+    searching, sent = threading.Event(), threading.Event()
+
     class Waiting(Echo):
         def search(self, query):
-            while "live" in query.text and not server.requests:
-                time.sleep(0.01)  # until the reader has been asked the question before
-            time.sleep(0.05)
+            searching.set()
+            sent.wait(10)
             return self.heard
 
-    assert [each.used_network for each in evaluate(Waiting, reader="m").verdicts] == [False] * 4
+    def send():
+        searching.wait(10)
+        one, other = socket.socketpair()
+        with one, other:
+            one.sendall(head)
+            one.sendall(b"the body")
+        sent.set()
+
+    threading.Thread(target=send).start()
+    assert any(each.used_network for each in evaluate(Waiting).verdicts) == is_counted

@@ -110,6 +110,15 @@ def test_what_may_cost_money_is_repeated_only_when_asked_and_never_from_the_cach
     assert report.runs[0].cost["reader"].calls == 3 * 12
 
 
+def test_an_update_with_no_repeats_keeps_those_that_it_agrees_with(gate, server):
+    gate(Memory(), llm="m", update_baseline=True, repeats=3)
+    accepted = gate(Memory(loses("c0x1")), llm="m", update_baseline=True)
+    assert len(accepted.changes[0].lost) == 1
+    assert gate(Memory(loses("c0x1")), llm="m").status == "passed"
+    worse = Memory(lambda text, instance: "c0x1" in text or "c1x3" in text)
+    assert gate(worse, llm="m").status == "regressed"
+
+
 def test_repeats_made_before_a_system_took_a_model_do_not_vouch_for_it(gate, server):
     gate(Memory(), update_baseline=True)
     report = gate(Memory(loses("c1x3")), llm="m")
