@@ -19,7 +19,7 @@ from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import Instance, SystemSpec
 from pytest_memops._tools.conformance.facts import Fact, FactMaker, exchanges, names_in
 from pytest_memops._util.errors import QuestionError, RunHalted
-from pytest_memops._util.text import one_line
+from pytest_memops._util.text import one_line, words
 
 START = datetime(2023, 1, 9, 12)
 DEFAULT_K = 20
@@ -229,6 +229,11 @@ class User:
                 self._recalled.add(fact)
                 return recalls
         return []
+
+    async def wording_of(self, facts: Iterable[Fact]) -> dict[str, str]:
+        """Return the facts' recalls by their words. A number in one may be a score, or an age."""
+        texts = [recall.text for fact in facts for recall in await self.recalls_of(fact)]
+        return {" ".join(filter(str.isalpha, words(text))): text for text in texts}
 
     async def known(self, facts: Sequence[Fact], *, by_question: bool = False) -> list[Fact]:
         """Return those of the facts that come back. With none, the check could prove nothing."""

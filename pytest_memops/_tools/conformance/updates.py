@@ -49,6 +49,7 @@ async def updates(trial: Trial) -> None:
             others.append(new)
         await _stay_gone(user, gone, "A replaced value")
     await _change_again_and_back(trial)
+    await _say_the_old_again(trial)
 
 
 async def _replace(trial: Trial, user: User, old: Fact, new: Fact) -> list[Fact]:
@@ -93,6 +94,23 @@ async def _change_again_and_back(trial: Trial) -> None:
         await user.learn([brother])
         what = "News of a relative replaced the user's own fact."
         await user.expect([back], what, _ONLY_ITS_OWN, then=("user", brother.statement))
+
+
+async def _say_the_old_again(trial: Trial) -> None:
+    """Repeat a value word for word. If it had been marked as old, it must not stay so."""
+    old, new = (trial.facts.stating("I live in {}.", "Where do I live?") for _ in range(2))
+    wordings = []
+    async with trial.user() as user:
+        for fact in (old, new, old):
+            await user.learn([fact])
+            wordings.append(await user.wording_of([old]))
+    current, outdated, now = (each.keys() for each in wordings)
+    if current and current.isdisjoint(outdated) and now == outdated:
+        what = "A return to an earlier value was dropped as a repeat."
+        proof = [("user", fact.statement) for fact in (old, new, old)]
+        proof.append(("recalled", next(iter(wordings[-1].values()), "nothing")))
+        mend = "compare a new memory only with those that still hold."
+        trial.losses.append(Loss(what, Fault(what, proof, mend)))
 
 
 async def forgetting(trial: Trial) -> None:

@@ -15,7 +15,6 @@ from pytest_memops._tools.conformance.trial import (
     User,
     new_id,
 )
-from pytest_memops._util.text import words
 
 #: Pairs of ids around one stem. A careless filter for the first also matches the second.
 _SIMILAR_IDS = [
@@ -208,22 +207,16 @@ async def same_facts(trial: Trial) -> None:
         what = "A user's fact was lost once another had said the same."
         await one.expect(facts, what, KEY_BY_SCOPE)
         for said in (moved.statement, request):
-            first, again = await _wording(one, facts), await _wording(one, facts)
+            first, again = await one.wording_of(facts), await one.wording_of(facts)
             await other.tell(exchanges(said))
             what = "One user's update or request to forget took another user's fact."
             await one.expect(facts, what, KEY_BY_SCOPE, then=("another user", said))
-            now = await _wording(one, facts)
+            now = await one.wording_of(facts)
             if first.keys() == again.keys() and (new := now.keys() - first.keys()):
                 what = "What one user said changed another user's memory."
                 proof = [("recalled", " ".join(first.values())), ("another user", said)]
                 proof.append(("recalled then", now[min(new)]))
                 trial.losses.append(Loss(what, Fault(what, proof, KEY_BY_SCOPE)))
-
-
-async def _wording(user: User, facts: list[Fact]) -> dict[str, str]:
-    """Return the facts' recalls by their words. A number in one may be a score, or an age."""
-    texts = [recall.text for fact in facts for recall in await user.recalls_of(fact)]
-    return {" ".join(filter(str.isalpha, words(text))): text for text in texts}
 
 
 async def busy_neighbour(trial: Trial) -> None:
