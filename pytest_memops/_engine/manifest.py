@@ -18,7 +18,7 @@ from pytest_memops._core.settings import SETTINGS, Settings
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.scheduler import Ask
 from pytest_memops._engine.suites import LoadedSuite, Suites
-from pytest_memops._gates.baseline import OtherSettingsError
+from pytest_memops._gates.baseline import OtherAnswererError
 from pytest_memops._gates.decision import GatePlan
 from pytest_memops._report.html.questions import HIDDEN
 from pytest_memops._scoring.matchers import matcher_messages
@@ -99,8 +99,8 @@ class Manifest(BaseModel):
                 return GatePlan(config.policy, runs, config.root)
             except InputError as error:
                 refusals[guess] = error
-        # The true guess is the one that differs least from the baseline.
-        raise min(refusals.values(), key=lambda e: isinstance(e, OtherSettingsError) * len(str(e)))
+        # The likeliest guess is the first that agrees with the baseline on who answers.
+        raise min(refusals.values(), key=lambda error: isinstance(error, OtherAnswererError))
 
     def check_system(self, spec: SystemSpec) -> None:
         """Raise `InputError` if the gates fit only a system with no `search`, and this has one."""

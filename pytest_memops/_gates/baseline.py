@@ -21,8 +21,8 @@ _END = ""
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})", re.MULTILINE)
 
 
-class OtherSettingsError(InputError):
-    """The baseline and the run cannot be compared."""
+class OtherAnswererError(InputError):
+    """A system gave its own answers in only one of the baseline and the run."""
 
 
 class Entry(BaseModel, frozen=True):

@@ -6,7 +6,8 @@ from pathlib import Path
 from pytest_memops._core.model import Ability
 from pytest_memops._core.results import PHASES
 from pytest_memops._core.run import OVERALL, Run, split_name
-from pytest_memops._gates.baseline import UPDATE, Baseline, OtherSettingsError, Recorded
+from pytest_memops._core.settings import SYSTEM_READER
+from pytest_memops._gates.baseline import UPDATE, Baseline, OtherAnswererError, Recorded
 from pytest_memops._gates.checks import (
     BeyondNoise,
     Bound,
@@ -173,10 +174,11 @@ class GatePlan:
         # Our own prompts change with the rules.
         is_older = recorded.conditions.scoring < run.conditions.scoring
         if differences := recorded.differences(run, *(("scoring", "prompts") if is_older else ())):
+            is_own = {each.conditions.reader == SYSTEM_READER for each in (recorded, run)}
             raise baseline.error(
                 f"was made under other settings: {'; '.join(differences)}. "
                 f"Use the same ones, or renew it with {UPDATE}.",
-                OtherSettingsError,
+                OtherAnswererError if len(is_own) > 1 else InputError,
             )
         pairing = Pairing(recorded, run)
         gone, held_in_all = [*pairing.changed, *pairing.deleted], len(recorded.questions)
