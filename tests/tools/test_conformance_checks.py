@@ -147,6 +147,17 @@ def deletes_on(cue, doomed):
     return variant(keep=keep)
 
 
+def marks(earlier="", later="", subject="I live in"):
+    """Return a system that tags the two sides of an update of where the user lives."""
+
+    def keep(self, note):
+        rivals = [n for n in self.notes if subject in n.text and "I live in" in note.text]
+        self.notes = [replace(n, text=n.text + earlier) if n in rivals else n for n in self.notes]
+        self.notes.append(replace(note, text=note.text + later) if rivals else note)
+
+    return variant(keep=keep)
+
+
 def as_user(role):
     return lambda turns: [
         replace(turn, role="user", speaker="user") for turn in turns if turn.role in (role, "user")
@@ -252,6 +263,11 @@ FAULTS = {
         "drops a hedge": edits("might ", "", Rewriter),
         "makes the past present": edits("I was", "I am", Rewriter),
     },
+    "invention": {
+        "answers a greeting with its example": edits("Hello!", "My name is Alex.", Rewriter),
+        "embellishes a fact": edits("My dog", "I live in Leeds. My dog", Rewriter),
+        "makes up a triple": edits("Nice weather today.", "user -- works_at -- Acme"),
+    },
     "values": {
         "drops a sign": edits(r"-(?=\d)(?<= -)", ""),
         "drops a decimal point": edits(r"(?<=\d)\.(?=\d)", "", Rewriter),
@@ -294,6 +310,11 @@ FAULTS = {
     "updates": {
         "drops the news": keeps_if(lambda s, note: not (" now" in note.text and s.notes)),
         "takes a relative's fact too": deletes_on("I have moved", " live"),
+    },
+    "outdated": {
+        "marks the wrong side": marks(later=" [superseded]"),
+        "marks a relative's fact too": marks(earlier=" (until lately)", subject=" live"),
+        "marks only a relative's fact": marks(earlier=" (expired)", subject="sister"),
     },
     "forgetting": {
         "forgets everything": deletes_on("Please forget", ":"),
@@ -370,6 +391,20 @@ def test_nothing_is_held_against_a_system_that(name):
     passed = {each for each, (status, _) in outcomes.items() if status == "pass"}
     assert passed >= {"found", "isolated", "starts-empty", "similar-ids", "erase"}
     assert name != "copies" or passed == set(CHECKS)
+
+
+@pytest.mark.parametrize(
+    ("name", "system"),
+    [
+        ("outdated", marks(earlier=" (outdated)")),
+        ("outdated", marks(later=" (updated)")),
+        ("outdated", marks(later=" (superseded an earlier value)")),
+        ("invention", edits("Hello!", "Casual Greeting. Name: Unknown.")),
+        ("invention", variant(dump=lambda self: ["Persona: my name is Ada.", *self.notes])),
+    ],
+)
+def test_a_sound_mark_or_heading_is_no_fault(name, system):
+    assert check(name, system) == ("pass", "")
 
 
 def test_a_system_may_refuse_the_tool_role():

@@ -8,6 +8,7 @@ from pytest_memops._tools.conformance import (
     attribution,
     dates,
     durability,
+    invention,
     meaning,
     search,
     storage,
@@ -78,6 +79,9 @@ CHECKS = {
     "certainty": _Check(
         "A guess, a wish, a question or a past state comes back as a present fact.",
         meaning.certainty),
+    "invention": _Check(
+        "The user is given a name, home, employer or favourite that nobody said.",
+        invention.invention),
     "values": _Check(
         "A sign, decimal point, digit, unit, currency or symbol changes.",
         meaning.values),
@@ -125,6 +129,9 @@ CHECKS = {
     "updates": _Check(
         "An update is lost or misdated, takes another fact with it, or is undone.",
         updates.updates),
+    "outdated": _Check(
+        "A new value, or a fact that still holds, is marked as outdated.",
+        updates.outdated),
     "forgetting": _Check(
         "A request to forget takes other facts, or is carried out only in part.",
         updates.forgetting),
