@@ -17,8 +17,9 @@ from pytest_memops._datasets import timeline
 from pytest_memops._datasets.logs.files import LogFile, log_files
 from pytest_memops._datasets.logs.formats import EntryReader
 from pytest_memops._datasets.logs.messages import Entry, Message, Omitted, plain_key
+from pytest_memops._datasets.logs.personal import find_personal
 from pytest_memops._datasets.logs.question_sheet import QuestionSheet
-from pytest_memops._datasets.logs.redaction import Redactor, is_personal
+from pytest_memops._datasets.logs.redaction import Redactor
 from pytest_memops._datasets.logs.sessions import sessions_of
 from pytest_memops._datasets.records import Record
 from pytest_memops._datasets.table import Row
@@ -37,7 +38,7 @@ _decode = msgspec.json.Decoder(Entry).decode
 
 def case_name(user: str) -> str:
     """Return a file name that is the same in every run, and shows the id only if it is plain."""
-    is_shown = _PLAIN_ID.fullmatch(user) and not is_personal(user)
+    is_shown = _PLAIN_ID.fullmatch(user) and not find_personal(user, {})
     return f"{user.lower() if is_shown else 'user'}-{fingerprint(user)[:10]}"
 
 
