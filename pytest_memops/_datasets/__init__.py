@@ -71,8 +71,9 @@ def read_cases(path: Path, cache_folder: Path) -> list[Case]:
     if dataset.first.keys() & chat_log.KEYS:
         raise InputError(f"{shown(path)}: is a chat log. `memops convert` makes a case of it.")
     raise InputError(
-        f"{shown(path)}: is not {', '.join(each.name for each in FORMATS)} or a *.memory.yaml "
-        f"file. Its first record has the keys: {some_of(sorted(dataset.first)) or 'none'}."
+        f"{shown(path)}: is not {', '.join(each.name for each in FORMATS)}, a *.memory.yaml file "
+        'or messages with a "role" and "content". '
+        f"Its first record has the keys: {some_of(sorted(dataset.first)) or 'none'}."
     )
 
 

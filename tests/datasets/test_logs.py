@@ -182,6 +182,21 @@ FORMATS = {
         for day, text in enumerate([BEES, OSLO])
     ],
     "id-on-some-rows.jsonl": [DATED[0] | {"user": 7}, DATED[1], DATED[2] | {"user": 7.0}, DATED[3]],
+    "any-name.log": "\n".join(map(json.dumps, DATED)),
+    "langchain.jsonl": [
+        {"inserted_at": 20240302 + day, "message": {"type": role, "data": {"content": text}}}
+        for role, text, day in ROWS
+    ],
+    "mongo.jsonl": [
+        message(role, text, metadata={"createdAt": {"$date": f"2024-03-0{2 + day}T09:30:00Z"}})
+        for role, text, day in ROWS
+    ],
+    "agent-has-an-id.jsonl": [row | {"user_id": row["role"]} for row in DATED],
+    "email-in-any-case.jsonl": [
+        r | {"email": f"{a}@b.test"} for r, a in zip(DATED, "aAAa", strict=True)
+    ],
+    "helpdesk.csv": "author,author_type,body,date\n"
+    + "".join(f"Al,{r.replace('user', 'End-user')},{t},2024030{2 + d}\n" for r, t, d in ROWS),
     "newest-first.jsonl": DATED[::-1],
     "newest-day-first.jsonl": DATED[2:] + DATED[:2],
     "one-thread.json": {"conversations": [{"messages": DATED}]},
@@ -301,6 +316,29 @@ def test_a_message_with_no_user_joins_its_thread_or_nobody(tmp_path):
     assert "in a log where others have one: 1." in "".join(log.summary())
 
 
+def test_an_agent_is_no_user_and_nor_is_a_mark_for_no_id(tmp_path):
+    rows = [
+        message(role, text, sender_id=sender, thread_id=user)
+        for user, said in (("ana", BEES), ("ben", OSLO), ("NULL", "Hi"), ("anonymous", "Hello"))
+        for role, text, sender in (("user", said, user), ("agent", NOTED, "tom"))
+    ]
+    rows = [row | {"thread_id": f"of {row['thread_id']}"} for row in rows]
+    log = Log(saved(tmp_path, "log.jsonl", rows))
+    assert {case.id: said(case) for case in log.cases()} == {
+        case_name("ana"): [(None, TALK[0][1])],
+        case_name("ben"): [(None, TALK[1][1])],
+    }
+    assert "others have one: 4." in "".join(log.summary())
+    assert "No date was found" in "".join(log.summary())
+
+
+def test_exports_that_overlap_give_each_message_once(tmp_path):
+    rows = [message(role, text, at=MARCH_2 + day * DAY) for role, text, day in ROWS]
+    saved(tmp_path, "monday.jsonl", rows[:2])
+    saved(tmp_path, "tuesday.jsonl", rows)
+    assert [*histories(tmp_path).values()] == [TALK]
+
+
 def test_users_can_be_told_by_any_key_or_by_their_files(tmp_path):
     for name in ("ana", "ben"):
         saved(tmp_path, f"{name}.jsonl", [row | {"Member No": name} for row in DATED])
@@ -322,8 +360,11 @@ def test_users_can_be_told_by_any_key_or_by_their_files(tmp_path):
         ("a.json", "[" * 100_000, "nested more than 200 deep"),
         ("a.csv", "role,content,date\nuser,Hi,45353", "a.csv:2: 45353 is not a time"),
         ("a.zip", "PK", "is not a whole zip"),
+        ("a.csv", "user,role,text\n1.2E+17,user,Hi", "a.csv:2: the id 1.2E.17 was rounded"),
+        ("a.xlsx", "PK", "Export it as CSV"),
+        ("a.txt", "User: Hi", "Paste a transcript"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_bad_log_is_refused_with_its_place(tmp_path, name, content, cause):
     with pytest.raises(InputError, match=cause):

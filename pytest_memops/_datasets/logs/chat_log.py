@@ -8,7 +8,7 @@ from pytest_memops._core.model import Case
 from pytest_memops._datasets.casefile.reader import is_case_file
 from pytest_memops._datasets.formats import FORMATS, third_party
 from pytest_memops._datasets.formats.base import Dataset
-from pytest_memops._datasets.logs.files import LogFile, is_zip, log_files
+from pytest_memops._datasets.logs.files import LogFile, is_zip, log_files, require_readable
 from pytest_memops._datasets.logs.formats import EntryReader
 from pytest_memops._datasets.logs.histories import Log
 from pytest_memops._datasets.logs.messages import Entry
@@ -24,6 +24,7 @@ _RECORDS_TRIED = 100
 
 
 def is_chat_log(path: Path) -> bool:
+    require_readable(path)
     if not path.exists() or _is_dataset(path):
         return False
     files = (file for file in log_files(path) if file.path == path or not _is_dataset(file.path))
@@ -34,6 +35,8 @@ def _is_dataset(path: Path) -> bool:
     """Return whether a format claims the path. Only its header can tell what a table is."""
     if is_table(path) or not path.exists():
         return False
+    if path.suffix.lower() in (".yaml", ".yml") and path.is_file():
+        return True
     if path.is_dir():
         listed = (file for each in FORMATS for file in each.files_in(path))
         if any(map(is_case_file, path.rglob("*"))) or not all(map(is_table, listed)):

@@ -1,9 +1,11 @@
 """The records of a log file, or of all those in a zip or a folder."""
 
+import codecs
 import io
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -19,6 +21,15 @@ from pytest_memops._util.files import shown
 from pytest_memops._util.validation import TOO_DEEP
 
 SUFFIXES = (".json", ".jsonl", ".ndjson", *table.SUFFIXES)
+
+#: What to do with a file that holds a log in a form that is not read.
+_MENDS = {
+    **dict.fromkeys((".gz", ".tgz", ".bz2", ".xz", ".zst", ".tar", ".7z"), "Unpack it first"),
+    **dict.fromkeys((".xlsx", ".xls", ".ods", ".parquet", ".db", ".sqlite"), "Export it as CSV"),
+    **dict.fromkeys(
+        (".txt", ".md", ".log", ".html"), "Paste a transcript into the editor of `memops ui`"
+    ),
+}
 
 #: How many times its own size a zip may unpack to. Deflate reaches 1,030 on one repeated byte.
 ZIP_RATIO = 500
@@ -36,11 +47,14 @@ class LogFile(NamedTuple):
     open: Callable[[], IO[bytes]]
     #: The folder or zip of the one person's export that it is part of.
     export: Path | None = None
+    #: It was named by itself, and so is read whatever its suffix.
+    is_named: bool = False
 
     def records(self) -> Iterator[tuple[Record | table.Row, object]]:
         """Yield each record's place and value. A file of another kind has none."""
         suffix = self.path.suffix.lower()
-        if suffix not in SUFFIXES or (self.export and not _CONVERSATIONS.fullmatch(self.path.name)):
+        is_upload = self.export and not _CONVERSATIONS.fullmatch(self.path.name)
+        if is_upload or not (self.is_named or suffix in SUFFIXES):
             return
         try:
             with self.open() as file:
@@ -73,6 +87,14 @@ def is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
+def require_readable(path: Path) -> None:
+    """Refuse an archive, a workbook or plain text, and say what to do with it."""
+    if (mend := _MENDS.get(path.suffix.lower())) and path.is_file():
+        with suppress(OSError), path.open("rb") as file:  # reading it will name the cause
+            if not file.read(1024).lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith((b"{", b"[")):
+                raise InputError(f"{shown(path)}: is not JSON, CSV or a zip. {mend}.")
+
+
 def log_files(path: Path) -> Iterator[LogFile]:
     """Yield the files in the order of their names. Each can be opened until the next is taken."""
     if path.is_dir():
@@ -80,7 +102,8 @@ def log_files(path: Path) -> Iterator[LogFile]:
         paths = [each for each in found if not _is_hidden(each.relative_to(path))]
     else:
         paths = [path]
-    for file in _with_exports([LogFile(each, partial(_open, each)) for each in paths]):
+    files = [LogFile(each, partial(_open, each), is_named=each == path) for each in paths]
+    for file in _with_exports(files):
         if is_zip(file.path) and not file.export:
             yield from _members(file.path)
         else:

@@ -1,5 +1,6 @@
 """Finds the entries in one record of a log, whatever its format."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from unicodedata import normalize
@@ -17,6 +18,7 @@ from pytest_memops._datasets.logs.messages import (
     items_of,
     plain_key,
     read_message,
+    role_of,
     time_of,
     unpacked,
 )
@@ -24,8 +26,11 @@ from pytest_memops._datasets.logs.messages import (
 USER_KEYS = (
     *("userid", "enduserid", "enduserpseudoid", "customerid", "user", "enduser", "customer"),
     *("safetyidentifier", "userhash", "uid", "username", "useremail", "email"),
-    *("accountid", "account"),
+    *("requesterid", "contactid", "visitorid", "accountid", "account", "senderid", "authorid"),
 )
+#: What databases and apps write where they know of no id.
+_NO_ID = {"", "null", "none", "nan", "\\n", "n/a", "undefined", "unknown", "anonymous", "guest"}
+_ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d\d")
 _THREAD_KEYS = (
     *("genaiconversationid", "sessionid", "conversationid", "threadid", "chatid"),
     *("conversation", "session", "thread"),
@@ -55,11 +60,21 @@ def identifier(fields: Fields, keys: tuple[str, ...]) -> str:
             if (value := holder.get(key)) is None:
                 continue
             if isinstance(value, dict):
-                value = first_of(fields_of(value), ("id", "uuid", "userid", "email", "name"))
-            if isinstance(value, str | int | float) and (text := str(value).strip()):
-                # A table with a gap in a column of whole numbers writes 7 as 7.0.
-                return normalize("NFC", text.removesuffix(".0") if text[:-2].isdecimal() else text)
+                value = first_of(fields_of(value), ("id", "oid", "uuid", "userid", "email", "name"))
+            if isinstance(value, str | int | float) and (text := _as_id(str(value).strip())):
+                return text
     return ""
+
+
+def _as_id(text: str) -> str:
+    """Return one spelling of an id, or nothing for a mark that stands for none."""
+    if text.lower() in _NO_ID:
+        return ""
+    if _ROUNDED.fullmatch(text):
+        raise ValueError(f"the id {text} was rounded, so may be several. Export it as text")
+    if text[:-2].isdecimal():  # a table with a gap in a column of whole numbers writes 7 as 7.0
+        return text.removesuffix(".0")
+    return normalize("NFC", text.lower() if "@" in text else text)
 
 
 @dataclass(frozen=True)
@@ -94,11 +109,17 @@ class EntryReader:
             placed = self._placed(fields, outer)
             yield from (entry for each in members for entry in self.entries(each, placed))
 
+    def _user(self, fields: Fields) -> str:
+        """Return the id of a record's user, or else of its author, as in a helpdesk's export."""
+        author = fields_of(first_of(fields, ("author", "sender", "from")))
+        own = identifier(author, ("id",)) if self.user_keys is USER_KEYS else ""
+        return identifier(fields, self.user_keys) or own
+
     def _placed(self, fields: Fields, outer: Entry) -> Entry:
         """Return an entry with no messages, but with the record's user, thread and time."""
         return Entry(
             at=time_of(fields) or outer.at,
-            user=identifier(fields, self.user_keys) or outer.user,
+            user=self._user(fields) or outer.user,
             thread=identifier(fields, _THREAD_KEYS) or outer.thread,
         )
 
@@ -142,7 +163,8 @@ class EntryReader:
         return placed._replace(kind="call", messages=messages)
 
     def _conversation(self, listed: list[Fields], outer: Entry) -> Iterator[Entry]:
-        users = {identifier(each, self.user_keys) for each in listed} - {""}
+        asking = [each for each in listed if role_of(each) == "user"]  # an agent has an id too
+        users = {self._user(each) for each in asking} - {""}
         threads = {identifier(each, _THREAD_KEYS) for each in listed} - {""}
         if (len(users) > 1 and not outer.user) or len(threads) > 1:  # a table, in a wrapper
             yield from (entry for each in listed for entry in self.entries(each, outer))

@@ -14,7 +14,7 @@ import msgspec
 
 from pytest_memops._core.model import Case, History
 from pytest_memops._datasets import timeline
-from pytest_memops._datasets.logs.files import LogFile, log_files
+from pytest_memops._datasets.logs.files import LogFile, log_files, require_readable
 from pytest_memops._datasets.logs.formats import EntryReader
 from pytest_memops._datasets.logs.messages import Entry, Message, Omitted, plain_key
 from pytest_memops._datasets.logs.personal import find_personal
@@ -43,7 +43,7 @@ def case_name(user: str) -> str:
 
 
 def _located(entry: Entry, place: Record | Row) -> Entry:
-    return entry._replace(file=str(place.path), place=str(place.error("")))
+    return entry._replace(file=str(place.path), place="" if entry.at else str(place.error("")))
 
 
 class _Spool:
@@ -54,6 +54,8 @@ class _Spool:
         self._end = 0
         self._offsets = defaultdict[str, "array[int]"](lambda: array("q"))
         self._unowned = defaultdict[tuple[str, str, bool], "array[int]"](lambda: array("q"))
+        #: By id, trace and thread. The id may be that of the agent who replied.
+        self._replies = defaultdict[tuple[str, str, str], "array[int]"](lambda: array("q"))
         #: The user of each trace and thread, or nobody if it has several.
         self._owners: dict[str, str] = {}
         self._falls = 0
@@ -64,14 +66,13 @@ class _Spool:
         return self._falls > 0
 
     def add(self, entry: Entry) -> None:
-        if entry.user:
-            self._offsets[entry.user].append(self._end)
-            for link in filter(None, (entry.trace, entry.thread)):
-                if self._owners.setdefault(link, entry.user) != entry.user:
-                    self._owners[link] = ""
-        else:
-            is_reply = all(message.role != "user" for message in entry.messages)
+        is_reply = all(message.role != "user" for message in entry.messages)
+        if not entry.user:
             self._unowned[entry.trace, entry.thread, is_reply].append(self._end)
+        elif is_reply and entry.messages:
+            self._replies[entry.user, entry.trace, entry.thread].append(self._end)
+        else:
+            self._assign([self._end], entry.user, entry.trace, entry.thread)
         if entry.at:
             at = entry.at.replace(tzinfo=None)
             self._falls += (at < (self._latest or at)) - (at > (self._latest or at))
@@ -80,17 +81,38 @@ class _Spool:
 
     def users(self, omitted: Counter[str]) -> list[str]:
         """Return the users, once each entry with no id has joined its trace's or thread's."""
+        agents = self._assign_replies()
         has_ids = bool(self._offsets)
-        only = min(self._offsets) if len(self._offsets) == 1 else ""
+        only = min(self._offsets) if len(self._offsets) == 1 and len(agents) < 2 else ""
         for (trace, thread, is_reply), offsets in self._unowned.items():
             owner = self._owners.get(trace) or self._owners.get(thread, "")
-            if is_reply:
+            if is_reply and (trace, thread, False) not in self._unowned:
                 owner = owner or only
             if owner or not has_ids:
                 self._offsets[owner] += offsets
             else:
                 omitted[Omitted.NO_USER] += sum(len(_decode(e).messages) for e in self._at(offsets))
         return [*self._offsets]
+
+    def _assign(self, offsets: Iterable[int], user: str, *links: str) -> None:
+        self._offsets[user].extend(offsets)
+        for link in filter(None, links):
+            if self._owners.setdefault(link, user) != user:
+                self._owners[link] = ""
+
+    def _assign_replies(self) -> set[str]:
+        """Give users the replies that bear their ids, and return the ids that only ever reply."""
+        speakers, agents = set(self._offsets), set()
+        for (user, trace, thread), offsets in self._replies.items():
+            is_only_id = (
+                not speakers and (trace or thread) and (trace, thread, False) in self._unowned
+            )
+            if user in speakers or is_only_id:
+                self._assign(offsets, user, trace, thread)
+            else:
+                agents.add(user)
+                self._unowned[trace, thread, True] += offsets
+        return agents
 
     def entries(self, user: str) -> list[Entry] | None:
         """Return a user's entries in the log's order, unless they are over the limit."""
@@ -124,9 +146,11 @@ class Log:
     _omitted: Counter[str] = field(default_factory=Counter, init=False)
     _other_files: list[str] = field(default_factory=list, init=False)
     _users: list[str] = field(default_factory=list, init=False)
+    _has_dates: bool = field(default=False, init=False)
 
     def cases(self) -> Iterator[Case]:
         """Yield each user's history, as a case whose id is a safe file name."""
+        require_readable(self.path)
         with TemporaryFile() as scratch:
             spool = _Spool(scratch)
             for file in log_files(self.path):
@@ -153,6 +177,11 @@ class Log:
             lines.append(
                 "The log names no user, so it is one history. If it has several, give the key of "
                 f"their ids with --user-from=KEY, or --user-from={BY_FILE}."
+            )
+        if not self._has_dates:
+            lines.append(
+                'No date was found under a key such as "timestamp", so the log is taken to be '
+                "oldest first."
             )
         lines += self._left_out()
         if self.sheet:
@@ -189,7 +218,7 @@ class Log:
                 raise place.error(f"{TOO_DEEP}.") from None
             for entry in entries:
                 if entry.messages or (entry.trace and (entry.user or entry.thread)):
-                    yield entry if entry.at else _located(entry, place)
+                    yield _located(entry, place)
         if records[True]:
             self._omitted[Omitted.NO_MESSAGE] += records[False]
         elif file.path != self.path:
@@ -229,6 +258,7 @@ class Log:
         listed = sessions_of(entries, self._omitted, is_newest_first=spool.is_newest_first)
         if not listed:
             return None
+        self._has_dates |= listed[0][0].at is not None
         self._read.update(user=1, session=len(listed), turn=sum(map(len, listed)))
         texts = [text for session in listed for m in session for text in (m.text, m.speaker)]
         if self.sheet:

@@ -51,18 +51,29 @@ class Entry(NamedTuple):
     trace: str = ""
     #: Entries of one span are pieces of one call.
     span: str = ""
-    #: Its file, and the start of an error about it. Only an entry with no date has these.
     file: str = ""
+    #: The start of an error about it, if it has no date.
     place: str = ""
 
 
-ROLE_KEYS = ("role", "sender", "author", "from", "speaker", "authorrole", "senderrole")
+ROLE_KEYS = (
+    *("role", "authorrole", "senderrole", "authortype", "sendertype"),
+    *("sender", "author", "from", "speaker"),
+)
 TEXT_KEYS = ("content", "parts", "text", "message", "body", "value", "messagetext")
 _TIME_KEYS = ("at", "timestamp", "createdat", "created", "createtime", "datetime", "sentat", "ts")
+_RARER_TIME_KEYS = (
+    *("insertedat", "createdon", "createddate", "createdtime", "creationtime", "messagetime"),
+    *("eventtime", "starttime", "startedat", "timestamputc", "timestampms"),
+)
+#: How MongoDB and Firestore wrap a time.
+_WRAPPED_TIME_KEYS = ("date", "numberlong", "seconds")
 
 _ROLES = {
     **dict.fromkeys(("user", "human", "customer", "client", "visitor"), "user"),
     **dict.fromkeys(("assistant", "ai", "bot", "chatbot", "model", "agent", "gpt"), "assistant"),
+    **dict.fromkeys(("enduser", "contact"), "user"),
+    **dict.fromkeys(("support", "admin", "operator", "staff"), "assistant"),
     **dict.fromkeys(("tool", "function"), "tool"),
     **dict.fromkeys(("system", "developer"), Omitted.SYSTEM),
 }
@@ -122,7 +133,11 @@ def time_of(fields: Fields) -> datetime | None:
     day, time = first_of(fields, ("date", "day")), fields.get("time")
     if day and _TIME_OF_DAY.match(str(time)):
         day = f"{day} {time}"
-    return parse_time(first_of(fields, _TIME_KEYS) or day or time)
+    at = first_of(fields, _TIME_KEYS) or day or time or first_of(fields, _RARER_TIME_KEYS)
+    at = at or first_of(fields_of(unpacked(fields.get("metadata"))), _TIME_KEYS)
+    while wrapped := first_of(fields_of(at), _WRAPPED_TIME_KEYS):
+        at = wrapped
+    return parse_time(at)
 
 
 def parse_time(value: object) -> datetime | None:
@@ -147,20 +162,34 @@ def is_message(fields: Fields) -> bool:
     if first_of(fields, ROLE_KEYS):
         return not fields.keys().isdisjoint((*TEXT_KEYS, "toolcalls", "functioncall"))
     kind = str(fields.get("type"))
-    return _role_of_part(kind) is not None or (kind in _ROLES and "content" in fields)
+    # LangChain stores a message's content under `data`.
+    has_content = "content" in fields or "content" in fields_of(fields.get("data"))
+    return _role_of_part(kind) is not None or (kind in _ROLES and has_content)
+
+
+def role_of(fields: Fields) -> str | None:
+    """Return a message's role, if it has one that is known."""
+    return _ROLES.get(plain_key(_named_role(fields)))
+
+
+def _named_role(fields: Fields) -> str:
+    named = first_of(fields, ROLE_KEYS)
+    if isinstance(named, dict):
+        named = named.get("role") or named.get("type")
+    return str(named or fields.get("type"))
 
 
 def read_message(fields: Fields) -> Iterator[Message]:
     """Yield what a message says, and apart from that each tool's result and each omission."""
-    at, named = time_of(fields), first_of(fields, ROLE_KEYS)
-    if named is None and _role_of_part(str(fields.get("type"))):
+    at = time_of(fields)
+    if first_of(fields, ROLE_KEYS) is None and _role_of_part(str(fields.get("type"))):
         yield from _read_parts("assistant", [fields], at, "")
         return
-    if isinstance(named, dict):
-        named = named.get("role")
-    named = str(named or fields.get("type"))
-    if not (role := _ROLES.get(named.strip().lower())):
-        raise ValueError(f'the role "{one_line(named, 40)}" should be user, assistant or tool')
+    if not (role := role_of(fields)):
+        named = one_line(_named_role(fields), 40)
+        raise ValueError(f'the role "{named}" should be user, assistant or tool')
+    if fields.keys().isdisjoint(TEXT_KEYS):
+        fields = fields | fields_of(fields.get("data"))
     content = first_of(fields, (*TEXT_KEYS, "refusal"))
     if isinstance(content, dict):
         content = content.get("parts", content)

@@ -121,12 +121,7 @@ def _keys(text: str, known: Mapping[str, str]) -> Iterator[Found]:
     yield from (Found(*match.span(), KEY, match[0]) for match in _ISSUED_KEY.finditer(text))
     yield from (Found(*match.span(1), KEY, match[1]) for match in _URL_PASSWORD.finditer(text))
     if _KEY_WORD.search(text.lower()):
-        for match in (*_NAMED_KEY.finditer(text), *_LONG_KEY.finditer(text)):
-            if _looks_secret(match[1]):
-                yield Found(*match.span(1), KEY, match[1])
-        for match in _PIN.finditer(text):
-            group = 1 if match[1] else 2
-            yield Found(*match.span(group), KEY, match[group])
+        yield from _named_keys(text)
     for match in _LONG_TOKEN.finditer(text):
         if _looks_random(match[0]) and not _follows(_OTHER_CUE, match):
             yield Found(*match.span(), KEY, match[0])
@@ -136,6 +131,15 @@ def _keys(text: str, known: Mapping[str, str]) -> Iterator[Found]:
     for match in _BARE_PIN.finditer(text) if known else ():
         if known.get(match[0]) == KEY:
             yield Found(*match.span(), KEY, match[0])
+
+
+def _named_keys(text: str) -> Iterator[Found]:
+    for match in (*_NAMED_KEY.finditer(text), *_LONG_KEY.finditer(text)):
+        if _looks_secret(match[1]):
+            yield Found(*match.span(1), KEY, match[1])
+    for match in _PIN.finditer(text):
+        group = 1 if match[1] else 2
+        yield Found(*match.span(group), KEY, match[group])
 
 
 def _looks_secret(token: str) -> bool:

@@ -70,9 +70,11 @@ class QuestionSheet:
             cells = {column: first_of(fields, keys) for column, keys in _COLUMNS.items()}
             try:
                 asked = _Asked.model_validate({k: cell for k, cell in cells.items() if cell})
+                self._rows[identifier(fields, USER_KEYS)].append((row, asked))
             except ValidationError as error:
                 raise row.error(describe(error)) from None
-            self._rows[identifier(fields, USER_KEYS)].append((row, asked))
+            except ValueError as error:
+                raise row.error(f"{error}.") from None
         if not self._rows:
             raise InputError(f"{shown(path)}: holds no questions.")
         self._added = Counter[str]()

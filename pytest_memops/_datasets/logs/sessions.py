@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from itertools import groupby, pairwise
 
 from pytest_memops._datasets.logs.messages import Entry, Message, Omitted
@@ -23,6 +23,7 @@ def sessions_of(
     """Return the sessions in order of time. `is_newest_first` is said of the log as a whole."""
     if not any(entry.at for entry in entries):  # then only its file tells a message's session
         entries = [_in_its_files_thread(entry) for entry in entries]
+    entries = [*_without_copies(entries, omitted)]
     threads = defaultdict[tuple[bool, object], list[Entry]](list)
     for thread, entry in _threaded(_whole_calls(_in_one_zone(entries))):
         threads[entry.kind == "message", thread].append(entry)
@@ -41,6 +42,17 @@ def sessions_of(
     if undated and any(session[0].at for session in sessions):
         raise InputError(f"{undated.place}has no date, but others do. Date all or none.")
     return sorted(sessions, key=lambda session: session[0].at or 0)
+
+
+def _without_copies(entries: Iterable[Entry], omitted: Counter[str]) -> Iterator[Entry]:
+    """Yield the entries without the timed messages of an earlier file, as when exports overlap."""
+    files: dict[Entry, str] = {}
+    for entry in entries:
+        is_timed = entry.kind == "message" and entry.at and entry.at.time() != time.min
+        if is_timed and files.setdefault(entry._replace(file=""), entry.file) != entry.file:
+            omitted[Omitted.REPEAT] += len(entry.messages)
+        else:
+            yield entry
 
 
 def _in_its_files_thread(entry: Entry) -> Entry:
