@@ -4,15 +4,18 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 
 from pytest_memops._cli import log_options, model_options
 from pytest_memops._core import parsing
+from pytest_memops._datasets.casefile.extending import extended_text
 from pytest_memops._datasets.casefile.reader import read_case
+from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._tools.convert import write_user_cases
 from pytest_memops._tools.draft.model import ModelDrafter
 from pytest_memops._tools.draft.offline import OfflineDrafter
-from pytest_memops._tools.draft.pipeline import Drafter, Tally, case_files, drafted_texts
+from pytest_memops._tools.draft.pipeline import Drafter, Tally, case_files, drafted
 from pytest_memops._util.environment import read_environment
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import require_unused, shown
@@ -40,7 +43,11 @@ def run_draft(options: argparse.Namespace) -> int:
     tally = Tally()
     with _drafter(options, tally.dropped) as (drafter, credit):
         description = f"The questions that are marked as drafts were written by {credit}."
-        count = write_user_cases(drafted_texts(cases, drafter, description, tally), options.out)
+        texts = (
+            (case.id, extended_text(file, case) if file else as_yaml(case, description))
+            for case, file in zip_longest(drafted(cases, drafter, tally), files)
+        )
+        count = write_user_cases(texts, options.out)
     read = log.summary() if log else [f"Read {counted(len(files), 'case file')}, and no log."]
     for line in (*read, *tally.summary(), drafter.shortfall()):
         if line:

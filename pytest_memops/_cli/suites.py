@@ -13,6 +13,7 @@ from pytest_memops._cli import filler_options, log_options
 from pytest_memops._core import parsing
 from pytest_memops._core.model import Suite
 from pytest_memops._datasets import open_suite, table
+from pytest_memops._datasets.casefile.extending import extended_text
 from pytest_memops._datasets.casefile.reader import is_case_file, read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._datasets.logs import chat_log
@@ -110,7 +111,7 @@ def _add_questions(path: Path, options: argparse.Namespace) -> int:
         raise InputError(f"--questions: {path} is neither a chat log nor a case file.")
     sheet = QuestionSheet(options.questions)
     case = sheet.added_to_only(read_case(path))
-    write_user_cases([(case.id, as_yaml(case, f"Converted from {path.name}."))], options.out)
+    write_user_cases([(case.id, extended_text(path, case))], options.out)
     print(*sheet.summary(), f"Wrote 1 case to {options.out}", sep="\n")
     return 0
 

@@ -13,9 +13,9 @@ from pydantic import BaseModel, ValidationError
 from pytest_memops._core.model import Ability, Case, Suite
 from pytest_memops._datasets import name_of
 from pytest_memops._datasets.casefile.reader import is_case_file, reason_unchecked, resolve_case
+from pytest_memops._datasets.casefile.rewriting import rewritten_file
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._tools.lint import lint
-from pytest_memops._ui.rewriting import rewritten_file
 from pytest_memops._ui.root import Root
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown, write_atomically

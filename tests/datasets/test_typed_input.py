@@ -9,9 +9,9 @@ from builders import CASE, conversation, row, turn
 from pytest_memops._datasets import records
 from pytest_memops._datasets.casefile import writer
 from pytest_memops._datasets.casefile.reader import read_case
+from pytest_memops._datasets.casefile.rewriting import rewritten
 from pytest_memops._datasets.casefile.yaml_text import YamlText
 from pytest_memops._datasets.errata import read_errata
-from pytest_memops._ui.rewriting import rewritten
 from pytest_memops._util.errors import InputError
 from seeded import given
 from serving import scripted

@@ -76,8 +76,38 @@ def test_running_again_loses_no_question_and_drafts_none_twice(project, memops):
         "Who is my vet?": None,
         "How many goats do I have?": True,
     }
-    name = case_file("out").name.removesuffix(".memory.yaml")
-    assert questions("more")["Who is my vet?"]["id"] == f"{name}/own"
+    assert [q["id"] for q in questions("more").values()] == [
+        *("where-do-i-live", "what-is-my-shoe-size", "own", "how-many-goats-do-i-have")
+    ]
+
+
+BY_HAND = """\
+# From ticket 12
+format: 1
+description: Keep this.
+sessions:
+  - at: 2024-06-11
+    turns:
+      - user: I have three goats.  # checked
+        id: s1t1
+  - at: 2024-03-02
+    turns:
+      - user: I live in Rome.
+questions:
+  - {id: vet, ability: abstention, question: "Who is my vet?"}
+"""
+
+
+def test_a_case_file_keeps_every_line_and_id_when_drafts_are_added(project, memops):
+    project.write("old/ana v2.memory.yaml", BY_HAND)
+    assert memops("draft", "old", "--out=new", "--offline")[0] == 0
+    lines = iter(case_file("new").read_text().splitlines())
+    assert all(line in lines for line in BY_HAND.splitlines())
+    assert [q.get("draft") for q in questions("new").values()] == [None, True, True]
+    project.run("--memory-suite=new", "--memory-system=oracle")
+    assert {*project.outcomes()} == {
+        f"ana v2/{each}" for each in ("vet", "where-do-i-live", "how-many-goats-do-i-have")
+    }
 
 
 @pytest.mark.parametrize(

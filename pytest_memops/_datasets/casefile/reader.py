@@ -85,8 +85,22 @@ def resolve_case(source: Source, default_name: str, folder: Path | None = None) 
     return _Resolver(source, file, file.name or default_name, folder).case()
 
 
+def sessions_as_listed(source: Source) -> Sequence[Session]:
+    """Return a valid file's sessions in its own order, which need not be that of time."""
+    return _timeline(_validated(source)).as_listed
+
+
+def _timeline(file: CaseFile) -> Timeline:
+    listed = [(entry.at, [*map(_message, entry.turns)]) for entry in file.sessions]
+    return Timeline(listed, is_in_order=file.exact)
+
+
+def is_exact(content: object) -> bool:
+    stated = content.get("exact") if isinstance(content, dict) else None
+    return str(stated).lower() in ("true", "yes", "on", "1")
+
+
 def _validated(source: Source) -> CaseFile:
-    is_exact = False
     if isinstance(source.value, dict):
         version = source.value.get("format")
         if version is None:
@@ -94,9 +108,8 @@ def _validated(source: Source) -> CaseFile:
         if version != schema.FORMAT:
             cause = f"format {version} is not one that this release reads. Upgrade pytest-memops."
             raise source.error(("format",), cause)
-        is_exact = str(source.value.get("exact")).lower() in ("true", "yes", "on", "1")
     try:
-        return CaseFile.model_validate(source.value, context=is_exact)
+        return CaseFile.model_validate(source.value, context=is_exact(source.value))
     except ValidationError as error:
         location, cause = first_problem(error)
         key = str(location[-1]) if location else ""
@@ -218,9 +231,8 @@ class _Resolver:
     def __init__(self, source: Source, file: CaseFile, name: str, folder: Path | None) -> None:
         self._source, self._file, self._name = source, file, name
         self._plain = cache(plain)  # many questions may cite one long turn
-        listed = [(entry.at, [*map(_message, entry.turns)]) for entry in file.sessions]
         try:
-            timeline = Timeline(listed, is_in_order=file.exact)
+            timeline = _timeline(file)
         except ValueError as error:
             raise source.error(("sessions",), f"{error}.") from None
         place_of = {session.id: place for place, session in enumerate(timeline.sessions)}

@@ -23,6 +23,10 @@ def write_case(path: Path, case_id: str, text: str) -> None:
     path.write_bytes(content)
 
 
+def file_stem(case_id: str) -> str:
+    return re.sub(r"[^\w-]+", "-", case_id)[:60]
+
+
 class CaseFolder:
     """A new folder of case files, each under a name that any file system can hold."""
 
@@ -32,7 +36,7 @@ class CaseFolder:
         self._taken: set[str] = set()
 
     def add(self, case_id: str, text: str) -> None:
-        name = re.sub(r"[^\w-]+", "-", case_id)[:60]
+        name = file_stem(case_id)
         if name.lower() in self._taken:  # some file systems ignore case
             name += f"-{fingerprint(case_id)[:8]}"
         self._taken.add(name.lower())

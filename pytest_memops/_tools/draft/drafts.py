@@ -1,14 +1,18 @@
 """A drafted question, and the checks that it must pass, whoever wrote it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
 from pytest_memops._datasets.casefile.reader import RUBRICS
 from pytest_memops._scoring.evidence import revealed
 from pytest_memops._util.files import fingerprint
-from pytest_memops._util.text import plain, stems
+from pytest_memops._util.text import plain, stems, words
+
+_LONGEST_ID = 56
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +26,7 @@ class Draft:
 
     def as_question(self, case_id: str) -> Question:
         return Question(
-            id=f"{case_id}/d-{fingerprint(plain(self.question))[:8]}",
+            id=f"{case_id}/{_as_id(self.question)}",
             ability=self.ability,
             rubric=RUBRICS.get(self.ability, Rubric.FACT),
             text=self.question,
@@ -41,6 +45,16 @@ class Draft:
             *stems(self.question),
             *plain(self.question).split(),
         }
+
+
+def _as_id(question: str) -> str:
+    """Return the question's words as an id, which no other question and no rerun changes."""
+    unaccented = re.sub(r"[\u0300-\u036f]|['\u2019](?=s\b)", "", normalize("NFKD", question))
+    whole = "-".join(words(unaccented))
+    if 0 < len(whole) <= _LONGEST_ID:
+        return whole
+    start = whole[:_LONGEST_ID].rpartition("-")[0]
+    return f"{start}-{fingerprint(whole or question)[:6]}".lstrip("-")
 
 
 def with_drafts(

@@ -1,4 +1,4 @@
-"""Takes histories through a drafter, and gives the text of each one's case file."""
+"""Takes histories through a drafter, and counts what comes of it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,6 @@ from typing import Protocol
 
 from pytest_memops._core.model import Case, History
 from pytest_memops._datasets.casefile.reader import is_case_file
-from pytest_memops._datasets.casefile.writer import as_yaml
 from pytest_memops._tools.draft.drafts import Draft, with_drafts
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.text import counted
@@ -56,10 +55,8 @@ def case_files(path: Path) -> list[Path]:
     return sorted(filter(is_case_file, path.rglob("*") if path.is_dir() else [path]))
 
 
-def drafted_texts(
-    cases: Iterable[Case], drafter: Drafter, description: str, tally: Tally
-) -> Iterator[tuple[str, str]]:
-    """Yield each case's id and text. The questions that it has keep their ids and verdicts."""
+def drafted(cases: Iterable[Case], drafter: Drafter, tally: Tally) -> Iterator[Case]:
+    """Yield each case with its drafts, after the questions that it had."""
     remaining = iter(cases)
     while batch := list(islice(remaining, _BATCH)):
         histories = [case.load() for case in batch if case.load]
@@ -69,7 +66,7 @@ def drafted_texts(
             tally.kept += len(case.questions)
             tally.by_ability.update(q.ability for q in whole.questions[len(case.questions) :])
             tally.without_questions += not whole.questions
-            yield case.id, as_yaml(whole, description, exact=bool(case.questions))
+            yield whole
     if not tally.kept and not tally.by_ability:
         cause = drafter.shortfall() or (
             "No user states a fact that has one clear answer. Try --model=MODEL or a longer log, "

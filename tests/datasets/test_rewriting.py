@@ -6,7 +6,13 @@ import pytest
 from hypothesis import strategies as st
 
 from pytest_memops._datasets import starter_folder
-from pytest_memops._ui.rewriting import comments_in, parse, rewritten, rewritten_file, value_of
+from pytest_memops._datasets.casefile.rewriting import (
+    comments_in,
+    parse,
+    rewritten,
+    rewritten_file,
+    value_of,
+)
 from seeded import given
 
 BY_HAND = """\

@@ -186,7 +186,9 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, indentless=False)
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        if not value.replace("\n", "").isprintable():
+        if value in ("true", "false"):  # bare, or an editor's schema would refuse it as a flag
+            tag = "tag:yaml.org,2002:bool"
+        elif not value.replace("\n", "").isprintable():
             style = '"'
         elif "\n" in value:
             style = "|"
