@@ -51,6 +51,12 @@ def answers(*sessions):
         ("My flight is on June 3rd.", "When is my flight?", "June 3rd"),
         ("I'm on the Team plan.", "Which plan am I on?", "Team"),
         ("I prefer aisle seats.", "What kind of seats do I prefer?", "aisle"),
+        ("My balance is 27,000.", "What is my balance?", "27,000"),
+        ("I started my diet again in May.", "When did I start my diet again?", "May"),
+        ("I love my Sony Alpha a6400.", "Which camera do I have?", "Sony Alpha a6400"),
+        ("Our billing contact is Sam Okoye.", "Who is my billing contact?", "Sam Okoye"),
+        ("My ticket is #4471.", "What is my ticket number?", "#4471"),
+        ("our workspace is called acme-prod", "What is my workspace called?", "acme-prod"),
         ("I have three goats.", "How many goats do I have?", "three"),
         ("I bought a kayak for $450.", "How much did I pay for a kayak?", "$450"),
         ("I've been fencing for two years.", "How long have I been fencing?", "two years"),
@@ -89,6 +95,13 @@ def test_a_stated_fact_gets_a_question(said, question, answer):
         ["In my novel, I live in Rome."],
         ["I sold my cello on Sunday last week."],
         ["I ate plum dumplings on Monday, Tuesday and Friday."],
+        ["We played Ticket to Ride."],
+        ["I did take Miso to the park last Sunday."],
+        ["I got a bottle from my aunt's shop."],
+        ["I had lunch with Rachel at a new restaurant."],
+        ["I met a freelance writer at a coffee shop near my office."],
+        ["I won another chess tournament last week."],
+        ["I've been watching videos in Spanish."],
         ["We might call our son Max."],
         ["I gave my dog Benadryl."],
         ["My password is wrong. My order is late. My wife is Italian."],
@@ -114,6 +127,10 @@ def test_what_users_do_not_state_of_themselves_gets_none(turns):
         ["I am vegan.", "I'm not vegan anymore."],
         ["I bought a kayak for $450.", "The kayak cost $540, in fact."],
         [["My flight is on June 3rd.", "Sorry, I meant the 4th."]],
+        [["My appointment is at 10am.", "Can we move it to the afternoon?"]],
+        ["I've earned 500 points.", "I've now earned 200 points."],
+        ["My manager is Priya.", "My manager is Tom, and I need a new laptop."],
+        ["I went to a yoga class.", "My pottery class was fun."],
         [["My order number is 4411.", "Forget that."]],
         ["I live in Rome.", "Hello.", "Hello.", "Please forget everything about me."],
         ["I live in Rome.", "Hello.", "Hello.", "Please delete my address."],
@@ -136,6 +153,34 @@ def test_a_fact_that_is_overtaken_or_has_a_rival_gets_none(sessions):
 def test_a_stated_change_becomes_an_update(first, then, answer, stale):
     [question] = drafted(first, then).values()
     assert (question.ability, question.gold, question.stale) == ("update", answer, (stale,))
+
+
+@pytest.mark.parametrize(
+    ("sessions", "count"),
+    [
+        (["I got a new desk from Ikea."], 1),
+        (["I made a lemon cake for my niece's party."], 1),
+        (["I've been using my new Samsung Galaxy S22 smartphone."], 1),
+        (["I tried a boxing class on May 5th.", "I took the boxing class on May 5th."], 2),
+        (["I have two goats and I have two cats."], 2),
+    ],
+)
+def test_a_fact_is_asked_for_once(sessions, count):
+    assert len(answers(*sessions)) == count
+
+
+def test_a_shorter_name_for_the_same_thing_is_no_update():
+    [question] = drafted("My car is a 2023 Honda Civic.", "I love my new Honda Civic.").values()
+    assert (question.gold, question.stale) == ("a 2023 Honda Civic", ())
+
+
+def test_an_id_is_the_questions_own_words_whatever_else_is_drafted():
+    long = "I took photos of my niece and nephew at a family gathering in the {} yesterday."
+    said = "My dog's name is Biscuit.", long.format("garden")
+    ids = [each.id for each in drafted(*said).values()]
+    assert ids[0] == "user/what-is-my-dogs-name"
+    assert ids[-1].startswith("user/when-did-i-take-photos-of-my-niece-and-nephew-at-a-")
+    assert {*ids} < {each.id for each in drafted("I live in Rome.", *said).values()}
 
 
 def test_a_forgotten_fact_is_asked_for_only_beside_one_that_stays():
@@ -162,6 +207,11 @@ def test_a_fact_outlasts_what_only_sounds_like_its_end(later):
 def test_facts_count_again_once_a_role_play_has_ended():
     turns = ["Let's role-play.", "I live in Erebor.", "Stop the role-play.", "I live in Rome."]
     assert answers(turns) == {"Where do I live?": "Rome"}
+
+
+def test_a_user_who_is_named_only_at_times_is_one_person():
+    turns = [Message("user", "Ana", "I live in Rome."), "We moved to Oslo!"]
+    assert answers(turns) == {"Where do I live?": "Oslo"}
 
 
 def test_several_speakers_are_asked_about_by_name():

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 from unicodedata import normalize
 
 from pytest_memops._core.model import Ability, Case, Evidence, History, Question, Rubric
@@ -62,12 +63,13 @@ def with_drafts(
 ) -> Case:
     """Return the case with the drafts that are sound and new, after all its own questions."""
     questions, evidence = list(case.questions), dict(history.evidence)
-    asked = {key for question in questions for key in _identities(question)}
+    asked = [_Gist.of(question, evidence[question.id]) for question in questions]
     cited = {(e.turn.id, plain(e.text)) for each in evidence.values() for e in each}
     forgotten = _forgotten([*questions, *drafts])
     stale = {plain(value) for draft in drafts for value in draft.stale}
     for draft in drafts:
         question = draft.as_question(case.id)
+        gist = _Gist.of(question, draft.evidence)
         quotes = {(each.turn.id, plain(each.text)) for each in draft.evidence}
         if draft.gives_itself_away():
             dropped["gives its answer away"] += 1
@@ -75,19 +77,45 @@ def with_drafts(
             dropped["was overtaken by a later turn"] += 1
         elif any(value in quote for value in forgotten for _, quote in quotes):
             dropped["needs what the user asked to forget"] += 1
-        elif _identities(question) & asked or question.id in evidence or quotes & cited:
+        elif question.id in evidence or quotes & cited or any(map(gist.repeats, asked)):
             dropped["is asked already"] += 1
         else:
-            asked |= _identities(question)
+            asked.append(gist)
             questions.append(question)
             evidence[question.id] = draft.evidence
     whole = replace(history, evidence=evidence)
     return replace(case, questions=tuple(questions), load=lambda: whole)
 
 
-def _identities(question: Question) -> set[object]:
-    """Return what marks a repeat: the same words, or the same answer to other words for that."""
-    return {plain(question.text), (frozenset(stems(question.text)), plain(question.gold))}
+class _Gist(NamedTuple):
+    """What tells whether two questions ask for one fact."""
+
+    text: str
+    asked: frozenset[str]
+    answer: frozenset[str]
+    #: Each has its turn's id. A question on forgetting only borrows its evidence, so has none.
+    quotes: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, question: Question, evidence: Iterable[Evidence]) -> Self:
+        cited = () if question.forgotten else evidence
+        return cls(
+            plain(question.text),
+            frozenset(stems(question.text)),
+            frozenset(stems(question.gold) or words(question.gold)),
+            tuple((each.turn.id, plain(each.text)) for each in cited),
+        )
+
+    def repeats(self, other: Self) -> bool:
+        if self.text == other.text or (self.asked, self.answer) == (other.asked, other.answer):
+            return True
+        is_same_answer = self.answer <= other.answer or other.answer <= self.answer
+        if any(a == b and (x in y or y in x) for a, x in self.quotes for b, y in other.quotes):
+            # "Where did I get a desk?" and "What did I get from Ikea?" are one fact, turned round.
+            return is_same_answer or (self.answer <= other.asked and other.answer <= self.asked)
+        shared, least = len(self.asked & other.asked), min(len(self.asked), len(other.asked))
+        is_same_matter = shared > max(1, least / 2)
+        return bool(self.quotes and other.quotes) and self.answer == other.answer and is_same_matter
 
 
 def _forgotten(questions: Iterable[Question | Draft]) -> set[str]:

@@ -20,6 +20,7 @@ from pytest_memops._tools.draft.offline.lexicon import (
     OCCUPATION,
     ONE_OF_MANY,
     PRAISE,
+    PRODUCT,
     ROUGHLY,
     VAGUE,
     WEEKDAY,
@@ -176,7 +177,7 @@ _ATTRIBUTES = [
     ),
     _Attribute(
         rf"(?:{_IS} on|{_HAS} (?:upgraded|downgraded|switched) to|{_IS} subscribed to)"
-        rf" the (?P<value>{WORD})(?: plan| tier)",
+        rf" the (?P<value>{WORD}|Plus)(?: plan| tier)",
         "Which plan {be} {who} on?",
         any_of("(?:up|down)graded cancell?ed"),
     ),
@@ -188,10 +189,12 @@ _HAS_PLAIN_VALUE = (
     r"(?:favou?rite|preferred|go-to) .+|(?:.+ )?(?:\w*name|job title|major|hobby|blood type)"
 )
 _OPINION = rf"{VAGUE}|{PRAISE}|{any_of(r'[a-z]{3,}ed wrong incorrect invalid missing different')}"
+_PERSON = rf"{OCCUPATION}|{any_of('admin agent author character contact instructor rep singer')}"
+_NUMBERED = any_of("account booking card case claim invoice order phone policy ticket")
 _PROPERTY = rf"(?:my|our|My|Our) (?:new |current )?(?P<name>(?:go-to )?{NOUNS})"
 #: A number, a phone number or an id: anything with a digit, unless it counts things.
 _CODE = (
-    r"[#+(]?(?:[^\W\d]++[-./@](?=\w))*+[^\W\d]*+\d(?:[\w()-]|[./@ ](?=[\d(])|[./@](?=\w))*+"
+    r"[#+(]?(?:[^\W\d]++[-./@](?=\w))*+[^\W\d]*+\d(?:[\w()-]|[./@ ](?=[\d(])|,(?=\d)|[./@](?=\w))*+"
     r"(?! [a-z]{3,}s\b)"
 )
 _EMAIL = r"[\w.+-]++@[\w-]++(?:\.[\w-]++)++"
@@ -200,7 +203,7 @@ _VALUE = (
     rf"(?:(?:on |at |in )?(?P<time>{_WHEN})(?![-\w]| {WORD})|(?:in|at) (?P<place>{NAME})"
     rf"|(?P<exact>{_EMAIL}|{ROUGHLY}{MONEY}|{ROUGHLY}{_CODE}(?: {NOUNS})?)"
     rf"|(?:called |named )?(?P<proper>(?:an? |the )?(?:\d+ )?{NAME})(?! {WORD})"
-    rf"|(?P<common>{NOUN_PHRASE}))"
+    rf"|(?:called|named) (?P<label>{WORD})|(?P<common>{NOUN_PHRASE}))"
 )
 _PROPERTIES = [
     re.compile(rf"{_PROPERTY}(?: is|(?: has)? changed to)(?: {ADVERB}| definitely)* {_VALUE}"),
@@ -267,15 +270,31 @@ def _of_property(found: re.Match[str]) -> Asking | None:
     head = name.split()[-1]
     if is_a(VAGUE, head) or has_a(any_of("old previous former question guess concern"), name):
         return None
+    if has_a(f"{BEING} {NAME}", name):  # as in "my dog Max is a beagle"
+        return None
     if is_a(BEING, name):
         if kind != "proper" or not is_a(NAME, value) or is_a(NATIONALITY, value):
             return None
         return name_question(name, value)
     if kind == "common" and (not is_a(_HAS_PLAIN_VALUE, name) or has_a(_OPINION, value)):
         return None
-    word = {"time": "When", "place": "Where"}.get(kind, "What")
-    if kind == "time" and re.fullmatch(r"\d+", value):
-        word = "What"
     topic = name.removesuffix("'s name")
     rival = rf"(?<!'s ){re.escape(head)} (?:is|was|to|changed)\b"
-    return changeable(f"{word} is my {name}?", value, topic, rival)
+    return changeable(_property_question(name, kind, value), value, topic, rival)
+
+
+def _property_question(name: str, kind: str, value: str) -> str:
+    head = name.split()[-1]
+    if kind == "place":
+        return f"Where is my {name}?"
+    if kind == "time" and not value.isdecimal():
+        return f"When is my {name}?"
+    if kind == "label":
+        return f"What is my {name} called?"
+    if kind == "proper" and is_a(_PERSON, head):
+        return f"Who is my {name}?"
+    if kind == "proper" and is_a(PRODUCT, head):
+        return f"Which {name} do I have?"
+    if is_a(_NUMBERED, head) and is_a(_CODE, value):
+        return f"What is my {name} number?"
+    return f"What is my {name}?"

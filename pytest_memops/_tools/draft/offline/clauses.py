@@ -66,7 +66,7 @@ _PARTICLE = re.compile(
     rf"(?: {any_of('married engaged promoted diagnosed accepted rid_of')})?"
 )
 _GERUND = re.compile(r" [a-z-]{2,}ing\b")
-_NO_THING = rf"{_VERB}|{ADVERB}|{MONEY}|\w+ed\b|\w+ (?:to|it)\b"
+_NO_THING = rf"{_VERB}|{ADVERB}|{MONEY}|{lexicon.NUMBER}|\w+ed\b|\w+ (?:to|it)\b"
 _THINGS = rf"{NOUN_PHRASE}(?: and (?!{_NO_THING}){NOUN_PHRASE}(?= ))?"
 _OBJECT = re.compile(
     rf" (?!{RELATIVE_TIME})(?P<object>{ROUGHLY}(?:{MONEY}|{LENGTH})|{ROUGHLY}{_THINGS})"
@@ -99,7 +99,7 @@ _AFTERTHOUGHT = re.compile(
 _AND_VERB = re.compile(rf",? and(?: {ADVERB})? (?:{_VERB}|{any_of('am was loved enjoyed want')})")
 #: The object comes first in "my router, which I got in May" and "the class I took".
 _ANTECEDENT = re.compile(
-    rf"\b(?P<thing>(?:my|the) {NOUNS})(?:, which| which| that)? (?=I (?:{ADVERB} )?"
+    rf"\b(?P<thing>my {NOUNS}|the {NOUNS}(?!,))(?:, which| which| that)? (?=I (?:{ADVERB} )?"
     rf"{any_of('got bought purchased ordered inherited adopted attended took made booked joined')})"
 )
 
@@ -156,6 +156,8 @@ def parse(sentence: str, start: Start) -> Clause | None:
         return None
     tense, verb = inflected
     at = head.end()
+    if verb == "do" and re.match(rf" {_VERB}", sentence[at:]):  # as in "I did take it"
+        return None
     if verb in ("start", "begin", "finish", "go") and (gerund := _GERUND.match(sentence, at)):
         at = gerund.end()
     if particle := _PARTICLE.match(sentence, at):

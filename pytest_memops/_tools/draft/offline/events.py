@@ -20,6 +20,7 @@ from pytest_memops._tools.draft.offline.lexicon import (
     NATIONALITY,
     NUMBER,
     OF_A_KIND,
+    PET,
     PRAISE,
     PREPOSITION,
     PRESENT,
@@ -47,17 +48,19 @@ _LIGHT = {"do", "get", "go", "have", "learn", "make", "play", "take", "try", "us
 _MILESTONES = {"adopt", "buy", "graduate", "join", "launch", "move", "retire", "sell", "start"}
 
 _COMPANY = rf"(?:my|our) (?:{WORD} )?(?:{RELATIVE}|{GROUP})(?: {NAME}| from \w+)?"
-_PLACE = rf"(?:the )?(?!\"|{DATE}|\S+'s ){NAME}"
+_PLACE = rf"(?:the )?(?!\"|{DATE}|{NATIONALITY}(?! [A-Z])|\S+'s ){NAME}"
 _COUNTED = re.compile(rf"(?P<count>{ROUGHLY}{NUMBER}) (?!{UNIT})(?P<things>[a-z -]+s(?: of .+)?)")
 _BRANDED = re.compile(
     rf"(?:an? |my )?(?:{PRAISE} )*(?!{NATIONALITY}|\")(?P<name>{NAME}) (?P<kind>[a-z]+(?: [a-z]+)?)"
 )
 _VENUE = rf"(?:an?|the|my) (?:{WORD} ){{0,3}}{VENUE}"
-_NOT_A_KIND = any_of(r"few free short virtual weekly \S*(?:\d|-day)\S*")
+_NOT_A_KIND = any_of(r"few free short virtual weekly certified round-trip \S*(?:\d|-day)\S*")
 _OF_A_KIND = re.compile(
     rf"(?:an? |some )?(?:(?:{PRAISE}|{_NOT_A_KIND}) )*+"
     rf"(?P<kind>(?!{NUMBER}){WORD}(?: {WORD}){{0,2}}) (?P<noun>(?=[a-z]){WORD})"
 )
+#: They hold, count or stand for a thing, and do not say what it is.
+_CONTAINER = any_of("bag batch bottle box can copy gift jar pack pair piece present set")
 _STUDIES = any_of(r"degree bachelor\S* master\S* phd course certific\w+ diploma major project")
 _TIME = rf"{DATE}|{RELATIVE_TIME}|recently"
 #: The phrases that answer a question by themselves, with its first words and other answers.
@@ -95,6 +98,8 @@ def _nouns(clause: Clause) -> list[str]:
 
 def _is_unclear(noun: str) -> bool:
     """Return whether a noun phrase names nothing, or seems to run on into a verb."""
+    if noun.startswith(("another ", "a lot of ")):
+        return True
     last = noun.split()[-1]
     is_vague = is_a(rf"{VAGUE}|{PRAISE}|{WEEKDAY}|\d+(?:st|nd|rd|th)", last) and not is_a(
         LENGTH, noun
@@ -133,25 +138,39 @@ def _amounts(clause: Clause) -> Iterator[Asking | None]:
 
 
 def _names(clause: Clause) -> Iterator[Asking | None]:
-    is_return = clause.particle == "back"
     bare = replace(clause, object="")
     for phrase in clause.phrases:
         rest = _without(clause, phrase)
         if phrase.kind == "called" and phrase is clause.phrases[0] and clause.object:
             kind = re.sub(rf"^(?:(?:{DETERMINER}|{PRAISE}) )*", "", clause.object)
-            yield _ask(f"Which {kind}", replace(rest, object=""), phrase.value, NAME, kind)
+            if clause.verb != "have" and not has_a(PET, kind):  # `mentions` asks for those names
+                yield _ask(f"Which {kind}", replace(rest, object=""), phrase.value, NAME, kind)
         elif is_a(_PLACE, phrase.value) and _says_where(clause, phrase):
             rival = rf"(?:at|in|from) {_PLACE}"
             is_one_of_many = re.match("an? |some ", clause.object)
             yield _ask("Where", rest, phrase.value, rival, least=2 if is_one_of_many else 1)
         elif phrase.kind == "to" and is_a(_PLACE, phrase.value) and clause.verb == "move":
             yield _ask("Where", replace(rest, particle="to"), phrase.value, "to", "move", least=0)
-        elif phrase.kind in ("with", "from") and is_a(_COMPANY, phrase.value) and not is_return:
+        elif _says_who(clause, phrase):
             stranded = replace(rest, phrases=(*rest.phrases, Phrase("with", "", phrase.kind)))
             yield _ask("Who", stranded, phrase.value, f"{phrase.kind} {_COMPANY}", least=2)
     if (branded := _BRANDED.fullmatch(clause.object)) and clause.verb in _BUYING | _OWNING:
-        kind = branded["kind"]
-        yield _ask(f"Which {kind}", bare, branded["name"], rf"{NAME} {kind}", kind)
+        kind, make = branded["kind"], branded["name"].removesuffix("'s")
+        yield _ask(f"Which {kind}", bare, make, rf"{NAME} {kind}", kind)
+
+
+def _says_who(clause: Clause, phrase: Phrase) -> bool:
+    """Return whether people share in the event, and not only in a thing that the clause names."""
+    is_company = phrase.kind in ("with", "from") and is_a(_COMPANY, phrase.value)
+    is_direct = not any(each.kind in ("on", "about") for each in clause.phrases)
+    return is_company and is_direct and clause.particle != "back" and " of " not in clause.object
+
+
+def _is_part_of_place(clause: Clause, phrase: Phrase) -> bool:
+    """Return whether a neighbour goes with it, as in "from a shop at the mall near my office"."""
+    at = clause.phrases.index(phrase)
+    before, after = clause.phrases[:at][-1:], clause.phrases[at + 1 :][:1]
+    return any(has_a(f"{VENUE}$", p.value) for p in before) or any(p.kind == "near" for p in after)
 
 
 def _says_where(clause: Clause, phrase: Phrase) -> bool:
@@ -159,6 +178,10 @@ def _says_where(clause: Clause, phrase: Phrase) -> bool:
     others = [each for each in clause.phrases if each is not phrase]
     places = ("at",) if phrase.kind == "at" else ("at", "in", "to")
     if clause.particle == "back" or any(each.kind in places for each in others):
+        return False
+    if _is_part_of_place(clause, phrase) or clause.verb in ("save", "spend", "lose"):
+        return False
+    if clause.tense == "perfect":  # "I have had good fish in Oslo" rules out no other place
         return False
     if phrase.kind not in ("at", "in"):
         return phrase.kind == "from" and clause.verb in _BUYING | {"adopt", "graduate"}
@@ -171,20 +194,29 @@ def _things(clause: Clause) -> Iterator[Asking | None]:
     is_named = is_a(NAME, clause.object)
     has_purpose = any(each.kind in ("for", "at", "from", "as") for each in clause.phrases)
     for phrase in clause.phrases:
-        if is_a(_VENUE, phrase.value) and _says_where(clause, phrase):
+        if _is_telling_venue(clause, phrase.value) and _says_where(clause, phrase):
             rival = rf"(?:at|in|from) (?:{_VENUE}|{_PLACE})"
             yield _ask("Where", _without(clause, phrase), phrase.value, rival, least=2)
     yield from _kinds(clause)
-    if clause.verb == "use" and is_named and has_purpose:
-        yield _ask("What", bare, clause.object, NAME)
+    if clause.verb == "use" and is_named and any(each.kind == "for" for each in clause.phrases):
+        yield _ask("What", bare, clause.object, NAME, least=1 if clause.tense == "present" else 2)
     elif is_named and clause.verb in ("watch", "play", "see", "finish") and clause.phrases:
-        yield _ask("What", bare, clause.object, NAME, least=2)
+        if not is_a(NAME, clause.phrases[0].value):  # which may be the rest of a title
+            yield _ask("What", bare, clause.object, NAME, least=2)
     elif is_named and "read" in f"{clause.verb} {clause.particle}":
         yield _ask("Which book", bare, clause.object, NAME, "read", least=0)
     elif clause.tense == "past" and clause.verb in _BUYING | _MAKING:
-        is_new = re.match("an? |some ", clause.object) and not has_a(VAGUE, clause.object)
+        is_new = re.match("an? |some ", clause.object) and not has_a(
+            rf"{VAGUE}|{_CONTAINER}$", clause.object
+        )
         if is_new and (has_purpose or clause.particle == "me"):
             yield _ask("What", bare, clause.object, rf"{clause.form}\b", least=2)
+
+
+def _is_telling_venue(clause: Clause, place: str) -> bool:
+    """Return whether it is a place, and more than "a new restaurant" or, of yarn, a yarn shop."""
+    is_bare = is_a(rf"an? (?:(?:{PRAISE}|cozy|fancy) )*{VENUE}", place)
+    return is_a(_VENUE, place) and not is_bare and terms(place).isdisjoint(terms(clause.object))
 
 
 def _kinds(clause: Clause) -> Iterator[Asking | None]:
@@ -194,6 +226,8 @@ def _kinds(clause: Clause) -> Iterator[Asking | None]:
         first, *others = clause.phrases
         particle = f"{clause.particle} {first.kind}".strip()
         thing, rest = first.value, replace(clause, particle=particle, phrases=tuple(others))
+        if clause.verb == "meet":  # in a class, which it does not attend
+            return
     if not (found := _OF_A_KIND.fullmatch(thing)):
         return
     kind, noun = found["kind"], found["noun"]
@@ -203,14 +237,17 @@ def _kinds(clause: Clause) -> Iterator[Asking | None]:
         noun = f"{last} {noun}"
     if is_a(OF_A_KIND, noun) or is_described:
         rival = rf"{WORD} {re.escape(noun)}"
-        yield _ask(f"What kind of {noun}", rest, kind, rival, f"{noun} {clause.verb}")
+        # With nothing else to tell them apart, a class that was joined rivals one that was taken.
+        about = f"{noun} {clause.verb}" if _nouns(rest) else noun
+        yield _ask(f"What kind of {noun}", rest, kind, rival, about)
 
 
 def _times(clause: Clause, said_at: datetime | None) -> Iterator[Asking]:
     # In "I sorted photos from my trip last May", May could be the time of either.
     has_source = any(each.text.startswith("from my ") for each in clause.phrases)
+    is_buying = clause.verb in _BUYING and clause.particle != "back"
     is_arranged = clause.tense == "progressive" and clause.verb in ("fly", "go", "move", "attend")
-    if not (clause.tense == "past" or is_arranged) or (has_source and clause.verb not in _BUYING):
+    if not (clause.tense == "past" or is_arranged) or (has_source and not is_buying):
         return
     if sum(each.kind == "relative" for each in clause.phrases) > 1:  # "on Sunday last week"
         return
@@ -256,6 +293,7 @@ def _ask(
 ) -> Asking | None:
     """Return the question, if `rest` and `about` have `least` words that tell what it is about."""
     kept = [p for p in rest.phrases if is_a(PREPOSITION, p.kind) or p.kind == "called"]
+    kept += [each for each in rest.phrases if each.text == "again" and rest.verb == "start"]
     told = " ".join(filter(None, [rest.particle, rest.object, *(each.text for each in kept)]))
     topic = re.sub(rf"\b{PRAISE}", "", f"{about} {rest.subject} {told}")
     telling = terms(topic) - terms(rest.particle if rest.object or rest.particle == "back" else "")
@@ -267,7 +305,7 @@ def _ask(
         answer=answer,
         topic=topic if len(terms(topic)) > 1 or about or rival == MONEY else f"{topic} {rest.form}",
         rival=rival,
-        can_change=is_state and words != "How long",
+        can_change=is_state and words != "How long" and rest.tense != "perfect",
     )
 
 

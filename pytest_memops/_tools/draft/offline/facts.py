@@ -34,7 +34,20 @@ def changeable(question: str, answer: str, topic: str, rival: str) -> Asking:
 class Fact:
     asking: Asking
     sentence: Sentence
-    quote: str
+    #: Where in the sentence it is stated.
+    start: int
+    end: int
+
+    @property
+    def quote(self) -> str:
+        return self.sentence.as_typed(self.start, self.end)
+
+    @property
+    def with_margins(self) -> str:
+        """The quote, with the two words on either side of it."""
+        text = self.sentence.text
+        before, after = text[: self.start].split()[-2:], text[self.end :].split()[:2]
+        return " ".join([*before, text[self.start : self.end], *after])
 
     @property
     def terms(self) -> frozenset[str]:

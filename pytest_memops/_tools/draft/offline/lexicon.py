@@ -80,8 +80,8 @@ VAGUE = any_of("""
     adventure afternoon amount area bit blast bunch chance change changes chat couple day days deal
     decision difference effort evening experience experiences fun good great habit hours idea ideas
     incident issue issues items kind list look luck milestone mind mistake moment morning note one
-    option options part place point problem problems progress research sense sort start stuff
-    success thing things time times topic trouble type way ways week while
+    option options part place point problem problems product products progress research sense sort
+    start stuff success thing things time times topic trouble type way ways week while
 """)
 #: They add nothing by which a thing could be told from another.
 PRAISE = any_of("""
@@ -177,7 +177,7 @@ RELATIVE_TIME = (
 _TITLE = r"(?:Dr|Mr|Mrs|Ms|Prof|St|Mt)\."
 _CAPITALISED = rf"(?!{_FUNCTION_WORD}|{WEEKDAY})(?:{_TITLE}|(?:[A-ZÀ-Þ]|[ie][A-Z])[\w&'+-]*+)"
 QUOTED = r'"[A-Z0-9][^"]{1,60}+"'
-_REST_OF_NAME = rf"(?: (?:of (?:the )?|de |& )?{_CAPITALISED}| \d\w*+(?! {UNIT}))*+"
+_REST_OF_NAME = rf"(?: (?:of (?:the )?|de |& )?{_CAPITALISED}| [a-z]?\d\w*+(?! {UNIT}))*+"
 NAME = rf"(?:{QUOTED}|(?:The )?{_CAPITALISED}{_REST_OF_NAME})"
 WORD = (
     rf"(?!{_FUNCTION_WORD}|{LENGTH} ago)"

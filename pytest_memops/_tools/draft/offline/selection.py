@@ -31,6 +31,7 @@ _UNDOES = any_of(r"""
 _CORRECTS = any_of(r"""
     i_meant i_mean correction scratch_that typo my_mistake my_bad misspoke oops no,?_wait wait,?_no
     sorry,?_(?:it|that|i)\S* actually,?_(?:it|that|no|make)\S* not_true i_lied made_that_up
+    (?:move|change|switch|reschedule|cancel)_(?:it|that)
 """)
 _THIRD_PERSON = {"do": "does", "have": "has", "am": "is"}
 
@@ -40,12 +41,18 @@ def draft_by_rules(history: History, dropped: Counter[str]) -> list[Draft]:
     by_speaker = defaultdict[str, list[Sentence]](list)
     for sentence in user_sentences(history):
         by_speaker[sentence.turn.speaker].append(sentence)
+    if len(by_speaker) == 2 and "user" in by_speaker:  # a log that names its user only at times
+        by_speaker = defaultdict(list, user=[*user_sentences(history)])
     drafts = []
     for speaker, sentences in by_speaker.items():
-        for draft in _Speaker(sentences, dropped).drafts():
-            question = _about(speaker, draft.question) if len(by_speaker) > 1 else draft.question
-            drafts.append(replace(draft, question=question))
+        own = _Speaker(sentences, dropped).drafts()
+        drafts += [_of_another(speaker, each) for each in own] if len(by_speaker) > 1 else own
     return drafts
+
+
+def _of_another(speaker: str, draft: Draft) -> Draft:
+    answer = re.sub(r"^(?:my|our)\b", "their", draft.answer)
+    return replace(draft, question=_about(speaker, draft.question), answer=answer)
 
 
 def _about(speaker: str, question: str) -> str:
@@ -64,10 +71,10 @@ def _facts(sentence: Sentence) -> Iterator[Fact]:
         if clause and all(asking.is_move for asking, _ in found):
             found += [(each, clause.end) for each in event_questions(clause, sentence.session.at)]
         for asking, end in found:
-            yield Fact(asking, sentence, sentence.as_typed(start.clause, end))
+            yield Fact(asking, sentence, start.clause, end)
     if first := next(assertions(sentence.text), None):
         for asking, begin, end in mentions(sentence.text, first.subject):
-            yield Fact(asking, sentence, sentence.as_typed(min(begin, first.clause), end))
+            yield Fact(asking, sentence, begin, end)
 
 
 class _Speaker:
@@ -110,7 +117,7 @@ class _Speaker:
         last = facts[-1]
         current = _current(facts)
         if len(current) < len(facts):
-            is_replaced = last.asking.can_change and has_a(_REPLACES, current[0].sentence.text)
+            is_replaced = last.asking.can_change and has_a(_REPLACES, current[0].with_margins)
             if not is_replaced:
                 return "has several answers"
         since = current[0].sentence.place if len(current) < len(facts) else (0, 0)
@@ -178,9 +185,9 @@ class _Speaker:
 
 
 def _current(facts: Sequence[Fact]) -> Sequence[Fact]:
-    """Return the last facts, as far back as they give the same answer."""
+    """Return the last facts, as far back as they give the same answer, or a fuller one."""
     first = len(facts) - 1
-    while first and terms(facts[first - 1].asking.answer) == terms(facts[-1].asking.answer):
+    while first and terms(facts[first - 1].asking.answer) >= terms(facts[-1].asking.answer):
         first -= 1
     return facts[first:]
 
@@ -188,7 +195,7 @@ def _current(facts: Sequence[Fact]) -> Sequence[Fact]:
 def _as_draft(facts: Sequence[Fact]) -> Draft:
     fact = _current(facts)[0]
     asking = fact.asking
-    answers = dict.fromkeys(each.asking.answer for each in facts)
+    answers = dict.fromkeys(each.asking.answer for each in facts[: -len(_current(facts))])
     stale = tuple(each for each in answers if not terms(each) <= terms(asking.answer))
     return Draft(
         ability=Ability.UPDATE if stale else asking.ability,
