@@ -90,6 +90,7 @@ def test_a_value_gets_a_stand_in_of_its_kind(sentence, value, kind):
         "Call me at 10.30-11.30 on 01.02.24 10.30, or 02/03 - 05/03. My phone has 1000000 photos.",
         "My order number for the lamp is 415-555-2671. The mobile app shows error 80070005.",
         "I work at example.com, on lodash@4.17.21.tgz and Component2_handleClick3_withLongName.",
+        "password = argon2.hash(text); fastcgi_pass php:9000; at 001 49.8285 22.6494",
         "The key is patience. token = tokenizer(text); max_token: 1000000; sk-learn-is-a-library",
     ],
 )

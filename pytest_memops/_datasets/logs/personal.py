@@ -54,7 +54,8 @@ _DOMAIN = (
     rf"(?:(?:{_LETTER}|-){{1,63}}+(?:{_DOT.pattern})){{1,8}}"
     r"(?:xn--[a-z\d-]{2,24}|[A-Za-z]{2,24}|[\u0430-\u044f]{2,8})"
 )
-_BEFORE_DOMAIN = re.compile(rf"(?:{_SPACED_AT.pattern}|{_AT.pattern})(?={_DOMAIN})")
+#: Quick to look for, and part of every address.
+_TRACE_OF_EMAIL = re.compile(r"@|%40|&#64;|at[\])]|AT[\]) ]|at [\w-]{1,63}+(?:\.\w| ?[\[(]?dot)")
 _EMAIL = re.compile(
     rf"(?<!{_LETTER})(?P<name>{_LETTER}(?:{_LETTER}|[.%+'-]|\\_){{0,63}})"
     rf"(?:(?P<spaced>{_SPACED_AT.pattern})(?![^\s@]{{1,64}}@)|{_AT.pattern})(?P<domain>{_DOMAIN})"
@@ -65,7 +66,7 @@ _EMAIL_CUE = re.compile(r"(?:mail(?: address)?(?: is|:)|\bme (?:at|on)) $", re.I
 
 
 def _emails(text: str) -> Iterator[Found]:
-    for match in _EMAIL.finditer(text) if _BEFORE_DOMAIN.search(text) else ():
+    for match in _EMAIL.finditer(text) if _TRACE_OF_EMAIL.search(text) else ():
         is_in_url = text[match.start() - 1 : match.start()] == ":" and _URL_PASSWORD.search(
             text, max(match.start() - 260, 0), match.end()
         )
@@ -96,8 +97,9 @@ _IS = (
     r"(?: is| was|'s| to| {0,8}[:=])(?: now|:)?| )[ \"'`*]{0,8}"
 )
 _NAMED_KEY = re.compile(
-    r"(?:(?:(?:api|access|secret|private|license)[ _-]?key|pass(?:word|wd|phrase|code)|_pass"
-    rf"|\bpwd?){_IS}|(?:token|secret)(?! [^i:=]){_IS}|bearer |\s(?:-u|--user) [\w.@-]{{1,64}}:)"
+    r"(?:(?:(?:api|access|secret|private|license)[ _-]?key|pass(?:word|wd|phrase|code)"
+    rf"|_pass(?= ?[:=])|\bpwd?|(?:token|secret)(?= is| ?[:=]|[\"'*])){_IS}"
+    r"|bearer |\s(?:-u|--user) [\w.@-]{1,64}:)"
     rf"((?<=[\"'])[^\s\"']{{6,512}}(?=[\"'])|{_TOKEN})",
     re.IGNORECASE,
 )
@@ -125,17 +127,17 @@ def _keys(text: str, known: Mapping[str, str]) -> Iterator[Found]:
     for match in _LONG_TOKEN.finditer(text):
         if _looks_random(match[0]) and not _follows(_OTHER_CUE, match):
             yield Found(*match.span(), KEY, match[0])
-    for match in _ANY_TOKEN.finditer(text) if known else ():
-        if known.get(match[0]) == KEY and _looks_secret(match[0]):
-            yield Found(*match.span(), KEY, match[0])
-    for match in _BARE_PIN.finditer(text) if known else ():
-        if known.get(match[0]) == KEY:
-            yield Found(*match.span(), KEY, match[0])
+    if KEY in known.values():
+        tokens = (match for match in _ANY_TOKEN.finditer(text) if _looks_secret(match[0]))
+        for match in (*tokens, *_BARE_PIN.finditer(text)):
+            if known.get(match[0]) == KEY:
+                yield Found(*match.span(), KEY, match[0])
 
 
 def _named_keys(text: str) -> Iterator[Found]:
     for match in (*_NAMED_KEY.finditer(text), *_LONG_KEY.finditer(text)):
-        if _looks_secret(match[1]):
+        is_call = "." in match[1] and text.startswith("(", match.end())
+        if _looks_secret(match[1]) and not is_call:
             yield Found(*match.span(1), KEY, match[1])
     for match in _PIN.finditer(text):
         group = 1 if match[1] else 2
@@ -176,7 +178,7 @@ _ANY_NUMBER = re.compile(rf"{_START}\(?\d(?:\)?{_GAP}?\(?\d){{6,14}}{_END}")
 _NOT_PHONE = re.compile(
     r"(?:19|20)\d\d([-./ ]?)[01]?\d\1[0-3]?\d(?: \d+)?|(?:19|20)\d\d\D(?:19|20)\d\d"  # dates
     r"|[0-3]?\d([-./ ])[0-3]?\d\2(?:19|20)\d\d(?: [\d.]+)?|\d\d?([-.])\d\d?\3\d\d [\d.]+"
-    r"|\d\d?\.\d\d-\d\d?\.\d\d"  # hours
+    r"|\d\d?\.\d\d-\d\d?\.\d\d|\d+(?: \d+\.\d+)+"  # hours, coordinates
     r"|\+?\d+\.\d+|\+?\d{1,3}(?:[. ]?000)+|\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d\.[\d.]+"  # amounts, IPs
 )
 _UNIT = re.compile(r" ?(?:[$€£¥%]|(?:usd|eur|gbp|nok|kr|dollars?|euros?|yen|won)\b)", re.IGNORECASE)

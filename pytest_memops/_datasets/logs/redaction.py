@@ -44,7 +44,8 @@ class Redactor:
         """Return what each of one user's texts becomes."""
         found = {text: find_personal(text, {}) for text in texts}
         # What one sentence calls a password or a phone number, another may give bare.
-        if known := {each.value: each.kind for all_ in found.values() for each in all_}:
+        known = {each.value: each.kind for all_ in found.values() for each in all_}
+        if {*known.values()} - {EMAIL}:
             found = {text: find_personal(text, known) for text in found}
         # A stand-in comes from its owner and its turn, since a hash of the value could be reversed.
         seeds = (hashlib.sha256(f"{owner}/{n}".encode()).digest()[:8] for n in count())
