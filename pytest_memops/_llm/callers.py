@@ -5,7 +5,7 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pytest_memops._llm.session import RelaySession
 
 Worker = asyncio.Task[Any] | threading.Thread
+Job = Future[Any] | asyncio.Future[Any]
 
 #: The sessions of the instances that are open in this process, oldest first.
 watched: list["RelaySession"] = []
@@ -35,6 +36,8 @@ class MethodCall:
     """One call of a system's method."""
 
     session: "RelaySession"
+    #: Is shown each job that the method, or a task of its, gives to an executor.
+    on_job: Callable[[Job], None]
     is_running: bool = True
     #: The task and the thread that run the method itself.
     workers: set[Worker] = field(default_factory=set)
@@ -108,6 +111,7 @@ def start() -> None:
     """Follow work into other threads, which Python does not give their starter's context."""
     _patches.wrap(threading.Thread, "start", _following_thread)
     _patches.wrap(ThreadPoolExecutor, "submit", _following_job)
+    _patches.wrap(asyncio.BaseEventLoop, "run_in_executor", _showing_job)
 
 
 def stop() -> None:
@@ -129,6 +133,7 @@ def _following_thread(start: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _following_job(submit: Callable[..., Any]) -> Callable[..., Any]:
+    @_showing_job
     @wraps(submit)
     def followed_submit(pool: object, job: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
         # A test may share the pool, so each job says whose its thread is.
@@ -143,6 +148,17 @@ def _following_job(submit: Callable[..., Any]) -> Callable[..., Any]:
         return submit(pool, followed_job, *args, **named)
 
     return followed_submit
+
+
+def _showing_job(submit: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(submit)
+    def shown_submit(*args: Any, **named: Any) -> Any:
+        future = submit(*args, **named)
+        if isinstance(method := _method.get(), MethodCall):
+            method.on_job(future)
+        return future
+
+    return shown_submit
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from pytest_memops._core.results import Call, Stage
 from pytest_memops._core.settings import Settings
 from pytest_memops._llm import callers, interception, traffic
 from pytest_memops._llm.cache import ReplyCache, cache_key, is_repeatable
-from pytest_memops._llm.callers import Caller, MethodCall
+from pytest_memops._llm.callers import Caller, Job, MethodCall
 from pytest_memops._llm.chat import CONTENT_KEYS, RefusedError, Relayed
 from pytest_memops._llm.limits import Cap
 from pytest_memops._llm.placeholders import ANY_SCOPE, without_scope, without_stamps
@@ -105,12 +105,12 @@ class RelaySession:
                     callers.stop()
 
     @contextmanager
-    def method_call(self) -> Iterator[MethodCall]:
+    def method_call(self, on_job: Callable[[Job], None]) -> Iterator[MethodCall]:
         """Mark the time in which one of the system's methods runs."""
         if self._written:
             written, self._written = self._written, set()
             self._written_before = fingerprint([self._written_before, sorted(written)])
-        self._method = method = MethodCall(self)
+        self._method = method = MethodCall(self, on_job)
         try:
             with method.running_here():
                 yield method

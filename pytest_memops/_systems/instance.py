@@ -301,7 +301,9 @@ class Instance:
     ) -> Any:
         if not self._thread:
             return await _finished(name, function(*args))
-        method_call = self._relay.method_call() if self._relay else nullcontext()
+        method_call = (
+            self._relay.method_call(self._tasks.follower()) if self._relay else nullcontext()
+        )
         with self._tasks.following(), method_call as method:
             if on_loop or inspect.iscoroutinefunction(function):
                 return await _finished(name, function(*args))

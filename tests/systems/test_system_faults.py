@@ -134,6 +134,24 @@ DYING = {
             async def settle(self):
                 await asyncio.wait([self.indexer])
     """,
+    "pool's task": """
+        from concurrent.futures import ThreadPoolExecutor
+
+        class Mine(Notebook):
+            def add(self, session):
+                with ThreadPoolExecutor() as pool:
+                    pool.submit(lambda: 1 / 0)
+    """,
+    "loop's executor's task": """
+        import asyncio
+
+        class Mine(Notebook):
+            async def add(self, session):
+                self.indexer = asyncio.get_running_loop().run_in_executor(None, lambda: 1 / 0)
+
+            async def settle(self):
+                await asyncio.wait([self.indexer])
+    """,
 }
 
 
@@ -150,6 +168,8 @@ def test_an_indexer_that_dies_makes_the_run_invalid(project, what):
 def test_a_failure_that_is_handled_or_is_not_the_systems_changes_nothing(project):
     project.system("""
         import asyncio
+        from concurrent.futures import ThreadPoolExecutor
+        from contextlib import suppress
 
         class Mine(Notebook):
             attempts = ()
@@ -164,6 +184,15 @@ def test_a_failure_that_is_handled_or_is_not_the_systems_changes_nothing(project
 
             async def settle(self):
                 await asyncio.gather(*self.attempts, return_exceptions=True)
+                with suppress(ZeroDivisionError):
+                    await asyncio.to_thread(lambda: 1 / 0)
+
+            def search(self, query):
+                with ThreadPoolExecutor() as pool:
+                    tries = pool.map(lambda n: n / 0, range(3))
+                with suppress(ZeroDivisionError):
+                    list(tries)
+                return super().search(query)
     """)
     project.write(
         "test_other.py",
