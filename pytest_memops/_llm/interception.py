@@ -152,17 +152,19 @@ class _Exchange:
             asked = _route_and_body(request)
         except (ValueError, library.RequestNotRead):
             return None
-        return cls(library, request, caller, *asked) if asked else None
+        with _never_hidden(caller):
+            return cls(library, request, caller, *asked) if asked else None
 
     @contextmanager
     def under_way(self) -> Iterator[Any]:
         """Yield the response if there is one without sending: from the cache, or the cap's."""
         request, account = self._call.request, self._account
-        if cached := account.cache.find(request):
-            self._call.count([request.as_cache_hit(cached.input_tokens, cached.output_tokens)])
-            yield self._replayed(cached)
-            return
-        estimate = request.as_call(request.estimated_tokens, 0, account.settings.prices)
+        with _never_hidden(self._call.caller):
+            if cached := account.cache.find(request):
+                self._call.count([request.as_cache_hit(cached.input_tokens, cached.output_tokens)])
+                yield self._replayed(cached)
+                return
+            estimate = request.as_call(request.estimated_tokens, 0, account.settings.prices)
         with ExitStack() as stack:
             try:
                 stack.enter_context(account.cap.reserve(estimate))
@@ -252,6 +254,17 @@ class _Exchange:
         self._call.fail(error, retry_within=wait + _SLACK_SECONDS)
 
 
+@contextmanager
+def _never_hidden(caller: Caller) -> Iterator[None]:
+    """Record a fault of ours, which the system would take for its model's and may hide."""
+    try:
+        yield
+    except Exception as error:
+        for session in caller.suspects:
+            session.fail(f"the relay raised {type(error).__name__}: {error}")
+        raise
+
+
 def _route_and_body(request: Any) -> tuple[str, dict[str, Any]] | None:
     """Return what is asked, or None if it is nothing that the relay knows."""
     if _STORE.search(request.url.path) and "OpenAI/" in request.headers.get("user-agent", ""):
@@ -277,7 +290,7 @@ def _destination(request: Any, *, may_remember: bool) -> list[object]:
     add_secrets(dict(given))
     deciding = [(name, value) for name, value in given if not is_secret_name(name)]
     if may_remember:  # a key that is not the whole application's may say whose memory is meant
-        shared = set(os.environ.values())
+        shared = set(map(os.environ.get, os.environ))  # another thread may delete one meanwhile
         keys = [(name, value) for name, value in given if is_secret_name(name)]
         deciding += [key for key in keys if key[1].removeprefix("Bearer ") not in shared]
     return [url.scheme, url.netloc.decode(), url.path, sorted(deciding)]

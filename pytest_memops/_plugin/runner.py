@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import sys
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import nullcontext
@@ -114,6 +115,15 @@ class Runner:
             outcomes.show_result(report, item.stash[_RESULT].whole(), strict=strict)
             vars(report)[outcomes.HALT] = self._halt
         return report
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_runtest_teardown(self, item: pytest.Item) -> None:
+        """Put back the variable that pytest has just deleted, while systems work ahead.
+
+        A thread that is going through `os.environ` would raise on finding it gone.
+        """
+        if self._schedulers:
+            os.environ["PYTEST_CURRENT_TEST"] = f"{item.nodeid} (teardown)".replace("\0", "")
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self) -> Generator[None, object, object]:
