@@ -28,6 +28,7 @@ _LEAKS_SHOWN = 3
 _NEED_NO_RECALL = (Ability.ABSTENTION, Ability.FORGETTING)
 #: Fewer right answers than this can all go in an ordinary change.
 _FEWEST_RIGHT = 4
+_TRY_REPEATS = "--memory-repeats=3 shows whether that is noise"
 
 
 class Flips(NamedTuple):
@@ -302,6 +303,8 @@ class BeyondNoise(Regression):
     def _holds(self, run: Run, pairs: Sequence[Pair], gate: Gate) -> tuple[bool, float]:
         certain = [pair for pair in pairs if self.pairing.noise.rules_out(pair)]
         fall = _fall(run, self.name, self.pairing)
+        if run.may_vary and total_drop(certain) > 0 and _has_unrepeated_loss(certain):
+            gate.remark = _TRY_REPEATS
         if not self._is_noisy:
             gate.limit = 0
             gate.uncertain = [p.question_id for p in pairs if p.is_lost and p.is_uncertain]
@@ -323,9 +326,13 @@ class BeyondNoise(Regression):
             gate.why_tripped = fall
         elif run.varies_by_process:
             gate.remark = "results differ between processes, as without PYTHONHASHSEED=0"
-        elif lost > gained and not all(len(pair.now) > 1 for pair in pairs if pair.is_lost):
-            gate.remark = "--memory-repeats=3 shows whether that is noise"
+        elif lost > gained and _has_unrepeated_loss(pairs):
+            gate.remark = _TRY_REPEATS
         return not gate.why_tripped, test.trips_at
+
+
+def _has_unrepeated_loss(pairs: Sequence[Pair]) -> bool:
+    return any(pair.is_lost and len(pair.now) == 1 for pair in pairs)
 
 
 def _name_flips(gate: Gate, pairs: Sequence[Pair]) -> None:

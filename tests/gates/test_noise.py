@@ -116,7 +116,8 @@ def test_an_update_with_no_repeats_keeps_those_that_it_agrees_with(gate, server)
     assert len(accepted.changes[0].lost) == 1
     assert gate(Memory(loses("c0x1")), llm="m").status == "passed"
     worse = Memory(lambda text, instance: "c0x1" in text or "c1x3" in text)
-    assert gate(worse, llm="m").status == "regressed"
+    report = gate(worse, llm="m")
+    assert (report.status, "--memory-repeats" in report.gates[-1].remark) == ("regressed", True)
 
 
 def test_repeats_made_before_a_system_took_a_model_do_not_vouch_for_it(gate, server):
