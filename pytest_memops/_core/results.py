@@ -207,6 +207,8 @@ class Verdict(BaseModel, frozen=True):
     gold: Text
     missed_evidence: list[Text] = []
     found_evidence: list[Text] = []
+    #: What the answer rests on, where the system did not say what it recalled.
+    unchecked_evidence: list[Text] = []
     evidence: list[EvidenceMatch] = []
     #: The forgotten and the forbidden values that are there.
     leaked: list[Text] = []

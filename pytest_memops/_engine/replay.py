@@ -46,6 +46,7 @@ class Retrieval(Step):
 
     ranking: dict[Level, Ranks]
     foreign: list[str]
+    unchecked_evidence: list[str]
     about: dict[str, str]
 
 
@@ -288,7 +289,14 @@ class Replay:
             by_delay = {delay: each[size][0] for delay, each in earlier.items()}
             said = [*(recall.text for recall in recalls), seen.own_answer or ""]
             foreign = self._foreign.find(said) if self._foreign else []
-            retrieval = Retrieval(ranking=ranking, foreign=foreign, about={}, notes=notes)
+            unchecked = [] if seen.has_context else [each.evidence for each in seen.findings]
+            retrieval = Retrieval(
+                ranking=ranking,
+                foreign=foreign,
+                unchecked_evidence=unchecked,
+                about={},
+                notes=notes,
+            )
             self._found[question, size] = replace(seen, store=store, earlier=by_delay), retrieval
         if question is next(reversed(self._asked_at)):
             await self._sum_up(question, calls)

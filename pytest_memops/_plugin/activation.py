@@ -14,6 +14,7 @@ from pytest_memops._plugin import conformance, distribution, outcomes
 from pytest_memops._plugin.collection import Collection
 from pytest_memops._plugin.config import refuse_moved_root, run_config
 from pytest_memops._plugin.dry_run import DryRun
+from pytest_memops._plugin.ending import Ending
 from pytest_memops._plugin.items import scorer_names
 from pytest_memops._plugin.loops import AnyioGuard
 from pytest_memops._plugin.recorder import Recorder
@@ -55,15 +56,14 @@ def _show_downloads(config: pytest.Config) -> None:
 
 
 def _parts(config: pytest.Config, run: RunConfig) -> list[object]:
-    if not run.sources.is_set("check"):
-        return _parts_of_questions(config, run)
-    checks = conformance.parts(config, run)
-    if conformance.goes_with_questions(run):
-        return [*checks, *_parts_of_questions(config, run)]
-    return checks
+    ending, has_checks = Ending(), run.sources.is_set("check")
+    checks = conformance.parts(config, run, ending) if has_checks else []
+    if has_checks and not conformance.goes_with_questions(run):
+        return [*checks, ending]
+    return [*checks, *_parts_of_questions(config, run, ending), ending]
 
 
-def _parts_of_questions(config: pytest.Config, run: RunConfig) -> list[object]:
+def _parts_of_questions(config: pytest.Config, run: RunConfig, ending: Ending) -> list[object]:
     if arguments := config.getoption("memops_shrink"):
         distribution.switch_off(config)
         shrink = Shrink(run, arguments)
@@ -81,7 +81,7 @@ def _parts_of_questions(config: pytest.Config, run: RunConfig) -> list[object]:
         return [*parts, DryRun(run, collection.suites)]
     if distribution.is_distributing(config):
         parts.append(distribution.Controller(config, run))
-    return [*parts, Recorder(run, selection)]
+    return [*parts, Recorder(run, selection, ending)]
 
 
 class _Presenter:

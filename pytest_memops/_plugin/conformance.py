@@ -1,6 +1,6 @@
 """`--memory-check`: one item for each system and check, beside the questions or in their place."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator
 from types import ModuleType
 from typing import Any
@@ -12,20 +12,32 @@ from tabulate import tabulate
 from pytest_memops._core.settings import GATES
 from pytest_memops._engine.config import RunConfig
 from pytest_memops._plugin import distribution
+from pytest_memops._plugin.check_estimate import CHECK, CheckEstimate
 from pytest_memops._plugin.collection import FilelessCollector
+from pytest_memops._plugin.ending import Ending
 from pytest_memops._plugin.items import as_test, factory_of, is_fixture
+from pytest_memops._plugin.outcomes import CAUSE, CONFORMANCE
 from pytest_memops._report.model import EXIT_CODES
 from pytest_memops._systems.registry import capabilities_by_name
 from pytest_memops._tools.conformance.checks import CHECKS, Status, run_check
 from pytest_memops._tools.conformance.trial import CheckContext
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.secrets import scrub
-from pytest_memops._util.text import one_line, some_of
+from pytest_memops._util.text import counted, one_line, some_of
+
+_IN_BRIEF = {
+    "FAIL": "failed",
+    "error": "raised",
+    "outage": "met an outage",
+    "pass": "passed",
+    "skip": "skipped",
+}
 
 
 class CheckTable:
-    def __init__(self, run: RunConfig) -> None:
+    def __init__(self, run: RunConfig, ending: Ending) -> None:
         self._run = run
+        self._ending = ending
         #: By system and check: the status, and the reason for it.
         self._cells = defaultdict[str, dict[str, tuple[str, str]]](dict)
 
@@ -49,7 +61,7 @@ class CheckTable:
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         """Let a fault that was seen outrank an outage, and an outage any other failure."""
-        statuses = {status for cells in self._cells.values() for status, _ in cells.values()}
+        statuses = self._statuses()
         if session.exitstatus not in (pytest.ExitCode.TESTS_FAILED, EXIT_CODES["invalid"]):
             return
         if "FAIL" in statuses:
@@ -59,18 +71,29 @@ class CheckTable:
 
     @pytest.hookimpl(trylast=True)
     def pytest_terminal_summary(self, terminalreporter: TerminalReporter) -> None:
-        terminal, order = terminalreporter, self._run.systems.index
+        if not (statuses := self._statuses()):
+            return
+        if statuses.keys() != {"outage"}:
+            self._show_table(terminalreporter)
+        counts = [(statuses[each], said) for each, said in _IN_BRIEF.items() if statuses[each]]
+        self._ending.findings.append(", ".join(f"{counted(n, 'check')} {s}" for n, s in counts))
+        if not goes_with_questions(self._run):
+            remark = "No question was asked, no gate was run and no report was written."
+            self._ending.remarks.append(remark)
+
+    def _statuses(self) -> Counter[str]:
+        return Counter(status for cells in self._cells.values() for status, _ in cells.values())
+
+    def _show_table(self, terminal: TerminalReporter) -> None:
+        order = self._run.systems.index
         labels = sorted(self._cells, key=lambda label: (order(label.partition("[")[0]), label))
+        rows = [[c, *(self._cells[s].get(c, ["not run"])[0] for s in labels)] for c in CHECKS]
         terminal.section("memory: conformance")
-        if labels:
-            rows = [[c, *(self._cells[s].get(c, ["not run"])[0] for s in labels)] for c in CHECKS]
-            terminal.line(tabulate(rows, ["check", *map(one_line, labels)], "github") + "\n")
+        terminal.line(tabulate(rows, ["check", *map(one_line, labels)], "github") + "\n")
         for label in labels:
             for reason, checks in self._skips(label).items():
                 which = "every check" if len(checks) == len(CHECKS) else some_of(checks)
                 terminal.line(one_line(f"{label} skips {which}: {reason}"))
-        if not goes_with_questions(self._run):
-            terminal.line("No question was asked, no gate was run and no report was written.")
 
     def _skips(self, label: str) -> dict[str, list[str]]:
         by_reason = defaultdict(list)
@@ -81,8 +104,6 @@ class CheckTable:
         return by_reason
 
 
-#: Where a file's name stands in the id of a check.
-CONFORMANCE = "conformance"
 #: An attribute of a test report.
 STATUS = "memops_check"
 
@@ -95,23 +116,31 @@ def goes_with_questions(run: RunConfig) -> bool:
     return not run.policy.gates_off and any(run.sources.is_typed(gate.name) for gate in GATES)
 
 
-def parts(config: pytest.Config, run: RunConfig) -> list[object]:
+def parts(config: pytest.Config, run: RunConfig, ending: Ending) -> list[object]:
     """Return the plugins that run the checks. Those of any questions are registered after them."""
     _refuse_clashes(config, run)
     checks, is_alone = Checks(config), not goes_with_questions(run)
     if hasattr(config, "workerinput"):
         return [checks, distribution.Worker(config)] if is_alone else [checks]
+    if run.sources.is_set("dry-run"):
+        distribution.switch_off(config)
+        return [checks, CheckEstimate(run, _most_users(run))]
     if run.settings.concurrency == 1:
         distribution.switch_off(config)
-    plugins: list[object] = [checks, CheckTable(run)]
+    plugins: list[object] = [checks, CheckTable(run, ending)]
     if is_alone and distribution.is_distributing(config):
         plugins.append(distribution.Controller(config, run))
     return plugins
 
 
+def _most_users(run: RunConfig) -> int:
+    concurrency = run.settings.concurrency
+    return max(concurrency // run.workers, min(concurrency, _USERS_OF_A_CHECK))
+
+
 def _refuse_clashes(config: pytest.Config, run: RunConfig) -> None:
     """Refuse what was asked for and would be passed over, so that no green run stands for it."""
-    typed = filter(run.sources.is_typed, ("update-baseline", "shard", "dry-run"))
+    typed = filter(run.sources.is_typed, ("update-baseline", "shard"))
     clashes = [f"--memory-{name}" for name in typed]
     if run.answers:
         clashes.append("--memory-answers")
@@ -162,6 +191,8 @@ class Checks(FilelessCollector):
                 report.outcome, report.longrepr = "skipped", (CONFORMANCE, 1, reason)
             elif status != "pass":
                 report.outcome, report.longrepr = "failed", reason
+            if status == "outage":
+                vars(report)[CAUSE] = scrub(reason)
         return report
 
     def _modules(self, session: pytest.Session) -> Iterator[pytest.Module]:
@@ -174,7 +205,7 @@ class Checks(FilelessCollector):
 
     def _test_function(self, system: str, fixtures: list[str]) -> object:
 
-        @pytest.mark.parametrize("memory_check", CHECKS)
+        @pytest.mark.parametrize(CHECK, CHECKS)
         async def test(request: pytest.FixtureRequest, memory_check: str) -> None:
             request.node.stash[_OUTCOME] = await self._check(memory_check, system, request)
 
@@ -194,9 +225,7 @@ class Checks(FilelessCollector):
         except InputError as error:
             return "error", str(error)
         spec = self._run.system_spec(system, system, factory)
-        concurrency = self._run.settings.concurrency
-        most_users = max(concurrency // self._run.workers, min(concurrency, _USERS_OF_A_CHECK))
-        outcome = await run_check(check, CheckContext(spec, self._scorer, most_users))
+        outcome = await run_check(check, CheckContext(spec, self._scorer, _most_users(self._run)))
         if outcome[0] == "outage":
             self._outages[system] = outcome
         return outcome

@@ -61,3 +61,5 @@ class DryRun:
             f"An estimate: full contexts, {REPLY_TOKENS} tokens a reply, nothing cached, and none "
             "of the calls of a system, the matcher or --memory-delays. No gate was run."
         )
+        if not self._run.sources.is_set("check"):
+            terminalreporter.line("Add --memory-check to count what the checks would cost.")

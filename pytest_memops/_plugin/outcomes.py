@@ -13,9 +13,11 @@ from pytest_memops._util.text import one_line
 
 #: Attributes of a test report. Unlike `workeroutput`, they outlive a worker's crash.
 RESULT, MANIFEST, HALT, LABEL = "memops_result", "memops_manifest", "memops_halt", "memops_label"
+#: And why it has no result. The terminal shows each cause once.
+CAUSE = "memops_cause"
 
-#: Where a file's name stands in the id of a gate.
-GATES = "gates"
+#: Where a file's name stands in the id of a gate, and in that of a check.
+GATES, CONFORMANCE = "gates", "conformance"
 
 STATUSES: dict[str, tuple[str, str, Any]] = {
     "wrong": ("wrong", "w", ("WRONG", {"yellow": True})),
@@ -32,7 +34,7 @@ def show_result(report: pytest.TestReport, result: Result, *, strict: bool) -> N
         report.outcome, report.longrepr = "skipped", (report.fspath, 1, reason)
     elif result.outcome == "error":
         report.outcome, report.longrepr = "failed", f"{reason}\n\n{result.traceback or ''}".strip()
-        vars(report)[LABEL] = "error"
+        vars(report).update({LABEL: "error", CAUSE: reason})
     elif result.outcome == "wrong" and strict:
         # pytest's summary shows the first line.
         report.outcome, report.longrepr = "failed", f"{reason}\n\n{render_explanation(result)}"

@@ -18,6 +18,7 @@ from pytest_memops._engine.config import RunConfig
 from pytest_memops._engine.manifest import Manifest
 from pytest_memops._gates.decision import GatePlan
 from pytest_memops._plugin import outcomes
+from pytest_memops._plugin.ending import Ending
 from pytest_memops._plugin.hang_guard import HangGuard, forbid_exit_with_success
 from pytest_memops._plugin.progress import REPORT_STORED
 from pytest_memops._plugin.selection import ItemManifest, Selection, is_rerun
@@ -28,7 +29,7 @@ from pytest_memops._report.terminal import render_explanation, render_terminal
 from pytest_memops._tools.process_noise import varies_by_process
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
-from pytest_memops._util.text import one_line
+from pytest_memops._util.text import counted, one_line
 
 
 class _ManifestRuns(BaseModel):
@@ -53,9 +54,10 @@ def _remove_earlier_junit_file(config: pytest.Config) -> None:
 class Recorder:
     """Checks the results that arrive against the manifest, and concludes the run."""
 
-    def __init__(self, run: RunConfig, selection: Selection) -> None:
+    def __init__(self, run: RunConfig, selection: Selection, ending: Ending) -> None:
         self._run = run
         self._selection = selection
+        self._ending = ending
         self._folder = run.sources.path("report") or run.root / "reports" / "latest"
         self._reporter = Reporter(run, self._folder)
         self._manifest: ItemManifest | None = None
@@ -151,15 +153,15 @@ class Recorder:
         terminal.section("memory")
         for line in render_terminal(report, results):
             terminal.line(line)
-        status, *remarks = wording.decision(report)
-        passed = report.status == "passed"
-        terminal.line(status, bold=True, green=passed, red=not passed)
-        for remark in remarks:
-            terminal.line(one_line(remark, 2000))
-        if passed and terminal.stats.get("failed"):
-            terminal.line("That is the gates' decision. Failing tests still fail the run.")
+        _, *remarks = wording.decision(report)
         if self._conclusion.is_stored:
-            terminal.line(f"Reports are in {shown(self._folder)}")
+            remarks.append(f"Reports are in {shown(self._folder)}")
+        self._ending.status = report.status
+        if errors := sum(result.outcome == "error" for result in results):
+            self._ending.findings.append(f"no result for {counted(errors, 'question')}")
+        if report.gates or not errors:
+            self._ending.findings.append(wording.gates_in_brief(report))
+        self._ending.remarks += remarks
 
     def _read_manifest(self, sent: str | None) -> None:
         if sent and self._manifest is None:

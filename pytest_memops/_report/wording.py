@@ -52,7 +52,9 @@ def notes(runs: Sequence[RunReport], results: Sequence[Result]) -> Iterator[str]
             unsteady = counted(len(run.unsteady), "unsteady question")
             ids = some_of(run.unsteady, _NAMED)
             yield f"{run.system}: {unsteady}, right at only some attempts: {ids}."
-        yield from filter(None, [_all_cached(run), _giveaway(run, results)])
+        yield from filter(
+            None, [_all_cached(run), _one_answer(run, results), _giveaway(run, results)]
+        )
         if lucky := int(run.metrics.get("lucky", 0)):
             yield f"{run.system}: lucky in {counted(lucky, 'answer')}, right without its evidence."
         # Otherwise all that was found was verbatim, which goes without saying.
@@ -74,6 +76,18 @@ def _all_cached(run: RunReport) -> str | None:
         return None
     calls = counted(sum(cost.cache_hits for cost in cached), "call")
     return f"{run.system}: the cache answered {calls} to a model. --memory-no-cache sends them."
+
+
+def _one_answer(run: RunReport, results: Sequence[Result]) -> str | None:
+    own = [
+        r
+        for r in results
+        if r.answered_itself and r.scored and r.key[:2] == (run.system, run.suite)
+    ]
+    if len({result.answer for result in own}) > 1 or len({result.gold for result in own}) < 2:
+        return None
+    said = one_line(own[0].answer or "", 80)
+    return f'Warning: {run.system} gave every question one answer, "{said}". It may hide an error.'
 
 
 def _giveaway(run: RunReport, results: Sequence[Result]) -> str | None:
@@ -130,12 +144,15 @@ def _flips_named(gate: Gate, names_shown: int) -> str:
     return "".join(f"; {way} {some_of(ids, names_shown)}" for way, ids in flips if ids)
 
 
-def decision(report: Report) -> Iterator[str]:
-    """Yield the run's status, and then whatever qualifies it."""
+def gates_in_brief(report: Report) -> str:
     statuses = Counter(gate.status.replace("-", " ") for gate in report.gates)
     gates = ", ".join(f"{counted(count, 'gate')} {status}" for status, count in statuses.items())
-    unset = "gates were off" if report.policy.gates_off else "no gate applies"
-    yield f"{report.status.upper()}: {gates or unset}."
+    return gates or ("gates were off" if report.policy.gates_off else "no gate applies")
+
+
+def decision(report: Report) -> Iterator[str]:
+    """Yield the run's status, and then whatever qualifies it."""
+    yield f"{report.status.upper()}: {gates_in_brief(report)}."
     yield from report.problems
     for run in () if report.policy.shard else report.runs:
         if left_out := run.left_out():
@@ -190,6 +207,7 @@ def explain(result: Result) -> list[tuple[str, str]]:
     lines = [("question", result.question), ("gold", result.gold)]
     if result.answer is not None:
         lines.append(("answer", result.answer))
+    lines += [("evidence", text) for text in result.unchecked_evidence]
     matches = {each.text: each for each in result.evidence}
     for text in result.missed_evidence:
         lines.append(("missed evidence", text))

@@ -1,5 +1,6 @@
 """Systems with no `search`: agents that are only talked to, and memories that only answer."""
 
+import re
 import socket
 import threading
 
@@ -73,6 +74,42 @@ def test_an_agent_is_scored_on_its_answers_with_no_option(project):
     assert (run["mode"], run["reader"], run["judge"]) == ("answer", "system", "rules")
     assert "own assistant turns" in project.verdicts()[-1]["reason"]
     assert {verdict["context_tokens"] for verdict in project.verdicts()} == {None}
+
+
+def test_a_wrong_answer_is_shown_with_its_evidence(project, monkeypatch):
+    project.system(AGENT)
+    monkeypatch.setenv("LOSE", "moved")
+    result = project.run("--memory-system=mine", "-v")
+    result.stdout.fnmatch_lines(["answer: *I live in Rome*", "evidence: *We have moved to Oslo."])
+    result.stdout.no_fnmatch_line("*every question one answer*")
+
+
+def test_one_answer_to_every_question_is_pointed_out(project):
+    project.system(AGENT.replace('"I do not know." if', '"Sorry." if True or'))
+    result = project.run("--memory-system=mine")
+    result.stdout.fnmatch_lines(['Warning: mine gave every question one answer, "Sorry."*'])
+
+
+def test_no_variable_vanishes_while_a_system_works_ahead(project):
+    hook = """
+def pytest_runtest_logfinish():
+    log(f"finished {'PYTEST_CURRENT_TEST' in os.environ}")
+"""
+    project.system(AGENT + hook)
+    project.run("--memory-system=mine")
+    seen = [event.split()[1] for event in project.events() if event.startswith("finished")]
+    assert seen == ["True", "True", "True", "False"]
+
+
+def test_the_dry_run_counts_the_calls_of_the_checks(project):
+    project.system(AGENT.replace("self.heard[-1]", '" ".join(self.heard)'))
+    checks = "--memory-system=mine", "--memory-check", "-k", "found or isolated"
+    estimate = project.run(*checks, "--memory-dry-run")
+    assert (estimate.ret, project.events()) == (0, [])
+    assert "PASSED: 2 checks passed." in project.run(*checks).outlines[-3:]
+    calls = sum(event != "open" for event in project.events())
+    (counted,) = re.findall(r"only chat\(\) gets about (\d+) calls", estimate.stdout.str())
+    assert int(counted) == pytest.approx(calls, rel=0.1)
 
 
 def test_each_session_and_each_question_is_a_conversation_that_no_other_user_has(project):

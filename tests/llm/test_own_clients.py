@@ -184,8 +184,12 @@ def test_an_agent_is_scored_as_it_is(project, model, workers):
     assert project.run(*arguments).ret == 0
     assert len(model.requests) == made
 
-    assert project.run(*arguments, "--memory-no-cache").ret == 10
+    result = project.run(*arguments, *workers, "--memory-no-cache")
+    assert result.ret == 10
     assert "answered 503" in project.report()["problems"][0]
+    assert result.stdout.str().count("ERROR at call") == 1
+    assert result.outlines[-2] == "INVALID: no result for 2 questions."
+    result.assert_outcomes(errors=2)
 
 
 def test_a_late_dotenv_decides_where_calls_go(project, monkeypatch):
@@ -290,6 +294,12 @@ def test_a_hidden_failure_is_an_error_and_is_not_cached(model, client, score, sc
     model.script = recite
     assert outcomes(score(system)) == ["correct"]
     assert len(model.requests) == 4
+
+
+@pytest.mark.parametrize("step", ["interception._destination", "cache.ReplyCache.find"])
+def test_a_fault_of_the_relay_is_no_wrong_answer(client, score, monkeypatch, step):
+    monkeypatch.setattr(f"pytest_memops._llm.{step}", lambda *args, **options: 1 / 0)
+    assert "the relay raised ZeroDivisionError" in score(agent(partial(chat, client))).problems[0]
 
 
 def test_a_server_that_is_down_or_slow_is_an_error(model, client, score):

@@ -19,6 +19,7 @@ def test_the_terminal_report(project, monkeypatch, snapshot, others):
     suite = project.suite([*mixed_rows(4), row("x_abs")])
     result = project.run(NOTEBOOK, *others, suite, "--memory-min=temporal=0.8")
     assert memory_section(result) == snapshot
+    assert result.outlines[-3:-1] == ["Reports are in reports/latest", "REGRESSED: 1 gate tripped."]
 
 
 def test_the_stored_reports(project, monkeypatch, snapshot):

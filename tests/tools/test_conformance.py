@@ -124,7 +124,9 @@ def test_a_model_that_is_down_is_an_outage_even_if_the_system_hides_it(project, 
         """,
     )
     result = project.run(MINE, CHECK, "--memory-llm=m")
-    assert (result.ret, table(result)) == (10, {"mine": dict.fromkeys(CHECKS, "outage")})
+    assert (result.ret, result.stdout.str().count("scripted failure")) == (10, 1)
+    assert result.outlines[-2] == f"INVALID: {len(CHECKS)} checks met an outage."
+    assert len(result.outlines) < len(CHECKS)
     assert len(server.requests) == 1
 
 
@@ -146,6 +148,8 @@ def test_with_a_typed_gate_one_run_checks_and_asks(project, body, floor, workers
     assert table(result)["mine"] == ({"top-k": "FAIL"} if "search" in body else {})
     assert project.report()["status"] == ("regressed" if floor == 1 else "passed")
     assert "No question was asked" not in result.stdout.str()
+    word = "REGRESSED" if floor == 1 else "FAILED" if status else "PASSED"
+    assert [*filter(None, result.outlines)][-2].startswith(f"{word}: 1 gate")
 
 
 def test_standing_gates_and_the_last_report_are_left_alone(project):
@@ -164,7 +168,7 @@ def test_standing_gates_and_the_last_report_are_left_alone(project):
 @pytest.mark.parametrize(
     ("option", "reason"),
     [
-        ("--memory-dry-run", "cannot go with --memory-dry-run"),
+        ("--memory-shard=1/2", "cannot go with --memory-shard"),
         ("--memory-system=rga", 'Did you mean "rag"?'),
         ("--memory-option=granularity=x", "bm25: granularity"),
     ],

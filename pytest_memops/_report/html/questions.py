@@ -22,7 +22,7 @@ _SHOWN = {
     *("system", "suite", "question_id", "ability", "category", "outcome", "blame"),
     *("question", "gold", "answer", "reason", "unsure", "facets", "faults", "disputed"),
     *("found_evidence", "missed_evidence", "evidence", "leaked", "context_tokens"),
-    *("attempts", "foreign"),
+    *("unchecked_evidence", "attempts", "foreign"),
 }
 #: How a question can differ from the baseline's, in the order that the page lists them.
 CHANGES = ("lost", "gained", "new", "changed", "rescored")

@@ -59,6 +59,7 @@ function factsView(row, context) {
     Faults: Object.keys(row.faults).filter((check) => row.faults[check]).join(", "),
     Category: (row.category === row.ability ? facets : [row.category, ...facets]).join(" · "),
     Evidence: evidence.length > 0 && h("ul.evidence", evidence),
+    "Rests on": row.unchecked_evidence.length > 0 && row.unchecked_evidence.map((text) => h("div", text)),
     Context: row.context_tokens !== null && contextView(row, context, memories),
     Rerun: row.command && commandView(row.command),
   };
