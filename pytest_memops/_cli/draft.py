@@ -12,6 +12,7 @@ from pytest_memops._core import parsing
 from pytest_memops._datasets.casefile.extending import extended_text
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._datasets.casefile.writer import as_yaml
+from pytest_memops._datasets.logs.chat_log import is_dataset
 from pytest_memops._tools.convert import write_user_cases
 from pytest_memops._tools.draft.model import ModelDrafter
 from pytest_memops._tools.draft.offline import OfflineDrafter
@@ -38,6 +39,10 @@ def run_draft(options: argparse.Namespace) -> int:
     files = case_files(options.logs)
     if files and options.sample is not None:
         files = files[: parsing.whole_number("--sample", options.sample)]
+    if not files and is_dataset(options.logs):
+        raise InputError(
+            f"{shown(options.logs)}: is no chat log. Make case files of it with `memops convert`."
+        )
     log = None if files else log_options.open_log(options.logs, options)
     cases = log.cases() if log else map(read_case, files)
     tally = Tally()

@@ -60,6 +60,8 @@ def read_cases(path: Path, cache_folder: Path) -> list[Case]:
         return cases
     if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
         return [read_case_cached(path, cache_folder)]
+    if path.suffix.lower() in (".zip", ".gz", ".parquet") and path.is_file():
+        raise InputError(f"{shown(path)}: is packed. Give the dataset's name, or its JSON files.")
     dataset = Dataset(path, cache_folder)
     for candidate in FORMATS:
         if candidate.recognises(dataset):

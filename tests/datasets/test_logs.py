@@ -153,6 +153,13 @@ FORMATS = {
     "spans.jsonl": otlp(
         "resourceSpans", "scopeSpans", "spans", signals("startTimeUnixNano", json.dumps)
     ),
+    "padded-spans.jsonl": otlp(
+        "resourceSpans",
+        "scopeSpans",
+        "spans",
+        signals("startTimeUnixNano", lambda messages: f" {json.dumps(messages)}"),
+    ),
+    "dates-as-floats.jsonl": [row | {"date": float(row["date"])} for row in DATED],
     "details.jsonl": otlp("resourceLogs", "scopeLogs", "logRecords", signals("timeUnixNano", list)),
     "events.jsonl": otlp("resourceLogs", "scopeLogs", "logRecords", events()),
     "items.jsonl": [item(*ROWS[0]), *ASIDES, *(item(*row) for row in ROWS[1:])],
@@ -369,6 +376,13 @@ def test_users_can_be_told_by_any_key_or_by_their_files(tmp_path):
 def test_a_bad_log_is_refused_with_its_place(tmp_path, name, content, cause):
     with pytest.raises(InputError, match=cause):
         histories(saved(tmp_path, name, content))
+
+
+def test_a_dataset_in_the_wrong_form_or_place_is_named_as_such(project, memops):
+    saved(project.path, "beam.parquet", "PAR1")
+    assert "or its JSON files" in memops("lint", "beam.parquet")[1]
+    saved(project.path, "locomo.json", conversations(1, 1))
+    assert "is no chat log" in memops("draft", "locomo.json", "--out=out", "--offline")[1]
 
 
 def test_a_zip_bomb_is_refused_unopened(tmp_path):

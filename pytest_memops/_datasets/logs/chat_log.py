@@ -25,13 +25,13 @@ _RECORDS_TRIED = 100
 
 def is_chat_log(path: Path) -> bool:
     require_readable(path)
-    if not path.exists() or _is_dataset(path):
+    if not path.exists() or is_dataset(path):
         return False
-    files = (file for file in log_files(path) if file.path == path or not _is_dataset(file.path))
+    files = (file for file in log_files(path) if file.path == path or not is_dataset(file.path))
     return is_zip(path) or any(map(_has_messages, files))
 
 
-def _is_dataset(path: Path) -> bool:
+def is_dataset(path: Path) -> bool:
     """Return whether a format claims the path. Only its header can tell what a table is."""
     if is_table(path) or not path.exists():
         return False

@@ -90,7 +90,7 @@ _TOOL_CALL = re.compile(r"(_call|tool_use)$")
 _REASONING = re.compile(r"reasoning|thinking|token_budget")
 _THINKING = re.compile(r"\s*<think(?:ing)?>.*?</think(?:ing)?>", re.DOTALL)
 
-_COMPACT_DATE = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)(\d{4}|\d{6})?")
+_COMPACT_DATE = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)(\d{4}|\d{6})?(?:\.0)?")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 #: Seconds since 1970 lie between these, from 1973 to the year 5138.
@@ -123,7 +123,7 @@ def first_of(fields: Fields, keys: tuple[str, ...]) -> Any:
 
 def unpacked(value: object) -> Any:
     """Return what a cell or an attribute holds as JSON text, or else the value itself."""
-    if isinstance(value, str) and value.startswith(("[", "{")):
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
         with suppress(ValueError):
             return from_json(value)
     return value
@@ -226,7 +226,7 @@ def _type_of(part: Fields) -> str:
     for key, kind in _TYPE_BY_KEY.items():
         if part.get(key):
             return kind
-    return str(first_of(part, ("type", "contenttype")) or "")
+    return str(first_of(part, ("type", "contenttype")) or "").lower()
 
 
 def _role_of_part(kind: str) -> str | None:

@@ -21,6 +21,7 @@ _EVENT = re.compile(r"gen_ai\.(?:(system|user|assistant|tool)\.message|choice)")
 #: OpenLLMetry numbers its attributes, as in `gen_ai.prompt.0.content`.
 _NUMBERED = re.compile(r"genai(prompt|completion)(\d{1,6})(role|content)")
 _TIMES = ("starttimeunixnano", "timeunixnano", "observedtimeunixnano", "starttime", "timestamp")
+_ANY_VALUE = re.compile("(?:string|bool|int|double|bytes|array|kvlist)value")
 _BATCHES = {"resourcespans": ("scopespans", "spans"), "resourcelogs": ("scopelogs", "logrecords")}
 
 
@@ -63,9 +64,10 @@ def _attributes(signal: Fields) -> Fields:
 
 def _decoded(value: object) -> object:
     """Return an `AnyValue` of OTLP as plain data."""
-    if not isinstance(value, dict) or len(value) != 1:
+    fields = fields_of(value)
+    if not (kind := next(filter(_ANY_VALUE.fullmatch, fields), None)):
         return value
-    [(kind, inner)] = fields_of(value).items()
+    inner = fields[kind]
     members = items_of(fields_of(inner).get("values"))
     if kind == "arrayvalue":
         return [*map(_decoded, members)]
@@ -73,7 +75,7 @@ def _decoded(value: object) -> object:
         return {
             str(pair.get("key")): _decoded(pair.get("value")) for pair in map(fields_of, members)
         }
-    return inner if kind.endswith("value") else value
+    return inner
 
 
 def is_single_message(signal: Fields) -> bool:
