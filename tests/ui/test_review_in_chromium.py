@@ -29,6 +29,7 @@ def test_accept_edit_drop_and_undo_across_files(project):
     with ui(project) as page:
         page.get_by_role("link", name="Review drafts").click()
         expect(page.locator("mark.found")).to_have_text("We have moved to Oslo.")
+        expect(page.locator("mark.skipped")).to_have_text("Rome")
         page.keyboard.press("Control+d")
         page.keyboard.press("a")
         expect(page.locator("h2")).to_have_text("Which café is near me?")

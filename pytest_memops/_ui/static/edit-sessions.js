@@ -117,7 +117,7 @@ function openPasteDialog(draft, changed) {
     field("Chat log", h("textarea.log", { name: "text", required: true, placeholder: example })),
     h("p.muted",
       "Turns that start with User: and Assistant:, or with names. A line with a date starts a ",
-      "session. You can also paste messages as JSON.",
+      "session. You can also paste messages as JSON. Nothing that you paste is redacted.",
     ),
   ];
   openDialog("Paste a chat log", content, primary(h("button", "Add")), async (given, dialog) => {
