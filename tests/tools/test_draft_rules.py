@@ -57,6 +57,11 @@ def answers(*sessions):
         ("Our billing contact is Sam Okoye.", "Who is my billing contact?", "Sam Okoye"),
         ("My ticket is #4471.", "What is my ticket number?", "#4471"),
         ("our workspace is called acme-prod", "What is my workspace called?", "acme-prod"),
+        (
+            "I've been rowing for 2 years and 3 months.",
+            "How long have I been rowing?",
+            "2 years and 3 months",
+        ),
         ("I have three goats.", "How many goats do I have?", "three"),
         ("I bought a kayak for $450.", "How much did I pay for a kayak?", "$450"),
         ("I've been fencing for two years.", "How long have I been fencing?", "two years"),
@@ -102,6 +107,8 @@ def test_a_stated_fact_gets_a_question(said, question, answer):
         ["I met a freelance writer at a coffee shop near my office."],
         ["I won another chess tournament last week."],
         ["I've been watching videos in Spanish."],
+        ["My budget is $75. I got a figurine of Master Chief from Halo."],
+        ["I took a pottery class at the Hall of Craft and Design."],
         ["We might call our son Max."],
         ["I gave my dog Benadryl."],
         ["My password is wrong. My order is late. My wife is Italian."],
@@ -162,6 +169,7 @@ def test_a_stated_change_becomes_an_update(first, then, answer, stale):
         (["I made a lemon cake for my niece's party."], 1),
         (["I've been using my new Samsung Galaxy S22 smartphone."], 1),
         (["I tried a boxing class on May 5th.", "I took the boxing class on May 5th."], 2),
+        (["I love my Adidas sneakers.", "I got Adidas sneakers."], 1),
         (["I have two goats and I have two cats."], 2),
     ],
 )

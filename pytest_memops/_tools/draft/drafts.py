@@ -114,7 +114,7 @@ class _Gist(NamedTuple):
             # "Where did I get a desk?" and "What did I get from Ikea?" are one fact, turned round.
             return is_same_answer or (self.answer <= other.asked and other.answer <= self.asked)
         shared, least = len(self.asked & other.asked), min(len(self.asked), len(other.asked))
-        is_same_matter = shared > max(1, least / 2)
+        is_same_matter = shared == least > 0 or shared > max(1, least / 2)
         return bool(self.quotes and other.quotes) and self.answer == other.answer and is_same_matter
 
 

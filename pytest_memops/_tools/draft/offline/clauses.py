@@ -96,7 +96,9 @@ _AFTERTHOUGHT = re.compile(
     r"|, (?=[a-z]|[A-Z][a-z]+,)"
     rf"| to (?!{NOUN_PHRASE}[.!,])[a-z]| and (?!{NOUN_PHRASE}(?:[.!,]|$| {PREPOSITION}))"
 )
-_AND_VERB = re.compile(rf",? and(?: {ADVERB})? (?:{_VERB}|{any_of('am was loved enjoyed want')})")
+_AND_VERB = re.compile(
+    rf",? and(?: {ADVERB})? (?=[a-z])(?:{_VERB}|{any_of('am was loved enjoyed want')})"
+)
 #: The object comes first in "my router, which I got in May" and "the class I took".
 _ANTECEDENT = re.compile(
     rf"\b(?P<thing>my {NOUNS}|the {NOUNS}(?!,))(?:, which| which| that)? (?=I (?:{ADVERB} )?"

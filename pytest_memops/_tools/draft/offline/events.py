@@ -76,6 +76,8 @@ def event_questions(clause: Clause, said_at: datetime | None) -> list[Asking]:
     """Return two questions at most: those with the most exact answers, and one on the time."""
     if any(map(_is_unclear, _nouns(clause))) or any(map(_is_infinitive, clause.phrases)):
         return []
+    if has_a(f"of {NAME}", clause.object) and any(p.kind == "from" for p in clause.phrases):
+        return []  # "a figure of Yoda from Star Wars" names no shop
     if clause.subject == "we" and clause.tense != "past":  # as often a firm, or people at large
         return []
     if clause.verb == "spend" and not has_a(f"{MONEY}|{LENGTH}", clause.object):
@@ -98,7 +100,7 @@ def _nouns(clause: Clause) -> list[str]:
 
 def _is_unclear(noun: str) -> bool:
     """Return whether a noun phrase names nothing, or seems to run on into a verb."""
-    if noun.startswith(("another ", "a lot of ")):
+    if noun.startswith(("another ", "a lot of ", "a bit of ")):
         return True
     last = noun.split()[-1]
     is_vague = is_a(rf"{VAGUE}|{PRAISE}|{WEEKDAY}|\d+(?:st|nd|rd|th)", last) and not is_a(
@@ -143,7 +145,7 @@ def _names(clause: Clause) -> Iterator[Asking | None]:
         rest = _without(clause, phrase)
         if phrase.kind == "called" and phrase is clause.phrases[0] and clause.object:
             kind = re.sub(rf"^(?:(?:{DETERMINER}|{PRAISE}) )*", "", clause.object)
-            if clause.verb != "have" and not has_a(PET, kind):  # `mentions` asks for those names
+            if clause.verb not in ("have", "meet") and not has_a(PET, kind):  # a title, not a name
                 yield _ask(f"Which {kind}", replace(rest, object=""), phrase.value, NAME, kind)
         elif is_a(_PLACE, phrase.value) and _says_where(clause, phrase):
             rival = rf"(?:at|in|from) {_PLACE}"
@@ -170,7 +172,8 @@ def _is_part_of_place(clause: Clause, phrase: Phrase) -> bool:
     """Return whether a neighbour goes with it, as in "from a shop at the mall near my office"."""
     at = clause.phrases.index(phrase)
     before, after = clause.phrases[:at][-1:], clause.phrases[at + 1 :][:1]
-    return any(has_a(f"{VENUE}$", p.value) for p in before) or any(p.kind == "near" for p in after)
+    goes_on = any(p.kind == "near" or is_a(f"to {NAME}", p.text) for p in after)
+    return goes_on or any(has_a(f"{VENUE}$", p.value) for p in before)
 
 
 def _says_where(clause: Clause, phrase: Phrase) -> bool:

@@ -81,7 +81,7 @@ VAGUE = any_of("""
     decision difference effort evening experience experiences fun good great habit hours idea ideas
     incident issue issues items kind list look luck milestone mind mistake moment morning note one
     option options part place point problem problems product products progress research sense sort
-    start stuff success thing things time times topic trouble type way ways week while
+    start stuff subject success thing things time times topic trouble type way ways week while
 """)
 #: They add nothing by which a thing could be told from another.
 PRAISE = any_of("""
@@ -155,7 +155,9 @@ ROUGHLY = rf"(?:{any_of('about around almost nearly over roughly exactly more_th
 NUMBER = rf"(?:\d+(?:[,.]\d+)*+(?![\w%:/-])|{_COUNT})"
 MONEY = rf"(?:[$€£]\d+(?:[,.]\d+)*+[kK]?(?![\w-])|{NUMBER} {any_of('dollars euros bucks')})"
 UNIT = any_of("minutes? hours? days? nights? weeks? months? years?")
-LENGTH = rf"{ROUGHLY}(?:{NUMBER}|an?|one)(?: and a half)? {UNIT}(?: and a half)?"
+LENGTH = (
+    rf"{ROUGHLY}(?:{NUMBER}|an?|one)(?: and a half)? {UNIT}(?: and (?:a half|{NUMBER} {UNIT}))?"
+)
 
 _MONTH, WEEKDAY = f"(?:{'|'.join(MONTHS)})", any_of(" ".join(WEEKDAYS))
 _DAY = r"\d\d?(?:st|nd|rd|th)?\b"
