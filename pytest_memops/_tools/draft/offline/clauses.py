@@ -77,7 +77,8 @@ _PHRASE = re.compile(
     rf"|(?P<relative>{RELATIVE_TIME}))(?!(?:,| and| or) (?:{WEEKDAY}|{DATE}|\d))"
     rf"|(?:for|on) (?P<price>{ROUGHLY}{MONEY})|for (?:the (?:past|last) )?(?P<length>{LENGTH})"
     rf"|since (?P<since>{DATE})|at (?P<clock>{ROUGHLY}{CLOCK})"
-    rf"|(?P<days>(?:every {WEEKDAY}|on \w+days)(?: and \w+days?)?(?: (?:morning|evening|night)s?)?)"
+    rf"|(?P<days>(?:every {WEEKDAY}|on \w+days)(?:(?:,|,? and) \w+days?\b)*+"
+    r"(?: (?:morning|evening|night)s?)?)"
     rf"|(?P<frequency>(?:once|twice|{lexicon.NUMBER} times) a (?:day|week|month|year))"
     rf"|(?P<filler>{_FILLER}|for (?:a while|a bit|(?:a few |a couple of |several )?{UNIT}))"
     rf"|(?:called|named) (?P<called>{lexicon.NAME})"
@@ -93,15 +94,17 @@ END = re.compile(
 #: After a phrase, these only add to a clause that is whole already.
 _AFTERTHOUGHT = re.compile(
     rf",? {any_of('after while when using with especially including along_with')}"
-    r"|, (?=[a-z]|[A-Z][a-z]+,)"
+    r"|, (?=[a-z]|[A-Z][a-z]+,(?! (?:and |or )?[A-Z][\w&]))"  # a name, but no list of names
     rf"| to (?!{NOUN_PHRASE}[.!,])[a-z]| and (?!{NOUN_PHRASE}(?:[.!,]|$| {PREPOSITION}))"
 )
 _AND_VERB = re.compile(
     rf",? and(?: {ADVERB})? (?=[a-z])(?:{_VERB}|{any_of('am was loved enjoyed want')})"
 )
-#: The object comes first in "my router, which I got in May" and "the class I took".
+#: The object comes first in "my router, which I got in May" and "the class I took". In "a toy from
+#: the set that I got", it could be either.
 _ANTECEDENT = re.compile(
-    rf"\b(?P<thing>my {NOUNS}|the {NOUNS}(?!,))(?:, which| which| that)? (?=I (?:{ADVERB} )?"
+    rf"(?<! from )\b(?P<thing>my {NOUNS}|the {NOUNS}(?!,))(?:, which| which| that)?"
+    rf" (?=I (?:{ADVERB} )?"
     rf"{any_of('got bought purchased ordered inherited adopted attended took made booked joined')})"
 )
 

@@ -51,7 +51,8 @@ _COMPANY = rf"(?:my|our) (?:{WORD} )?(?:{RELATIVE}|{GROUP})(?: {NAME}| from \w+)
 _PLACE = rf"(?:the )?(?!\"|{DATE}|{NATIONALITY}(?! [A-Z])|\S+'s ){NAME}"
 _COUNTED = re.compile(rf"(?P<count>{ROUGHLY}{NUMBER}) (?!{UNIT})(?P<things>[a-z -]+s(?: of .+)?)")
 _BRANDED = re.compile(
-    rf"(?:an? |my )?(?:{PRAISE} )*(?!{NATIONALITY}|\")(?P<name>{NAME}) (?P<kind>[a-z]+(?: [a-z]+)?)"
+    rf"(?:an? |my )?(?:{PRAISE} )*(?!{NATIONALITY}|Android|Windows|\")"
+    rf"(?P<name>{NAME}) (?P<kind>[a-z]+(?: [a-z]+)?)"
 )
 _VENUE = rf"(?:an?|the|my) (?:{WORD} ){{0,3}}{VENUE}"
 _NOT_A_KIND = any_of(r"few free short virtual weekly certified round-trip \S*(?:\d|-day)\S*")
@@ -61,6 +62,8 @@ _OF_A_KIND = re.compile(
 )
 #: They hold, count or stand for a thing, and do not say what it is.
 _CONTAINER = any_of("bag batch bottle box can copy gift jar pack pair piece present set")
+#: People go there too often for one visit to be meant.
+_ERRAND = rf"(?:the )?{any_of('(?:grocery_)?store supermarket gym mall office park work school')}"
 _STUDIES = any_of(r"degree bachelor\S* master\S* phd course certific\w+ diploma major project")
 _TIME = rf"{DATE}|{RELATIVE_TIME}|recently"
 #: The phrases that answer a question by themselves, with its first words and other answers.
@@ -99,8 +102,8 @@ def _nouns(clause: Clause) -> list[str]:
 
 
 def _is_unclear(noun: str) -> bool:
-    """Return whether a noun phrase names nothing, or seems to run on into a verb."""
-    if noun.startswith(("another ", "a lot of ", "a bit of ")):
+    """Return whether a noun phrase names nothing that lasts, or seems to run on into a verb."""
+    if noun.startswith(("another ", "a lot of ", "a bit of ", "the past ")):
         return True
     last = noun.split()[-1]
     is_vague = is_a(rf"{VAGUE}|{PRAISE}|{WEEKDAY}|\d+(?:st|nd|rd|th)", last) and not is_a(
@@ -134,9 +137,13 @@ def _amounts(clause: Clause) -> Iterator[Asking | None]:
         elif phrase.kind == "length" and clause.tense not in ("present", "progressive"):
             needs_object = clause.tense == "past" or clause.verb in _LIGHT
             yield _ask("How long", rest, phrase.value, LENGTH, least=int(needs_object))
-        elif phrase.kind in _ADVERBIALS and clause.tense != "past":
+        elif phrase.kind in _ADVERBIALS and _is_ongoing(clause, phrase):
             words, rival = _ADVERBIALS[phrase.kind]
             yield _ask(words, rest, phrase.value, rival, least=int(clause.verb in _OWNING))
+
+
+def _is_ongoing(clause: Clause, phrase: Phrase) -> bool:
+    return clause.tense != "past" and (clause.tense != "perfect" or phrase.kind == "since")
 
 
 def _names(clause: Clause) -> Iterator[Asking | None]:
@@ -209,7 +216,7 @@ def _things(clause: Clause) -> Iterator[Asking | None]:
     elif is_named and "read" in f"{clause.verb} {clause.particle}":
         yield _ask("Which book", bare, clause.object, NAME, "read", least=0)
     elif clause.tense == "past" and clause.verb in _BUYING | _MAKING:
-        is_new = re.match("an? |some ", clause.object) and not has_a(
+        is_new = re.match("an? ", clause.object) and not has_a(
             rf"{VAGUE}|{_CONTAINER}$", clause.object
         )
         if is_new and (has_purpose or clause.particle == "me"):
@@ -254,7 +261,9 @@ def _times(clause: Clause, said_at: datetime | None) -> Iterator[Asking]:
         return
     if sum(each.kind == "relative" for each in clause.phrases) > 1:  # "on Sunday last week"
         return
-    for phrase in clause.phrases:
+    if not clause.object and all(is_a(_ERRAND, each) for each in _nouns(clause) or [""]):
+        return
+    for phrase in sorted(clause.phrases, key=lambda each: each.kind != "date"):
         answer = phrase.value if phrase.kind == "date" else None
         if phrase.kind == "relative" and said_at and not is_arranged:
             answer = _placed(phrase.value, said_at)
