@@ -119,6 +119,7 @@ def test_a_stated_fact_gets_a_question(said, question, answer):
         ["I attended three film festivals in the past two months."],
         ["I went to the grocery store last weekend. I have set construction on Sundays."],
         ["I like my toy from the Marvel collection that I got last weekend."],
+        ["I'm reading The Long Road to the Sea right now."],
         ["We might call our son Max."],
         ["I gave my dog Benadryl."],
         ["My password is wrong. My order is late. My wife is Italian."],
@@ -220,6 +221,21 @@ def test_a_forgotten_fact_is_asked_for_only_beside_one_that_stays():
 )
 def test_a_fact_outlasts_what_only_sounds_like_its_end(later):
     assert answers("I live in Rome.", later)["Where do I live?"] == "Rome"
+
+
+@pytest.mark.parametrize(
+    ("later", "is_demanded"),
+    [
+        ("Could you please delete my locker code?", True),
+        ("I don't want you to remember my locker code.", True),
+        ("Did you forget my locker code?", False),
+        ("I don't remember my locker code.", False),
+        ("Don't mention my locker code, mention me.", False),
+    ],
+)
+def test_only_a_plain_request_demands_that_a_fact_be_gone(later, is_demanded):
+    questions = drafted("I live in Rome. My locker code is 4411.", later).values()
+    assert any(each.forgotten for each in questions) == is_demanded
 
 
 def test_facts_count_again_once_a_role_play_has_ended():

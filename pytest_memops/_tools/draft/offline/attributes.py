@@ -270,7 +270,7 @@ def _of_property(found: re.Match[str]) -> Asking | None:
     head = name.split()[-1]
     if is_a(VAGUE, head) or has_a(any_of("old previous former question guess concern"), name):
         return None
-    if is_a(any_of("budget deadline goal price rating score total"), name):  # of what?
+    if is_a(any_of("budget deadline goal group price rating score total"), name):  # of what?
         return None
     if has_a(f"{BEING} {NAME}", name):  # as in "my dog Max is a beagle"
         return None

@@ -81,6 +81,8 @@ def event_questions(clause: Clause, said_at: datetime | None) -> list[Asking]:
         return []
     if has_a(f"of {NAME}", clause.object) and any(p.kind == "from" for p in clause.phrases):
         return []  # "a figure of Yoda from Star Wars" names no shop
+    if clause.phrases and is_a(NAME, clause.object) and _goes_on_a_title(clause.phrases[0]):
+        return []
     if clause.subject == "we" and clause.tense != "past":  # as often a firm, or people at large
         return []
     if clause.verb == "spend" and not has_a(f"{MONEY}|{LENGTH}", clause.object):
@@ -110,6 +112,11 @@ def _is_unclear(noun: str) -> bool:
         LENGTH, noun
     )
     return is_vague or is_a("[a-z]{2,}[^e]ed", last)
+
+
+def _goes_on_a_title(phrase: Phrase) -> bool:
+    """Return whether it may belong to the name before it, as in "Ticket to Ride"."""
+    return phrase.kind in ("to", "in") and bool(re.match(rf"(?:the )?{NAME}", phrase.value))
 
 
 def _is_infinitive(phrase: Phrase) -> bool:
@@ -211,8 +218,7 @@ def _things(clause: Clause) -> Iterator[Asking | None]:
     if clause.verb == "use" and is_named and any(each.kind == "for" for each in clause.phrases):
         yield _ask("What", bare, clause.object, NAME, least=1 if clause.tense == "present" else 2)
     elif is_named and clause.verb in ("watch", "play", "see", "finish") and clause.phrases:
-        if not is_a(NAME, clause.phrases[0].value):  # which may be the rest of a title
-            yield _ask("What", bare, clause.object, NAME, least=2)
+        yield _ask("What", bare, clause.object, NAME, least=2)
     elif is_named and "read" in f"{clause.verb} {clause.particle}":
         yield _ask("Which book", bare, clause.object, NAME, "read", least=0)
     elif clause.tense == "past" and clause.verb in _BUYING | _MAKING:

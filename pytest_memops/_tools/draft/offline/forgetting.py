@@ -14,6 +14,13 @@ _FORGET = re.compile(
     r" (?:remember|stor|sav|keep|retain|mention)\w*)\b(?P<what>.*)",
     re.IGNORECASE,
 )
+#: The above also fits "did you forget", "I don't remember" and "don't mention it in the letter".
+_SURE = re.compile(
+    r"(?:^|[,;:] |\b(?:please|(?:can|could|would|will) you|you to) )(?:(?:also|just|now) )?"
+    r"(?:forget|erase|delete|wipe|(?:don'?t|do not|never|stop) (?:remember|stor|sav|retain))"
+    r"|(?:don'?t want you to|rather you didn'?t) (?:remember|stor|sav|retain)",
+    re.IGNORECASE,
+)
 _SAYS_NO_TOPIC = terms("""
     please forget said told mentioned shared gave earlier memory records information info detail
     anymore thanks ever everything anything last message one thing now
@@ -27,6 +34,8 @@ class Request(NamedTuple):
 
     place: tuple[int, int]
     named: frozenset[str]
+    #: One that is not sure keeps a fact from being asked for, and never demands that it be gone.
+    is_sure: bool
 
 
 class Requests:
@@ -40,7 +49,8 @@ class Requests:
         for sentence in sentences:
             if sentence.is_own and (found := _FORGET.search(sentence.text)):
                 what = _REASON.split(found["what"].strip(" ,"))[0]
-                request = Request(sentence.place, terms(what) - _SAYS_NO_TOPIC)
+                is_sure = bool(_SURE.search(sentence.text))
+                request = Request(sentence.place, terms(what) - _SAYS_NO_TOPIC, is_sure)
                 if request.named:
                     self._by_term |= dict.fromkeys(request.named, request)
                 elif _EVERYTHING.search(what):

@@ -180,7 +180,7 @@ class _Speaker:
         """Return whether the request names this fact, and its value is said nowhere else."""
         value = plain(fact.asking.answer)
         places = {s.place for s in self._saying(terms(value)) if value in plain(s.text)}
-        is_named = bool(request.named) and request.named <= fact.terms
+        is_named = request.is_sure and bool(request.named) and request.named <= fact.terms
         return is_named and places - {request.place} == {fact.sentence.place}
 
 
