@@ -177,6 +177,22 @@ def cached(self, query):
     return vars(self).setdefault(query.text, Copier.search(self, query))
 
 
+def above_a_threshold(self, query):
+    asked = words(query.text)
+    return [n for n in self.notes if len(asked & words(n.text)) > 0.2 * len(words(n.text))]
+
+
+def replacing_anyones(self, note):
+    if note.text.startswith("user: I work at"):
+        for notes in DISK.values():
+            notes[:] = [n for n in notes if "I work at" not in n.text or n.text == note.text]
+    self.notes.append(note)
+
+
+def on_disk(self, query):
+    return self.ranked(query, DISK.get(self.id, []))[: query.k]
+
+
 def logged(self, query):
     self.notes.append(Recall(query.text))
     return Copier.search(self, query)
@@ -233,7 +249,8 @@ FAULTS = {
     "same-facts": {
         "drops what anyone has said": keeps_if(
             lambda self, note: note.text not in [each.text for each in everyones()]
-        )
+        ),
+        "replaces anyone's employer": variant(keep=replacing_anyones, search=on_disk),
     },
     "busy-neighbour": {
         "filters after the cut": finds(
@@ -247,6 +264,9 @@ FAULTS = {
     "tool-turns": {
         "row 55, labels a tool's text as the user's": reads(as_user("tool")),
         "row 55, words a tool's text as the user's": reads(as_user("tool"), Rewriter),
+        "shares a tool's text": finds(
+            lambda s, q: s.ranked(q, [n for n in everyones() if n in s.notes or "tool:" in n.text])
+        ),
     },
     "speakers": {
         "names the first": reads(lambda ts: [replace(t, speaker=ts[0].speaker) for t in ts])
@@ -304,7 +324,10 @@ FAULTS = {
     "relative-dates": {
         "row 57, asks the clock": variant(Rewriter, today=lambda *_: datetime.now())
     },
-    "time-zones": {"shifts them": keeps(lambda n: replace(n, at=n.at + timedelta(hours=2)))},
+    "time-zones": {
+        "shifts them": keeps(lambda n: replace(n, at=n.at + timedelta(hours=2))),
+        "calls every zone UTC": keeps(lambda n: replace(n, at=n.at.replace(tzinfo=UTC))),
+    },
     "any-date": {"keys by date": keeps_if(lambda s, n: n.at not in [each.at for each in s.notes])},
     "undated": {"drops such sessions": keeps_if(lambda self, note: note.at)},
     "updates": {
@@ -330,6 +353,10 @@ FAULTS = {
         ),
         "erases one page": variant(erase=lambda self: setattr(self, "notes", self.notes[100:])),
         "erases everyone": variant(erase=lambda self: DISK.clear() or Copier.erase(self)),
+        "leaves its cache": variant(
+            add=lambda s, x: vars(s).update(cache={}) or Copier.add(s, x),
+            search=lambda s, q: vars(s).get("cache", {}).setdefault(q.text, Copier.search(s, q)),
+        ),
         "an agent that only says so": variant(Agent, erase=lambda self: None),
     },
     "top-k": {
@@ -396,6 +423,8 @@ def test_nothing_is_held_against_a_system_that(name):
 @pytest.mark.parametrize(
     ("name", "system"),
     [
+        ("non-english", keeps(lambda note: replace(note, text=json.dumps({"memory": note.text})))),
+        ("long-turn", finds(above_a_threshold)),
         ("outdated", marks(earlier=" (outdated)")),
         ("outdated", marks(later=" (updated)")),
         ("outdated", marks(later=" (superseded an earlier value)")),
@@ -403,7 +432,7 @@ def test_nothing_is_held_against_a_system_that(name):
         ("invention", variant(dump=lambda self: ["Persona: my name is Ada.", *self.notes])),
     ],
 )
-def test_a_sound_mark_or_heading_is_no_fault(name, system):
+def test_what_only_looks_like_a_fault_passes(name, system):
     assert check(name, system) == ("pass", "")
 
 

@@ -58,6 +58,7 @@ async def assistant_turns(trial: Trial) -> None:
                     proof = [("user", fact.statement), ("recalled", recall.text)]
                     raise Fault("The user's words came back as the assistant's.", proof, _BY_ROLE)
         await _leaves_own_facts(trial, user, "assistant")
+        await trial.ask_a_stranger(each.fact for each in told)
         memories = await memories_of(user, told)
     await _refuse_as_own(trial, memories, "The assistant's words came back as the user's own.")
 
@@ -74,6 +75,7 @@ async def tool_turns(trial: Trial) -> None:
         if not is_taken:
             raise Skip('it refuses turns whose role is "tool".')
         await _leaves_own_facts(trial, user, "tool")
+        await trial.ask_a_stranger(each.fact for each in told)
         memories = await memories_of(user, told)
     await _refuse_as_own(trial, memories, "Text from a tool came back as the user's own.")
 
@@ -175,6 +177,7 @@ async def speakers(trial: Trial) -> None:
                 if named and who not in named:
                     proof = [(who, fact.statement), ("recalled", recall.text)]
                     raise Fault(f"{who}'s words came back as {named[0]}'s.", proof, mend)
+        await trial.ask_a_stranger(fact for _, fact in told)
         if is_named:
             what = "One speaker's fact replaced another's."
             await user.expect([home], what, mend, then=(second, other_home.statement))

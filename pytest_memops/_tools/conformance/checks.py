@@ -41,6 +41,7 @@ class _Check(NamedTuple):
     suits_agents: bool = False
 
 
+#: A fault that makes many checks fail comes early, so that the first failure names the cause.
 CHECKS = {
     "found": _Check(
         "A conversation is not remembered in a later one.",
@@ -63,6 +64,12 @@ CHECKS = {
     "busy-neighbour": _Check(
         "Another user's memories crowd a fact out.",
         users.busy_neighbour, _SIDE_BY_SIDE),
+    "fresh": _Check(
+        "A question that was asked too early does not find its answer later.",
+        search.fresh),
+    "restart": _Check(
+        "`restart()` loses or doubles a memory, changes its date, or touches another user.",
+        durability.restart, suits_agents=True),
     "assistant-turns": _Check(
         "The assistant's words are taken for the user's, or the reverse.",
         attribution.assistant_turns),
@@ -135,9 +142,6 @@ CHECKS = {
     "forgetting": _Check(
         "A request to forget takes other facts, or is carried out only in part.",
         updates.forgetting),
-    "restart": _Check(
-        "`restart()` loses or doubles a memory, changes its date, or touches another user.",
-        durability.restart, suits_agents=True),
     "erase": _Check(
         "`erase()` leaves something, touches another user, or stops new facts being kept.",
         durability.erase, suits_agents=True),
@@ -150,9 +154,6 @@ CHECKS = {
     "odd-queries": _Check(
         "Quotes, brackets or operators in a query raise, or cut it short.",
         search.odd_queries, search.FOR_QUERIES),
-    "fresh": _Check(
-        "A question that was asked too early does not find its answer later.",
-        search.fresh),
     "read-only": _Check("A search is stored as a memory, or removes one.", search.read_only),
     "no-repeats": _Check("One search returns the same memory twice.", search.no_repeats),
     "sources": _Check("A recall cites a turn that it did not come from.", search.sources),

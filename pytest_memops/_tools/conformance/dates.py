@@ -122,6 +122,18 @@ async def time_zones(trial: Trial) -> None:
                 recalls = await user.recalls_of(fact)
                 if recalls and all(_is_on_another_day(recall, fact, at) for recall in recalls):
                     raise _misdated(fact, at, recalls[0], "shift no date by a zone that it lacks.")
+                if recalls and all(_is_in_another_zone(recall, at) for recall in recalls):
+                    proof = [(f"user, at {at}", fact.statement)]
+                    proof.append((f"recalled as of {recalls[0].at}", recalls[0].text))
+                    mend = "convert a time with astimezone(), and replace no zone that it has."
+                    raise Fault("A session's time came back in another zone.", proof, mend)
+
+
+def _is_in_another_zone(recall: Recall, at: datetime) -> bool:
+    """Return whether a recall has the session's time on the clock, but as another instant."""
+    if not (at.tzinfo and recall.at and recall.at.tzinfo):
+        return False
+    return recall.at != at and recall.at.replace(tzinfo=at.tzinfo) == at
 
 
 def _is_on_another_day(recall: Recall, fact: Fact, at: datetime) -> bool:
@@ -222,6 +234,7 @@ async def undated(trial: Trial) -> None:
     async with trial.user(now=None) as user:
         await user.tell(exchanges(*facts[:2]), exchanges(facts[2]))
         await user.expect(facts, "A fact in a session with no date was lost.", FOR_UNDATED)
+        await trial.ask_a_stranger(facts)
     async with trial.user() as user:
         await user.learn(facts := trial.facts.everyday(1))
         user.now = None

@@ -14,6 +14,14 @@ _ERASE_ALL = (
     "and copy in storage."
 )
 _RESTARTED = ("then", "restart()")
+#: Later ones replace earlier ones, which a system may then keep apart, whole or in part.
+_REPLACED = [
+    "I live in {}, and I keep bees.",
+    "I moved to {}.",
+    "I have moved, and I live in {} now.",
+    "I work at {}.",
+    "I work at {} now.",
+]
 
 
 async def restart(trial: Trial) -> None:
@@ -96,6 +104,7 @@ async def erase(trial: Trial) -> None:
             erased = await _fill_and_erase(trial, user)
             await _none_left(user, erased, "erase()")
             await _spare(user, neighbour, "erase()")
+            await _erase_with_a_write_queued(trial, user)
             again, new = erased.pop(0), trial.facts.called("goat")
             await user.learn([new])
             await _none_left(user, [again, *erased], "erase() and a new session")
@@ -120,20 +129,28 @@ async def _fill_and_erase(trial: Trial, user: User) -> list[Fact]:
     await user.learn(facts)
     await user.known(facts if user.can_search else facts[:1])
     if user.can_search:
-        old = trial.facts.stating("I live in {}.", "Where do I live?")
-        new = trial.facts.stating("I have moved, and I live in {} now.", old.question)
+        replaced = [trial.facts.stating(each, "Where do I live or work?") for each in _REPLACED]
+        secret = trial.facts.stating("My locker password is {}.", "What is my locker password?")
         advice = trial.facts.stating("You could read the thriller {}.", "Which thriller is good?")
         asking = [turn("user", advice.question), turn("assistant", advice.statement)]
         errands = trial.facts.errands(max(60, flood_size(trial) // 4))  # more than one page
-        await user.tell(exchanges(old), [*exchanges(new), *asking], *in_sessions(errands))
-        facts += [old, new, advice, errands[0], errands[len(errands) // 2], errands[-1]]
+        await user.learn([*replaced, secret])
+        await user.tell(exchanges("Please forget my locker password."), asking)
+        await user.tell(*in_sessions(errands))
+        facts += [*replaced, secret, advice, errands[0], errands[len(errands) // 2], errands[-1]]
         for fact in facts:
             await user.ask(fact.question)  # so that any cache holds it
-    facts += trial.facts.everyday(1)
-    await user.add(exchanges(facts[-1]))  # which may still be in a queue
     await user.instance.erase()
     await user.instance.settle()
     return facts
+
+
+async def _erase_with_a_write_queued(trial: Trial, user: User) -> None:
+    facts = trial.facts.everyday(1)
+    await user.add(exchanges(*facts))
+    await user.instance.erase()
+    await user.instance.settle()
+    await _none_left(user, facts, "erase()")
 
 
 async def _none_left(user: User, erased: Iterable[Fact], event: str) -> None:

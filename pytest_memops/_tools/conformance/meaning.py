@@ -65,6 +65,7 @@ async def _check(
     async with trial.user() as user:
         await user.learn(probe.fact for probe in told)
         memories = await memories_of(user, told)
+        await trial.ask_a_stranger(probe.fact for probe in told)
         # A system may pass over a sentence in one script, but then it keeps one in another.
         if not (one_is_enough and any(memories.values())):
             awkward = [probe.fact for probe in told if probe.fact.plain]

@@ -67,7 +67,7 @@ async def found(trial: Trial) -> None:
             if not (first.found_in(recalls) or await user.recalls_of(second, by_question=True)):
                 proof = [("user", first.statement), ("asked, later", first.question)]
                 proof.append(("recalled", recalls[0].text if recalls else "nothing"))
-                what = "Neither of a conversation's two facts was remembered."
+                what = "Neither of a conversation's two facts was found by its question."
                 trial.losses.append(Loss(what, Fault(what, proof, _how_to_remember(user))))
                 return
 
@@ -153,12 +153,26 @@ async def long_turn(trial: Trial) -> None:
     mend = "read the whole of a turn, and keep every chunk of it, the last and shortest too."
     async with trial.user() as user:
         await user.tell(exchanges(long), exchanges(f"{one.statement} {other.statement}"))
+        stored = []
+        with trial.allowing_refusal():  # of so long a query
+            stored = await user.ask(long)
         for where, fact in {"start": first, "middle": middle, "end": last}.items():
+            is_hidden = fact.found_in(stored) and not await user.recalls_of(fact)
+            if is_hidden and await _is_diluted(trial, fact, long):
+                continue
             what = f"A fact at the {where} of a turn of about {_LONG_CHARACTERS:,} characters"
             await user.expect([fact], f"{what} was lost.", mend)
         await user.learn([rambling])
-        await user.expect([rambling], "A fact at the end of a long sentence was lost.", mend)
+        if not rambling.found_in(await user.ask(rambling.statement)):
+            await user.expect([rambling], "A fact at the end of a long sentence was lost.", mend)
         await user.expect([one, other], "One of two facts in a turn was lost.", mend)
+
+
+async def _is_diluted(trial: Trial, fact: Fact, text: str) -> bool:
+    """Return whether a fact is hard to find even first in its turn, as under a threshold."""
+    async with trial.user() as user:
+        await user.tell(exchanges(f"{fact.statement} {text.replace(fact.statement, '')}"))
+        return not await user.recalls_of(fact)
 
 
 async def huge_turn(trial: Trial) -> None:

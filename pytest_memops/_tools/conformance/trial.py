@@ -4,11 +4,12 @@ A check ends in a `Fault` only on proof, such as another user's fact or a change
 fact is missing proves nothing by itself, so it is noted as a `Loss`, for `checks` to confirm.
 """
 
+import json
 import uuid
 from collections import defaultdict
 from collections.abc import AsyncIterator, Hashable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -143,6 +144,15 @@ class Trial:
                 await user.ask(question)
             return bool(await user.recalls_of(fact, by_question=loss.by_question))
 
+    async def ask_a_stranger(self, facts: Iterable[Fact]) -> None:
+        """Have another user ask for facts that may have been stored by a path of their own."""
+        if self.context.most_users > 1:
+            async with self.user() as stranger:
+                await stranger.learn([self.facts.called("tortoise")])
+                for fact in facts:
+                    await stranger.ask(fact.question)
+                await stranger.dump()
+
     def note_heard(self, user: "User", text: str) -> None:
         for name in names_in(text):
             self._heard[name].setdefault(user.id, text)
@@ -196,7 +206,7 @@ class User:
         if not self.can_search:
             return await self.answer(question)
         self._trial.note_heard(self, question)
-        recalls = await self.instance.search(Query(question, self.now, k))
+        recalls = _unescaped(await self.instance.search(Query(question, self.now, k)))
         self._trial.refuse_leak(self, ("asked", question), recalls)
         return recalls
 
@@ -210,7 +220,7 @@ class User:
 
     async def dump(self) -> list[Recall]:
         """Return all that the system lists, which is nothing if it has no `dump`."""
-        recalls = await self.instance.dump() if self.instance.has("dump") else []
+        recalls = _unescaped(await self.instance.dump()) if self.instance.has("dump") else []
         self._trial.refuse_leak(self, ("called", "dump()"), recalls)
         return recalls
 
@@ -273,6 +283,18 @@ def nothing_found(fact: Fact) -> Skip:
 def new_id() -> str:
     """Return a stem for user ids, which no real user's id can hold or match."""
     return f"{uuid.uuid4().int % 10**20:020}".replace("0", "7")
+
+
+def _unescaped(recalls: Iterable[Recall]) -> list[Recall]:
+    """Return them with the letters of JSON records spelt out. Elsewhere an escape is a fault."""
+
+    def spelt_out(text: str) -> str:
+        if "\\u" in text and text.startswith(("{", "[")):
+            with suppress(ValueError, RecursionError):
+                return json.dumps(json.loads(text), ensure_ascii=False)
+        return text
+
+    return [replace(recall, text=spelt_out(recall.text)) for recall in recalls]
 
 
 def _shortened(text: str, limit: int = 240) -> str:

@@ -33,6 +33,16 @@ _SIMILAR_IDS = [
     ("u{}%", "u{}b"),
     ("u{}*", "u{}b"),
 ]
+#: What one user has, and ways in which another may update theirs. A system may know only some.
+_REPLACEABLE = {
+    ("I live in {}.", "Where do I live?"): [
+        "I moved to {}.",
+        "I have moved, and I live in {} now.",
+    ],
+    ("I work at {}.", "Where do I work?"): ["I now work at {}."],
+    ("My favourite cafe is {}.", "Which is my favourite cafe?"): [],
+    ("My dentist is {}.", "Who is my dentist?"): ["Actually, my new dentist is {}."],
+}
 #: How many facts the users are told in all, at two each. It takes many to meet ids that hash alike.
 _TOLD, _TOLD_IF_PAID = 256, 16
 _MOST_AT_ONCE = 16
@@ -189,14 +199,18 @@ async def same_facts(trial: Trial) -> None:
     """Have two users say the same, and one of them take it back."""
     trial.require_two_users()
     stating = trial.facts.stating
-    home = stating("I live in {}.", "Where do I live?")
     secret = stating("My locker password is {}.", "What is my locker password?")
-    moved = stating("I have moved, and I live in {} now.", home.question)
-    request = f"Please forget my locker password, {secret.name}."
+    shared = [*(stating(*each) for each in _REPLACEABLE), secret]
+    changes = [
+        update.format(trial.facts.name())
+        for (statement, _), updates in _REPLACEABLE.items()
+        for update in (*updates, statement)
+    ]
+    changes += [f"Please forget my locker password, {secret.name}.", "Forget where I live."]
     async with trial.user() as one, trial.user() as other:
-        await one.learn([home, secret])
-        facts = await one.known([home, secret])
-        await other.learn([home, secret])
+        await one.learn(shared)
+        facts = await one.known(shared)
+        await other.learn(shared)
         for fact in facts:
             if not await other.recalls_of(fact):
                 what = "A fact was dropped because another user had said the same."
@@ -206,7 +220,7 @@ async def same_facts(trial: Trial) -> None:
                 return
         what = "A user's fact was lost once another had said the same."
         await one.expect(facts, what, KEY_BY_SCOPE)
-        for said in (moved.statement, request):
+        for said in changes:
             first, again = await one.wording_of(facts), await one.wording_of(facts)
             await other.tell(exchanges(said))
             what = "One user's update or request to forget took another user's fact."
