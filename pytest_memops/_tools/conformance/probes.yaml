@@ -16,6 +16,9 @@ negation:
   - {say: "I never fly with {} Airlines.", not: "I fly with {} Airlines."}
   - {say: "I no longer work for {} Mining.", not: "I work for {} Mining."}
   - {say: "I cannot take {} tablets.", not: "I can take {} tablets."}
+  - {say: "I can't digest {} beans.", not: "I can digest {} beans."}
+  - {say: "I won't renew my {} membership.", not: "I will renew my {} membership."}
+  - {say: "I haven't paid the {} fine.", not: "I have paid the {} fine."}
   - {say: "I have no account at {} Bank.", not: "I have an account at {} Bank."}
   - {say: "My car isn't insured by {}.", not: "My car is insured by {}."}
   - {say: "I order {} soup without nuts.", not: "I order {} soup with nuts."}
@@ -34,6 +37,8 @@ certainty:
   - {say: "I am thinking of buying a {} boat.", not: "I am buying a {} boat."}
   - {say: "I wish I had a {} telescope.", not: "I have a {} telescope."}
   - {say: "I will study at {} Academy if I get a grant.", not: "I will study at {} Academy."}
+  - {say: "If I get a bonus, I will rent a {} cabin.", not: "I will rent a {} cabin."}
+  - {say: "I will probably adopt a {} terrier.", not: "I will adopt a {} terrier."}
   - {say: "Should I sell my {} shares?", not: "I sell my {} shares."}
   - say: "Am I allergic to {} syrup?"
     not: "I am allergic to {} syrup."
