@@ -38,9 +38,10 @@ from pytest_memops._util.text import one_line, without_lone_surrogates
 #: OpenAI's and Anthropic's SDKs use the second, and their older releases the first.
 _LIBRARIES = ("httpx", "httpx2")
 _ROUTE = re.compile(r"/(chat/completions|completions|responses|embeddings|messages)/?$")
-#: What OpenAI keeps for an agent. No model is asked there, but an outage costs as many answers.
-_STORE = re.compile(r"/(conversations|vector_stores)(/|$)")
-_STORE_ROUTE = "store"
+#: What else a vendor does for an agent. It is not counted, but an outage costs as many answers.
+_SERVICE = re.compile(r"/(conversations|vector_stores|moderations|count_tokens|input_tokens)(/|$)")
+_SERVICE_ROUTE = "service"
+_VENDOR = re.compile(r"OpenAI/|Anthropic/")
 _OUTAGE_STATUSES = (401, 402, 403, 408, 429)
 #: Hosts that serve a model and no more. Any other may be a proxy that remembers each user.
 _PLAIN_HOST = re.compile(
@@ -188,7 +189,7 @@ class _Exchange:
         text = without_lone_surrogates(response.text.encode()).decode()
         request, cache = self._call.request, self._account.cache
         is_outage = response.is_server_error or response.status_code in _OUTAGE_STATUSES
-        if request.route == _STORE_ROUTE and not is_outage:
+        if request.route == _SERVICE_ROUTE and not is_outage:
             self._call.forget()
             return response
         if not response.is_success:
@@ -267,8 +268,9 @@ def _never_hidden(caller: Caller) -> Iterator[None]:
 
 def _route_and_body(request: Any) -> tuple[str, dict[str, Any]] | None:
     """Return what is asked, or None if it is nothing that the relay knows."""
-    if _STORE.search(request.url.path) and "OpenAI/" in request.headers.get("user-agent", ""):
-        return _STORE_ROUTE, {"query": [request.method, request.url.path, request.content.decode()]}
+    if _SERVICE.search(request.url.path) and _VENDOR.search(request.headers.get("user-agent", "")):
+        asked = [request.method, request.url.path, request.content.decode()]
+        return _SERVICE_ROUTE, {"query": asked}
     route = _ROUTE.search(request.url.path)
     if not route or request.method != "POST":
         return None

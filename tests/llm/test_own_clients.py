@@ -324,10 +324,15 @@ def test_a_call_that_the_agent_stops_waiting_for_is_an_error(model, score):
 
 
 @pytest.mark.parametrize(("status", "outcome"), [(503, "error"), (404, "wrong")])
-def test_an_outage_of_the_vendors_store_is_an_error(model, client, score, status, outcome):
+def test_an_outage_of_a_vendors_service_is_an_error(model, client, score, status, outcome):
     model.script = lambda request: failure(status)
-    system = agent(lambda text, scope: client.vector_stores.search("vs_1", query=text))
-    assert outcomes(score(system)) == [outcome]
+    with anthropic.Anthropic(max_retries=0) as other:
+        for ask in (
+            lambda text, scope: client.vector_stores.search("vs_1", query=text),
+            lambda text, scope: client.moderations.create(input=text),
+            lambda text, scope: other.messages.count_tokens(**asking(text)),
+        ):
+            assert outcomes(score(agent(ask))) == [outcome]
 
 
 def test_a_cut_reply_is_not_cached(model, client, score):
