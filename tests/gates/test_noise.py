@@ -151,12 +151,21 @@ def test_workers_and_shards_repeat_too(project, memops):
     assert project.report()["runs"][0]["unsteady"] == ["q0"]
 
 
-def test_a_system_that_varies_only_between_processes_is_noisy(project):
+@pytest.mark.parametrize(
+    ("lost", "status"),
+    [
+        (["q0", "t0", "q0", "t0"], 0),
+        (["none", "t0", "none", "q1"], 0),
+        (["none", "t0", "t0"], 1),
+    ],
+    ids=["both-ways", "only-a-loss", "steady"],
+)
+def test_a_system_that_varies_only_between_processes_is_noisy(project, lost, status):
     project.write("starts", "")
-    project.system("""
+    project.system(f"""
         with open("starts", "a") as file:
             file.write(".")
-        LOST = ["q0", "t0", "q0", "t0"][os.path.getsize("starts") - 1]
+        LOST = {lost}[os.path.getsize("starts") - 1]
 
         class Mine(Notebook):
             def search(self, query):
@@ -165,8 +174,8 @@ def test_a_system_that_varies_only_between_processes_is_noisy(project):
     run = "--memory-system=mine", project.suite(mixed_rows(4)), "--memory-baseline=b.json"
     project.run(*run, "--memory-update-baseline")
     result = project.run(*run)
-    assert result.ret == 0
-    result.stdout.fnmatch_lines(["held *temporal paired*results differ between processes*"])
+    assert (result.ret, (project.path / "starts").stat().st_size) == (status, len(lost))
+    assert ("results differ between processes" in result.stdout.str()) == (status == 0)
 
 
 def as_run(right, histories, *, uses_llm=False, **of_wrong):
