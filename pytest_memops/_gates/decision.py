@@ -66,7 +66,12 @@ class GatePlan:
     def changes(self) -> list[Changes]:
         """Return how each run's questions differ from the baseline's, if it has any of them."""
         is_update = self._policy.update_baseline
-        return [p.changes(is_update=is_update) for p in self._pairings if p.recorded.questions]
+        found = []
+        for pairing in (each for each in self._pairings if each.recorded.questions):
+            found.append(changes := pairing.changes(is_update=is_update))
+            if pairing.uncollected_files(self._root):  # they only seem deleted
+                changes.deleted = []
+        return found
 
     def problems(self) -> Iterator[str]:
         """Yield a sentence for each run whose cases have dropped out of it, and still exist."""

@@ -159,7 +159,9 @@ class Recorder:
         self._ending.status = report.status
         if errors := sum(result.outcome == "error" for result in results):
             self._ending.findings.append(f"no result for {counted(errors, 'question')}")
-        if report.gates or not errors:
+        elif report.problems:
+            self._ending.findings.append(f"{counted(len(report.problems), 'problem')}, named above")
+        if report.gates or not report.problems:
             self._ending.findings.append(wording.gates_in_brief(report))
         self._ending.remarks += remarks
 

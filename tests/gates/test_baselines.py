@@ -162,6 +162,7 @@ def test_a_case_that_exists_and_is_not_collected_makes_the_run_invalid(team, mov
     team.project.write(moved_to, text)
     assert (team.run(*arguments).ret, team.baseline.read_bytes()) == (10, before)
     assert moved_to in team.project.report()["problems"][0]
+    assert "deleted" not in team.changes()
 
 
 def test_a_stale_copy_does_not_keep_a_question_from_being_deleted(team):
