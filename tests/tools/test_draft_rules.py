@@ -55,6 +55,9 @@ def answers(*sessions):
         ("I started my diet again in May.", "When did I start my diet again?", "May"),
         ("I love my Sony Alpha a6400.", "Which camera do I have?", "Sony Alpha a6400"),
         ("Our billing contact is Sam Okoye.", "Who is my billing contact?", "Sam Okoye"),
+        ("I adore my guitar, a Gibson SG.", "Which guitar do I have?", "Gibson SG"),
+        ("I am hooked on a game called Azul.", "What is the game that I mentioned called?", "Azul"),
+        ("I loved my trip to Peru in June.", "When was my trip to Peru?", "June"),
         ("My ticket is #4471.", "What is my ticket number?", "#4471"),
         ("our workspace is called acme-prod", "What is my workspace called?", "acme-prod"),
         (

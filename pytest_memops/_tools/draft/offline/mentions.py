@@ -42,6 +42,19 @@ _REFERENCE = re.compile(
     rf"\b[Mm]y (?P<thing>{any_of('order ticket booking invoice account case claim policy')})"
     rf"(?: number)? \(?(?P<value>#?[A-Z-]*\d[\w-]{{2,}}+)(?! {UNIT})"
 )
+_APPOSITION = re.compile(
+    rf"\b[Mm]y (?:new )?(?P<kind>(?:(?!old )(?=[a-z]){WORD} )?{PRODUCT}), (?:an?|the)"
+    rf" (?P<make>{NAME})(?=[,.!]| that| which)"
+)
+_WORK = any_of("album app band blog book channel documentary game novel painting playlist podcast")
+_TITLED = re.compile(
+    rf"\b(?:an?|this) (?:{PRAISE} )*(?P<kind>(?:(?=[a-z]){WORD} ){{0,2}}{_WORK})"
+    rf" (?:called|titled) (?P<title>{NAME})"
+)
+_TRIP = re.compile(
+    rf"\b[Mm]y (?:recent )?(?P<trip>(?:solo |family |road |business )?(?:trip|vacation) to"
+    rf" (?P<place>{NAME})) (?:back )?in (?P<date>{DATE})"
+)
 
 
 def mentions(sentence: str, start: int) -> Iterator[tuple[Asking, int, int]]:
@@ -50,7 +63,7 @@ def mentions(sentence: str, start: int) -> Iterator[tuple[Asking, int, int]]:
         is_given = "," not in found[0] and _GIVING.search(sentence, 0, found.start())
         if not is_given and (asking := _of_name(found)):
             yield asking, *found.span()
-    for found in _MAKE.finditer(sentence, start):
+    for found in (*_MAKE.finditer(sentence, start), *_APPOSITION.finditer(sentence, start)):
         kind = found["kind"]
         noun = kind.split()[-1]
         rival = rf"(?:my|new|an?) (?:new |old )?{NAME} {noun}|{noun}s\b|(?:other|second) {noun}"
@@ -64,6 +77,18 @@ def mentions(sentence: str, start: int) -> Iterator[tuple[Asking, int, int]]:
     for found in _REFERENCE.finditer(sentence, start):
         thing = found["thing"].lower()
         asking = changeable(f"What is my {thing} number?", found["value"], thing, r"#?\d{3}")
+        yield asking, *found.span()
+    for found in _TITLED.finditer(sentence, start):
+        kind, noun = found["kind"], found["kind"].split()[-1]
+        question = f"What is the {kind} that I mentioned called?"
+        rival = rf"{noun},? (?:called |titled |is )?{NAME}|{noun}s\b"
+        yield (
+            Asking(question=question, answer=found["title"].strip('",.'), topic=kind, rival=rival),
+            *found.span(),
+        )
+    for found in _TRIP.finditer(sentence, start):
+        question = f"When was my {found['trip']}?"
+        asking = Asking(question=question, answer=found["date"], topic=found["place"], rival=DATE)
         yield asking, *found.span()
 
 
