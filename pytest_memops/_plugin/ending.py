@@ -49,6 +49,8 @@ class Ending:
             return "INVALID"
         if self.status != "passed":
             return self.status.upper()
+        if self._session.exitstatus == pytest.ExitCode.INTERRUPTED:
+            return "INTERRUPTED"
         return "PASSED" if self._session.exitstatus == pytest.ExitCode.OK else "FAILED"
 
 

@@ -193,6 +193,11 @@ def changes(report: Report) -> Iterator[str]:
 def _baseline_update(report: Report) -> Iterator[str]:
     done = "was updated" if report.baseline_updated else "was not updated"
     yield f"The baseline {report.policy.baseline} {done}."
+    if report.baseline_updated and any(run.uses_llm and not run.repeats for run in report.runs):
+        yield (
+            "A model took part, and each question was asked once. Only a baseline written with "
+            "--memory-repeats=3 lets the gate catch a small loss."
+        )
     tripped = {gate.kind for gate in report.gates if gate.status == "tripped"}
     if "collapse" in tripped:
         yield "A score has collapsed. If that is meant, add --memory-accept-collapse."

@@ -147,6 +147,13 @@ def test_an_agent_is_gated_beside_a_memory(project, monkeypatch):
     assert project.run(*gated).ret == 1
 
 
+def test_a_baseline_of_single_attempts_by_a_model_suggests_repeats(project, server):
+    update = "--memory-system=rag", "--memory-reader=m", "--memory-baseline=base.json"
+    for repeats in ([], ["--memory-repeats=2"]):
+        result = project.run(*update, "--memory-update-baseline", *repeats)
+        assert ("each question was asked once" in result.stdout.str()) == (not repeats)
+
+
 def test_a_gate_that_fits_only_an_agent_is_refused_before_a_memory_is_opened(project):
     result = project.run("--memory-system=notebook", "--memory-min=abstention=1")
     assert (result.ret, project.events()) == (4, [])

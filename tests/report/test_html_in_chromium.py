@@ -95,3 +95,19 @@ def test_locomo_down_to_one_flipped_question(project, data):
         expect(page.get_by_role("status")).to_have_text("1 of 1,986 questions")
         expect(page.locator(".evidence")).to_contain_text(wrong[7]["missed_evidence"][0])
         expect(page.locator(".context li").first).to_be_visible()
+
+
+def test_an_agents_answer_is_shown_with_what_it_rests_on(project):
+    class Agent:
+        def __init__(self, scope):
+            pass
+
+        def chat(self, message):
+            return "Paris."
+
+    project.write("ana.memory.yaml", CASE)
+    evaluate(Agent, report="reports/latest")
+    with report_of(project) as page:
+        question = page.locator(".question", has_text="Where do I live?")
+        question.locator("summary").click()
+        expect(question).to_contain_text("Rests onWe have moved to Oslo.")

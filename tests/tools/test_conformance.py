@@ -152,6 +152,12 @@ def test_with_a_typed_gate_one_run_checks_and_asks(project, body, floor, workers
     assert [*filter(None, result.outlines)][-2].startswith(f"{word}: 1 gate")
 
 
+def test_checks_that_are_interrupted_have_not_passed(project):
+    project.system("def pytest_runtest_logfinish():\n    pytest.exit('stop')")
+    result = project.run("--memory-system=rag", CHECK)
+    result.stdout.fnmatch_lines(["INTERRUPTED: 1 check passed."])
+
+
 def test_standing_gates_and_the_last_report_are_left_alone(project):
     project.write("ana.memory.yaml", CASE)
     project.ini("memory_system = rag", "memory_max = overall=0")
