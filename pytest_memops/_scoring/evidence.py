@@ -26,7 +26,7 @@ from pytest_memops._scoring.values import (
     reveals,
     values_in,
 )
-from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens, sentences, stems
+from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens, sentences, stems, unwrapped
 
 Terms = frozenset[str]
 
@@ -185,7 +185,14 @@ class Memories:
         return set()
 
     def _read(self, text: str) -> list[Line]:
-        return [self._originals.read(line) for line in lines(text)]
+        """Return the readings of a recall's lines. Its breaks may be the history's or its own."""
+        given = [self._originals.read(line) for line in lines(text)]
+        if (joined := unwrapped(text)) == text:
+            return given
+        whole = [self._originals.read(line) for line in lines(joined)]
+        if any(line.rewritten for line in given):
+            return whole
+        return [*given, *(replace(line, rewritten="") for line in whole)]
 
     @cached_property
     def _lines(self) -> list[list[Line]]:

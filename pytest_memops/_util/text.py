@@ -5,6 +5,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TypeVar
 
 import Stemmer
@@ -41,6 +42,9 @@ _ASCII_TO_WORDS = bytes(
 ) + bytes(range(128, 256))
 _RUN = "[^.!?\n\u2028\u3002]*+"
 _SENTENCE = re.compile(rf"{_RUN}(?:[.!?](?!\s){_RUN})*+[.!?]?")
+_WRAP_WIDTHS = range(30, 133)
+#: A bullet, a heading, or a number in a list.
+_OPENS_A_LINE = re.compile(r"\s*(?:[-*\u2022#]+ |\d{1,2}[.)] )")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 #: In JSON: an escaped backslash, a pair of surrogates, or half of one.
 _ESCAPE = re.compile(rb"\\(?:\\|u(?i:d[89ab]\w\w\\ud[c-f]\w\w|(?P<half>d[89a-f][0-9a-f]{2})))")
@@ -106,6 +110,36 @@ def stems(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     return [part for part in map(str.strip, _SENTENCE.findall(text)) if part]
+
+
+def unwrapped(text: str) -> str:
+    """Return text without the line breaks that wrapping it to a fixed width has put in."""
+    first, *rest = lines = text.splitlines() or [text]
+    if not rest or (width := max(map(len, lines))) not in _WRAP_WIDTHS:
+        return text
+    breaks = [(a, b, _is_soft(a, b, width)) for a, b in pairwise(lines)]
+    # The longest line of any text is full, so one break must also be plainly inside a sentence.
+    if not any(is_soft and _runs_on(before, after) for before, after, is_soft in breaks):
+        return text
+    return first + "".join(
+        f" {after.strip()}" if is_soft else f"\n{after}" for _, after, is_soft in breaks
+    )
+
+
+def _is_soft(before: str, after: str, width: int) -> bool:
+    """Return whether a line had no room for the next one's first word."""
+    if not (before.strip() and after.strip()) or _OPENS_A_LINE.match(after):
+        return False
+    return len(before) + 1 + len(after.split()[0]) > width
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Return whether a sentence goes on. Notes with no full stop may each have a line."""
+    last = before.split()[-1]
+    if last.rstrip("\"')").endswith((".", "!", "?", ":")) or after.split()[0].endswith(":"):
+        return False
+    is_cut = last in STOP_WORDS or last.endswith(",") or after.lstrip()[0].islower()
+    return is_cut or after.rstrip("\"') ").endswith((".", "!", "?"))
 
 
 def plain(text: str) -> str:

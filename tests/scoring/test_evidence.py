@@ -2,6 +2,7 @@
 
 import json
 import random
+import textwrap
 from datetime import datetime, timedelta
 
 import pytest
@@ -60,6 +61,18 @@ def test_a_copy_is_settled_with_no_model(texts, expected):
 def test_a_rewriting_is_no_label_for_a_word_that_the_history_happens_to_say():
     recall = "The user has a beagle. (Both, 8 May 2023)"
     assert list(find("Both. I got a beagle.", "My pet?", "A beagle", recall).candidates) == [recall]
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+def test_a_wrapped_rewriting_reaches_the_matcher_whole(width):
+    memory = "The user said that after a long search they have at last taken in a beagle, Biscuit."
+    finding = find(DOG, "What is my dog's name?", "Biscuit", textwrap.fill(memory, width))
+    assert finding.candidates == (memory,)
+
+
+def test_facts_on_lines_of_their_own_stay_apart():
+    memory = "Has a sister who lives in a small flat by the harbour\nAdopted a beagle"
+    assert find(DOG, "What is my dog's name?", "Biscuit", memory).candidates == (memory,)
 
 
 def test_a_quote_typed_on_one_line_is_found_in_a_copy_of_its_several_lines():
@@ -186,6 +199,7 @@ COPIERS = {
     "tagged": lambda s: [f'<turn role="{t.role}">{t.content}</turn>' for t in s.turns],
     "json": lambda s: [json.dumps({"role": t.role, "content": t.content}) for t in s.turns],
     "lower": lambda s: [turn.content.lower() for turn in s.turns],
+    "wrapped": lambda s: [textwrap.fill(f"{t.role}: {t.content}", 72) for t in s.turns],
     "sentences": lambda s: [part for turn in s.turns for part in turn.content.split(". ")],
     "one line": lambda s: [transcript(s, " ")],
     "with a heading": lambda s: [f"Conversation of {s.at:%Y-%m-%d}\n{transcript(s)}"],

@@ -63,6 +63,36 @@ def test_a_harmless_rewording_is_carried(memory):
     assert "Ghent" in found.memory
 
 
+@pytest.mark.parametrize("alias", ["The customer", "Patient", "Alex", "Alex Reyes", "acct_7731"])
+def test_what_most_memories_call_the_user_is_the_user(alias):
+    others = [f"{alias} has a cat", f"{alias}'s sister is a vet", "Assistant suggested yoga"]
+    memory = f"{alias} teaches in Ghent"
+    assert match(GHENT, [*others, memory]) == Match(True, memory, None)
+    assert not match(GHENT, [*others, f"{alias}'s brother teaches in Ghent"]).carried
+
+
+@pytest.mark.parametrize("others", [OTHER_FACTS, ["Has a cat", "Likes walks", "Owns a boat"]])
+def test_a_customer_is_somebody_else_where_the_user_is_not_called_so(others):
+    assert match(GHENT, [*others, "The customer teaches in Ghent"]).shortfall == "another person"
+
+
+@pytest.mark.parametrize(
+    "day",
+    [
+        "Sat 11 May 2024",
+        "Saturday, May 11, 2024",
+        "Saturday the 11th of May 2024",
+        "2024/05/11 (Sat)",
+        "11.05.2024",
+        "11-May-2024",
+        "2024-05-11T20:40:00",
+    ],
+)
+def test_the_spelling_of_a_worked_out_date_does_not_count(day):
+    bought = claim("I bought a bicycle yesterday", "When did I buy my bicycle?", "11 May 2024")
+    assert match(bought, [f"I bought a bicycle on {day}"]).carried
+
+
 @pytest.mark.parametrize(
     ("memory", "shortfall"),
     [

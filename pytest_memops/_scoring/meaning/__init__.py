@@ -6,7 +6,7 @@ passages for each, and `comparison` decides whether one of them keeps it.
 
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pytest_memops._core.results import Shortfall
 from pytest_memops._scoring.meaning.claims import Claim, Need, needs_of
@@ -24,7 +24,7 @@ from pytest_memops._scoring.meaning.passages import (
     reorders,
     terms,
 )
-from pytest_memops._scoring.meaning.wording import without_speaker
+from pytest_memops._scoring.meaning.wording import alias_of_user, without_speaker
 from pytest_memops._scoring.models import embed
 
 __all__ = ["Claim", "Match", "match"]
@@ -60,10 +60,14 @@ def match(
     }
     if not sources:
         return _ABSENT
+    alias = alias_of_user(memories, claim)
+    as_written = {alias.sub("the user", each) if alias else each: each for each in sources}
+    sources = {passage: sources[written] for passage, written in as_written.items()}
     matches = []
     for need in needs_of(claim, environment):
-        matches.append(_match(need, sources, environment))
-        if not matches[-1].carried:
+        found = _match(need, sources, environment)
+        matches.append(replace(found, memory=found.memory and as_written[found.memory]))
+        if not found.carried:
             return matches[-1]
     return next(iter(matches), _ABSENT)
 

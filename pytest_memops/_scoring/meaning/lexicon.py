@@ -54,7 +54,7 @@ _PEOPLE = """
 """
 
 _DOUBT = r"""
-    might may(?!,?\s\d)(?<!\d\smay)(?<!in\smay)(?<!of\smay) maybe perhaps possibly potentially
+    might may(?!,?[\s/-]\d)(?<!\d\smay)(?<!in\smay)(?<!of\smay) maybe perhaps possibly potentially
     hypothetical\w* whether someday one\sday wish\w* wonder(?:s|ed|ing)? unsure undecided
     quizas? tal\svez a\slo\smejor acaso gustaria encantaria podria deberia quiere quiero quisiera
     espera desea suena pregunt[ao] pensando plantea considerando posiblemente puede\sque ojala

@@ -37,7 +37,7 @@ _PRESENT = dict(map(stems, _IRREGULAR_VERBS.split()))
 _ABBREVIATION = re.compile(r"\b(Dr|Mrs?|Ms|St|Mt|Prof|vs|(?<=[am]m )[0-9]{1,2}|J\.K|e\.g|i\.e)\. ")
 _WIDE_STOP = re.compile("(?<=[\uff01\uff1f])")
 _CLAUSE_END = re.compile(
-    r"[;,.!?] | [-\u2013] |[\u2014\uff0c\u3001\uff1b]"
+    r"[;.!?] |,(?!(?<=day,) (?:[A-Z][a-z]+ )?[0-9]) | [-\u2013] |[\u2014\uff0c\u3001\uff1b]"
     r"| (?=(?:and|but|because|so|since|after|though|although|while|when|which|who|y|und|et) )"
 )
 _NAME = re.compile(r"(?<=[\w,:] )[\"']?[A-Z\xc0-\xde]\w+")

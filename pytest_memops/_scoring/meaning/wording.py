@@ -1,6 +1,8 @@
 """Whom a passage is about, and whether it states a thing or only entertains it."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from itertools import takewhile
 
 from pytest_memops._scoring.meaning.claims import Claim, Need
@@ -11,11 +13,12 @@ from pytest_memops._scoring.meaning.passages import (
     is_question,
     is_unspaced,
     names_in,
+    passages,
     span_holding,
     terms,
 )
 from pytest_memops._scoring.values import dates_in, fold
-from pytest_memops._util.text import MONTHS, words
+from pytest_memops._util.text import MONTHS, STOP_WORDS, WEEKDAYS, words
 
 #: Stands for the speaker, in text that `_marked` gives.
 _SPEAKER = "\0"
@@ -38,16 +41,27 @@ _USER = re.compile(
     r"|(?:l')?utilisat(?:eur|rice))\b|用户|ユーザー",
     re.IGNORECASE,
 )
+_ROLES = "caller client customer guest human learner member patient person player speaker student"
+#: What a memory may open with in place of "the user": a role, a name or an id.
+_ALIAS = re.compile(
+    rf"(?:(?i:(?:the )?(?:{'|'.join(_ROLES.split())}))"
+    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?|[A-Za-z][\w-]*[0-9][\w-]*)(?='s | [a-z]|: )"
+)
+_FEWEST_NAMED = 3
 _VERB = re.compile(
     r"(?:[a-z]+[^\Wsu']s|[a-z]+ed|is|has|was|had|did|went|got|took|made|bought|never)\b(?!')"
 )
 _CONJUNCTION = re.compile("^(?:and|but|while|so|because|after|when|though|although) ")
-_MONTH = "(?:{})".format("|".join(f"{month}|{month[:3]}" for month in MONTHS))
+_MONTH = "(?:{})".format("|".join(f"{month}|{month[:3]}" for month in (*MONTHS, "Sept")))
 _DAY = r"[0-3]?[0-9](?:-[0-3]?[0-9])?(?:st|nd|rd|th)?\b"
+_WEEKDAY = "(?:{})".format("|".join(f"{day}|{day[:3]}" for day in WEEKDAYS))
 _DATE = re.compile(
     r"(?:\b(?i:on|in|as of|around|before|by|since|during) )?(?:the (?:\w+ )?(?:of|before) )?"
-    rf"\b(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})\b(?:,? [0-9]{{4}})?|{_MONTH},? [0-9]{{4}}"
-    r"|[0-9]{4}-[0-9]{2}-[0-9]{2}|(?<=in )20[0-9]{2})\b[,:]?"
+    rf"\b(?:{_WEEKDAY}[.,]? (?:the )?)?"
+    rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}\.? {_DAY})\b(?:\.?,? [0-9]{{4}})?"
+    rf"|{_MONTH},? [0-9]{{4}}|[0-9]{{1,2}}(?:[/.-][0-9]{{1,2}}[/.-]|-{_MONTH}-)[0-9]{{4}}"
+    r"|[0-9]{4}[/.-][0-9]{2}[/.-][0-9]{2}(?:T[0-9:.+-]{5,21}Z?)?|(?<=in )20[0-9]{2})\b"
+    rf"(?: \({_WEEKDAY}\))?[,:]?"
 )
 #: What stands before a statement: marks, "User: " or "User said that".
 _PREFACE = re.compile(
@@ -72,6 +86,27 @@ _ENDS_HEDGE = re.compile(
 def undated(text: str) -> str:
     """Return English text without its dates."""
     return " ".join(_DATE.sub("", text).split()).replace(" .", ".") or text
+
+
+def alias_of_user(memories: Iterable[str], claim: Claim) -> re.Pattern[str] | None:
+    """Return a pattern for what the memories call the user, if most open with one other word."""
+    lines = [
+        undated(each[0]) for m in memories for line in m.splitlines() if (each := passages(line))
+    ]
+    if claim.speaker != "user" or any(map(_USER.search, lines)):
+        return None
+    lines = [line for line in lines if not _other_speaker(fold(line[:20]), claim)]
+    openings = [found for found in map(_ALIAS.match, lines) if found]
+    for alias, count in Counter(found[0] for found in openings).most_common(1):
+        folded = fold(alias).removeprefix("the ")
+        is_role = folded in _ROLES.split()
+        is_name = not (folded in STOP_WORDS or PERSON.match(folded) or _VERB.match(folded))
+        is_usual = count >= len(lines) / 2 and (is_role or (is_name and count >= _FEWEST_NAMED))
+        # The evidence may be about a patient, or about somebody of that name.
+        if is_usual and folded not in fold(f"{claim.said} {claim.question}"):
+            word = re.escape(folded if is_role else alias)
+            return re.compile(rf"(?<!'s )\b(?:the )?{word}\b", re.IGNORECASE)
+    return None
 
 
 def without_speaker(text: str, claim: Claim) -> str:

@@ -20,7 +20,7 @@ from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import Instance, SystemSpec
 from pytest_memops._tools.conformance.facts import Fact, FactMaker, exchanges, names_in
 from pytest_memops._util.errors import QuestionError, RunHalted
-from pytest_memops._util.text import one_line, words
+from pytest_memops._util.text import one_line, unwrapped, words
 
 START = datetime(2023, 1, 9, 12)
 DEFAULT_K = 20
@@ -206,7 +206,7 @@ class User:
         if not self.can_search:
             return await self.answer(question)
         self._trial.note_heard(self, question)
-        recalls = _unescaped(await self.instance.search(Query(question, self.now, k)))
+        recalls = _unformatted(await self.instance.search(Query(question, self.now, k)))
         self._trial.refuse_leak(self, ("asked", question), recalls)
         return recalls
 
@@ -220,7 +220,7 @@ class User:
 
     async def dump(self) -> list[Recall]:
         """Return all that the system lists, which is nothing if it has no `dump`."""
-        recalls = _unescaped(await self.instance.dump()) if self.instance.has("dump") else []
+        recalls = _unformatted(await self.instance.dump()) if self.instance.has("dump") else []
         self._trial.refuse_leak(self, ("called", "dump()"), recalls)
         return recalls
 
@@ -285,16 +285,16 @@ def new_id() -> str:
     return f"{uuid.uuid4().int % 10**20:020}".replace("0", "7")
 
 
-def _unescaped(recalls: Iterable[Recall]) -> list[Recall]:
-    """Return them with the letters of JSON records spelt out. Elsewhere an escape is a fault."""
+def _unformatted(recalls: Iterable[Recall]) -> list[Recall]:
+    """Return them unwrapped, and a JSON record unescaped. Anywhere else, an escape is a fault."""
 
-    def spelt_out(text: str) -> str:
+    def unformatted(text: str) -> str:
         if "\\u" in text and text.startswith(("{", "[")):
             with suppress(ValueError, RecursionError):
                 return json.dumps(json.loads(text), ensure_ascii=False)
-        return text
+        return unwrapped(text)
 
-    return [replace(recall, text=spelt_out(recall.text)) for recall in recalls]
+    return [replace(recall, text=unformatted(recall.text)) for recall in recalls]
 
 
 def _shortened(text: str, limit: int = 240) -> str:
