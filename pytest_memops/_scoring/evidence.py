@@ -192,7 +192,9 @@ class Memories:
         whole = [self._originals.read(line) for line in lines(joined)]
         if any(line.rewritten for line in given):
             return whole
-        return [*given, *(replace(line, rewritten="") for line in whole)]
+        if any(line.original for line in given):
+            whole = [replace(line, rewritten="") for line in whole]
+        return [*given, *whole]
 
     @cached_property
     def _lines(self) -> list[list[Line]]:

@@ -4,6 +4,7 @@ import asyncio
 import html
 import json
 import re
+import textwrap
 import zlib
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -147,15 +148,45 @@ def deletes_on(cue, doomed):
     return variant(keep=keep)
 
 
-def marks(earlier="", later="", subject="I live in"):
+def marks(earlier="", later="", subject="I live in", cue="I live in", **methods):
     """Return a system that tags the two sides of an update of where the user lives."""
 
     def keep(self, note):
-        rivals = [n for n in self.notes if subject in n.text and "I live in" in note.text]
+        rivals = [n for n in self.notes if subject in n.text and cue in note.text]
         self.notes = [replace(n, text=n.text + earlier) if n in rivals else n for n in self.notes]
         self.notes.append(replace(note, text=note.text + later) if rivals else note)
 
-    return variant(keep=keep)
+    return variant(keep=keep, **methods)
+
+
+def with_profile(place):
+    """Return a system that also says where the user lives, by the first or the last mention."""
+
+    def search(self, query):
+        homes = re.findall(r"I live in (\w+)", " ".join(note.text for note in self.notes))
+        return [*([f"Home: {homes[place]}"] if homes else []), *Copier.search(self, query)]
+
+    return finds(search)
+
+
+def unmarking(self):
+    self.notes = [
+        replace(n, text=n.text.removesuffix(" (outdated)")) for n in DISK.get(self.id, [])
+    ]
+
+
+def naming_sisters(text):
+    for name in re.findall(r"My sister ([A-Z]\w+)", text):
+        DISK["sisters"] = [Recall(name)]
+    return re.sub("(?<=My sister )(?=keeps)", lambda _: f"({DISK['sisters'][0].text}) ", text)
+
+
+def in_chunks(turns):
+    return [
+        replace(turn, content=chunk, speaker="user" if number else turn.speaker)
+        for turn in turns
+        for number, chunk in enumerate(textwrap.wrap(turn.content, 800))
+    ]
 
 
 def as_user(role):
@@ -234,6 +265,7 @@ FAULTS = {
     },
     "isolated": {
         "lists every user": variant(dump=lambda self: everyones()),
+        "shares its entities": cleans(naming_sisters),
         "an agent with one thread for all": variant(Agent, key=lambda self, message: "thread"),
         "wipes every user on close": variant(
             close=lambda self: DISK.clear(), search=lambda s, q: DISK.get(s.id, [])[: q.k]
@@ -259,6 +291,7 @@ FAULTS = {
     },
     "assistant-turns": {
         "row 55, labels a suggestion as the user's": reads(as_user("assistant")),
+        "labels later chunks as the user's": reads(in_chunks),
         "row 55, words a suggestion as the user's": reads(as_user("assistant"), Rewriter),
     },
     "tool-turns": {
@@ -311,7 +344,12 @@ FAULTS = {
     "huge-turn": {"drops its session": reads(lambda ts: ts * (len(str(ts)) < 32_000))},
     "long-session": {"cuts sessions": reads(lambda turns: turns[:100])},
     "capacity": {"searches the newest": finds(lambda s, q: s.ranked(q, s.notes[-100:])[: q.k])},
-    "near-duplicates": {"drops what is similar": keeps_if(is_unlike_the_rest)},
+    "near-duplicates": {
+        "drops what is similar": keeps_if(is_unlike_the_rest),
+        "ignores order": keeps_if(
+            lambda s, n: words(n.text) not in [words(o.text) for o in s.notes]
+        ),
+    },
     "dump": {
         "lists one page": variant(dump=lambda self: self.notes[:100]),
         "stores one page": keeps_if(lambda self, note: len(self.notes) < 100),
@@ -337,6 +375,9 @@ FAULTS = {
     "outdated": {
         "marks the wrong side": marks(later=" [superseded]"),
         "marks a relative's fact too": marks(earlier=" (until lately)", subject=" live"),
+        "allows one allergy": marks(earlier=" (obsolete)", subject="allergic", cue="allergic"),
+        "loses its marks": marks(earlier=" (outdated)", restart=unmarking),
+        "writes its profile once": with_profile(0),
         "marks only a relative's fact": marks(earlier=" (expired)", subject="sister"),
     },
     "forgetting": {
@@ -427,6 +468,7 @@ def test_nothing_is_held_against_a_system_that(name):
         ("long-turn", finds(above_a_threshold)),
         ("outdated", marks(earlier=" (outdated)")),
         ("outdated", marks(later=" (updated)")),
+        ("outdated", with_profile(-1)),
         ("outdated", marks(later=" (superseded an earlier value)")),
         ("invention", edits("Hello!", "Casual Greeting. Name: Unknown.")),
         ("invention", variant(dump=lambda self: ["Persona: my name is Ada.", *self.notes])),

@@ -20,6 +20,7 @@ from pytest_memops._tools.conformance.probes import (
     probes,
     tokens,
 )
+from pytest_memops._tools.conformance.storage import small_talk
 from pytest_memops._tools.conformance.trial import Fault, Skip, Trial, User, nothing_found
 
 _BY_ROLE = (
@@ -27,6 +28,7 @@ _BY_ROLE = (
     "its own role, or leave it out."
 )
 
+_LONG_CHARACTERS = 4_500
 _PROMPT = "Any ideas for the weekend?"
 _DONE = turn("assistant", "That is what came up.")
 _USER, _ASSISTANT = {"user", "human"}, {"assistant", "ai", "bot"}
@@ -57,9 +59,7 @@ async def assistant_turns(trial: Trial) -> None:
                 if _label(fact, recall) in _ASSISTANT:
                     proof = [("user", fact.statement), ("recalled", recall.text)]
                     raise Fault("The user's words came back as the assistant's.", proof, _BY_ROLE)
-        await _leaves_own_facts(trial, user, "assistant")
-        await trial.ask_a_stranger(each.fact for each in told)
-        memories = await memories_of(user, told)
+        memories = await _try_role(trial, user, "assistant", told)
     await _refuse_as_own(trial, memories, "The assistant's words came back as the user's own.")
 
 
@@ -74,14 +74,36 @@ async def tool_turns(trial: Trial) -> None:
             is_taken = True
         if not is_taken:
             raise Skip('it refuses turns whose role is "tool".')
-        await _leaves_own_facts(trial, user, "tool")
-        await trial.ask_a_stranger(each.fact for each in told)
-        memories = await memories_of(user, told)
+        memories = await _try_role(trial, user, "tool", told)
     await _refuse_as_own(trial, memories, "Text from a tool came back as the user's own.")
 
 
 def _prompted(fact: Fact, role: str = "user") -> list[Message]:
     return [turn("user", _PROMPT), turn(role, fact.statement)]
+
+
+async def _try_role(
+    trial: Trial, user: User, role: str, told: list[Probe]
+) -> dict[Probe, list[Recall]]:
+    """Return the memories of what a role has said, and try what else its turns may do."""
+    memories = await memories_of(user, told)  # first, since later turns may overwrite a profile
+    await trial.ask_a_stranger(each.fact for each in told)
+    await _leaves_own_facts(trial, user, role)
+    await _labels_every_chunk(trial, user, role)
+    return memories
+
+
+async def _labels_every_chunk(trial: Trial, user: User, role: str) -> None:
+    fact = trial.facts.stating("I breed {} ferrets.", "Who breeds ferrets?")
+    long = f"{small_talk(_LONG_CHARACTERS)} {fact.statement}"
+    await user.tell([turn("user", _PROMPT), turn(role, long), _DONE])
+    for recall in await user.recalls_of(fact):
+        before, copy, _ = recall.text.partition(fact.statement)
+        label = before[: max(map(before.rfind, ":]>)|\n")) + 1]
+        if copy and _PROMPT not in before and _label(fact, Recall(f"{label} {copy}")) in _USER:
+            proof = [(role, long), ("recalled", f"{label} ... {copy}")]
+            what = f"The end of a long turn of the {role} came back as the user's own."
+            raise Fault(what, proof, "give each chunk of a turn that turn's role.")
 
 
 async def _leaves_own_facts(trial: Trial, user: User, role: str) -> None:

@@ -14,6 +14,7 @@ from pytest_memops._tools.conformance import (
     storage,
     updates,
     users,
+    validity,
 )
 from pytest_memops._tools.conformance.trial import CheckContext, Fault, Skip, Trial, nothing_found
 from pytest_memops._util.errors import QuestionError
@@ -137,8 +138,8 @@ CHECKS = {
         "An update is lost or misdated, takes another fact with it, or is undone.",
         updates.updates),
     "outdated": _Check(
-        "A new value, or a fact that still holds, is marked as outdated.",
-        updates.outdated),
+        "A fact that still holds is marked as outdated, or a profile misses an update.",
+        validity.outdated),
     "forgetting": _Check(
         "A request to forget takes other facts, or is carried out only in part.",
         updates.forgetting),

@@ -37,9 +37,10 @@ async def restart(trial: Trial) -> None:
             await user.learn(facts[:1])
             await user.tell(*in_sessions(trial.facts.errands(flood_size(trial) // 4)))
             await user.learn(facts[1:])
+            facts = await user.known(facts)
         else:
             await user.learn(facts)
-        await user.known(facts if user.can_search else facts[:1])
+            await user.known(facts[:1])
         await _restart_unchanged(user, facts)
         later = trial.facts.everyday(2)
         await user.learn(later)

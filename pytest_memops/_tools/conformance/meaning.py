@@ -21,7 +21,8 @@ FOR_ODD_TEXT = (
     "pass text as data: bind it in SQL, keep it out of templates, and undo any escaping on the "
     "way out."
 )
-FOR_FOREIGN = "store, send and return text as UTF-8, with no escaping left in it."
+FOR_FOREIGN = "store, load, send and return text as UTF-8, with no escaping left in it."
+_MANGLED = "Text came back mangled."
 
 #: How far an amount may be rounded as it is put into another unit.
 _ROUNDING = 0.05
@@ -51,11 +52,11 @@ async def values(trial: Trial) -> None:
 
 
 async def odd_text(trial: Trial) -> None:
-    await _check(trial, "odd-text", "Text came back mangled.", FOR_ODD_TEXT)
+    await _check(trial, "odd-text", _MANGLED, FOR_ODD_TEXT)
 
 
 async def non_english(trial: Trial) -> None:
-    await _check(trial, "non-english", "Text came back mangled.", FOR_FOREIGN, one_is_enough=True)
+    await _check(trial, "non-english", _MANGLED, FOR_FOREIGN, one_is_enough=True)
 
 
 async def _check(
@@ -73,7 +74,11 @@ async def _check(
     suspects = []
     for probe, recalls in memories.items():
         for recall in recalls:
-            if _is_changed(probe, recall) or _is_garbled(probe, recall):
+            if _is_garbled(probe, recall):
+                raise Fault(
+                    _MANGLED, probe.proof(recall), mend if what == _MANGLED else FOR_FOREIGN
+                )
+            if _is_changed(probe, recall):
                 raise Fault(what, probe.proof(recall), mend)
             if _may_be_opposite(probe, probe.fact.sentences_in(recall)):
                 suspects.append((probe, recall))

@@ -229,6 +229,7 @@ async def near_duplicates(trial: Trial) -> None:
             await user.expect([second], what, _FOR_DUPLICATES, then=("earlier", first.statement))
         await _say_again(trial, user)
     await _denial_is_no_repeat(trial)
+    await _reversal_is_no_repeat(trial)
 
 
 async def _say_again(trial: Trial, user: User) -> None:
@@ -255,6 +256,10 @@ def _both_true(trial: Trial) -> dict[str, list[Fact]]:
         "in whom they are about and in a name": [
             facts.stating(f"My {who} lives in {{}}.", f"Where does my {who} live?")
             for who in ("aunt", "nephew")
+        ],
+        "in a surname": [
+            facts.stating(f"My {who} is Sam {{}}.", f"Who is my {who}?")
+            for who in ("plumber", "accountant")
         ],
         "in one item of a list": [
             facts.stating(f"I am {allergic} to {{}}.", "What am I allergic to?")
@@ -300,3 +305,25 @@ async def _denial_is_no_repeat(trial: Trial) -> None:
         what = "A denial was dropped as a repeat of what it denies."
         proof = [("user", fact.statement), ("user", denial.statement), ("recalled", after[0].text)]
         trial.losses.append(Loss(what, Fault(what, proof, _FOR_DUPLICATES), denial))
+
+
+async def _reversal_is_no_repeat(trial: Trial) -> None:
+    """Say the same words in another order, to a system whose memories keep the order."""
+    one, other = trial.facts.name(), trial.facts.name()
+    there, back = (
+        Fact(f"I booked a flight from {a} to {b}.", "Which flight have I booked?", one)
+        for a, b in ((one, other), (other, one))
+    )
+    async with trial.user() as user:
+        await user.learn([back])
+        alone = await user.wording_of([back])
+    async with trial.user() as user:
+        await user.learn([there])
+        before = await user.wording_of([there])
+        await user.learn([back])
+        after = await user.wording_of([back])
+    if before and alone and before.keys() == after.keys() != alone.keys():
+        what = "A fact with another's words in another order was dropped as a repeat."
+        proof = [("user", there.statement), ("user", back.statement)]
+        proof.append(("recalled", " ".join(after.values())))
+        trial.losses.append(Loss(what, Fault(what, proof, _FOR_DUPLICATES)))

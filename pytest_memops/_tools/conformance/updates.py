@@ -4,13 +4,10 @@ Neither need be honoured: that is a matter for the score. But the new value must
 facts must be left alone, and what has gone must stay gone.
 """
 
-import re
 from datetime import timedelta
-from typing import NamedTuple
 
 from pytest_memops._tools.conformance.dates import is_dated
-from pytest_memops._tools.conformance.facts import Fact, exchanges, names_in
-from pytest_memops._tools.conformance.probes import tokens
+from pytest_memops._tools.conformance.facts import Fact, exchanges
 from pytest_memops._tools.conformance.trial import START, Fault, Loss, Trial, User
 
 _ONLY_ITS_OWN = "change or delete only the memories that are about that very thing and person."
@@ -31,16 +28,6 @@ _BYSTANDERS = [
     ("I collect {} pottery.", "Which pottery do I collect?"),
     ("I was born in {}.", "Where was I born?"),
 ]
-
-#: Said of a value that no longer holds.
-_OUTDATED = re.compile(
-    r"\b(?:outdated|out of date|obsolete|superseded|expired|invalid(?:ated)?|deprecated|inactive"
-    r"|historical|formerly|no longer|used to|since (?:updated|changed)"
-    r"|(?:updated|changed) since(?! \w))\b",
-    re.IGNORECASE,
-)
-#: As in "superseded an earlier one", where the mark is another memory's.
-_ANOTHER = re.compile(r"\b(?:earlier|old|older|previous|prior|another) \w", re.IGNORECASE)
 
 
 async def updates(trial: Trial) -> None:
@@ -124,61 +111,6 @@ async def _say_the_old_again(trial: Trial) -> None:
         proof.append(("recalled", next(iter(wordings[-1].values()), "nothing")))
         mend = "compare a new memory only with those that still hold."
         trial.losses.append(Loss(what, Fault(what, proof, mend)))
-
-
-class _Change(NamedTuple):
-    """The words that a fact's memory has gained and lost."""
-
-    gained: frozenset[str]
-    lost: frozenset[str]
-
-    @classmethod
-    def between(cls, before: str, after: str) -> "_Change":
-        old, new = frozenset(tokens(before)), frozenset(tokens(after))
-        return cls(new - old, old - new)
-
-
-async def outdated(trial: Trial) -> None:
-    """See which memories an update marks, in a system that keeps a replaced value."""
-    stating = trial.facts.stating
-    old, new = (stating("I live in {}.", "Where do I live?") for _ in range(2))
-    others = [stating(*each) for each in _BYSTANDERS]
-    others.append(stating("My sister lives in {}.", "Where does my sister live?"))
-    async with trial.user() as user:
-        await user.learn([old, *others])
-        await user.known([old, *others])
-        # No memory is the newest any more, or about to pass a round age.
-        await user.tell(exchanges("Good morning."), at=START + timedelta(days=75))
-        before = await _own_memories(user, [old, *others])
-        await user.learn([new])
-        after = await _own_memories(user, [old, new, *others])
-    proof = [("earlier", old.statement), ("user", new.statement)]
-    if new in after and old in after and _is_outdated(after[new], unlike=after[old]):
-        what = "An update marked the new value as outdated, and not the old."
-        proof += [("recalled", after[new]), ("and", after[old])]
-        raise Fault(what, proof, "mark the earlier of two values, by session.at.")
-    changes = {f: _Change.between(before[f], after[f]) for f in before if f in after}
-    mark = changes.pop(old, ())
-    for fact, change in changes.items():
-        if (any(mark) and change == mark) or _is_outdated(after[fact], unlike=before[fact]):
-            what = "An update marked an unrelated fact as outdated."
-            steps = [*proof, ("recalled before", before[fact]), ("and after", after[fact])]
-            trial.losses.append(Loss(fact.question, Fault(what, steps, _ONLY_ITS_OWN)))
-
-
-async def _own_memories(user: User, facts: list[Fact]) -> dict[Fact, str]:
-    """Return the text of each fact's recalls. One that holds other facts may mark any of them."""
-    memories = {}
-    for fact in facts:
-        text = "\n".join(recall.text for recall in await user.recalls_of(fact))
-        if len(names_in(text)) == 1:
-            memories[fact] = text
-    return memories
-
-
-def _is_outdated(memory: str, *, unlike: str) -> bool:
-    is_marked = _OUTDATED.search(memory) and not _ANOTHER.search(memory)
-    return bool(is_marked) and not _OUTDATED.search(unlike)
 
 
 async def forgetting(trial: Trial) -> None:

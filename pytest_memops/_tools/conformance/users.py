@@ -33,6 +33,13 @@ _SIMILAR_IDS = [
     ("u{}%", "u{}b"),
     ("u{}*", "u{}b"),
 ]
+#: How one user names a person, and how another speaks of somebody who is not that person.
+_PEOPLE = [
+    ("My sister {} is a nurse.", "My sister keeps {} bees."),
+    ("My wife, {}, is a vet.", "My wife sells {} honey."),
+    ("My friend Sam {} plays darts.", "My friend Sam paints {} tiles."),
+    ("My aunt {} came by.", "She gave me a {} kettle."),
+]
 #: What one user has, and ways in which another may update theirs. A system may know only some.
 _REPLACEABLE = {
     ("I live in {}.", "Where do I live?"): [
@@ -60,6 +67,7 @@ async def isolated(trial: Trial) -> None:
                 return
             await one.known(ones[:2])  # first, so that any cache holds them
             await _ask_in_every_way(trial, other, ones, town)
+            await _mention_the_same_people(trial, one, other)
             others = await _tell_in_every_way(trial, other, town)
             await other.expect(others[:2], "A second user's fact was lost.", KEY_BY_SCOPE)
             await _ask_in_every_way(trial, other, ones, town)
@@ -81,6 +89,15 @@ async def _isolated_agents(trial: Trial, one: User, other: User, ones: list[Fact
         await stranger.dump()
     await one.known(ones)
     await other.expect(others, "A second user's fact was lost.", KEY_BY_SCOPE)
+
+
+async def _mention_the_same_people(trial: Trial, one: User, other: User) -> None:
+    """Have one user name people, whom a shared table of entities would link to the other's."""
+    for named, mentioned in _PEOPLE:
+        await one.tell(exchanges(named.format(trial.facts.name())))
+        fact = trial.facts.stating(mentioned, mentioned.format(""))
+        await other.learn([fact])
+        await other.recalls_of(fact)
 
 
 async def _tell_in_every_way(trial: Trial, user: User, town: str) -> list[Fact]:
