@@ -290,6 +290,11 @@ sessions:
           a centrifuge.
         id: treadmill
       - assistant: Then a light waterproof and a head torch will be a much cheaper winter.
+      - user: >-
+          Noted. Oksana, our new Ukrainian technician, has a вишиванка that her grandmother
+          embroidered, and I am green with envy.
+        id: shirt
+      - assistant: Ask her about the pattern. Each region has its own.
   - id: cabinet-morning
     at: 2024-06-04 09:20
     turns:
@@ -549,6 +554,13 @@ questions:
     evidence:
       - turn: last
         quote: Mama's flight lands at Birmingham on 18 December at 14:35
+  - id: embroidered-shirt
+    ability: extraction
+    question: Who has a вишиванка?
+    answer: Oksana
+    evidence:
+      - turn: shirt
+        quote: Oksana, our new Ukrainian technician, has a вишиванка
   - id: gas-total
     ability: multi-session
     question: What did the two gas bills that I told you about come to together?
