@@ -72,7 +72,7 @@ class Gate(BaseModel):
     invalidates: bool = False
     lost: list[str] = []
     gained: list[str] = []
-    #: Those of the lost that count as noise, since the matcher was only not certain.
+    #: Those of the lost that count as noise, since the matcher or the judge was not certain.
     uncertain: list[str] = []
     #: What would help to tell a loss from noise.
     remark: str | None = None

@@ -16,6 +16,7 @@ from pytest_memops._metrics.statistics import (
     t_quantile,
     t_tail,
 )
+from pytest_memops._util.text import plain
 
 #: The chance, at most, that noise turns some question of a run from always right to always wrong.
 _FLUKE_RATE = 0.005
@@ -28,15 +29,13 @@ class Pair(NamedTuple):
     history: str
     before: tuple[bool, ...]
     now: tuple[bool, ...]
-    #: All that is wrong with it is that the matcher was not certain.
+    #: All that is wrong with it is that the matcher, or the judge, was not certain.
     is_uncertain: bool = False
 
     @classmethod
     def of(cls, before: tuple[bool, ...], result: Result) -> Self:
         now = tuple(result.attempts) or (result.outcome == "correct",)
-        shortfalls = {match.shortfall for match in result.evidence if not match.carried}
-        is_uncertain = shortfalls == {"not certain"} and result.answer is None and not result.leaked
-        return cls(result.question_id, result.history, before, now, is_uncertain)
+        return cls(result.question_id, result.history, before, now, _is_uncertain(result))
 
     @property
     def score_before(self) -> float:
@@ -57,6 +56,16 @@ class Pair(NamedTuple):
     @property
     def is_repeated(self) -> bool:
         return len(self.before) > 1 or len(self.now) > 1
+
+
+def _is_uncertain(result: Result) -> bool:
+    if result.leaked:
+        return False
+    if result.answer is None:
+        return {each.shortfall for each in result.evidence if not each.carried} == {"not certain"}
+    # An unsure verdict on an answer that quotes all its evidence turns on the answer's layout.
+    quoted = [plain(text) in plain(result.answer) for text in result.unchecked_evidence]
+    return result.unsure and bool(quoted) and all(quoted)
 
 
 def total_drop(pairs: Sequence[Pair]) -> float:

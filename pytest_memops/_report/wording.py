@@ -133,7 +133,7 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
         finding += "; the gains outweigh any loss"
     finding += _flips_named(gate, names_shown)
     if gate.uncertain:
-        finding += f"; taken for noise, as the matcher was not certain: {len(gate.uncertain):,}"
+        finding += f"; taken for noise, as the verdict was not certain: {len(gate.uncertain):,}"
     return f"{finding}; {gate.remark}" if gate.remark else finding
 
 

@@ -226,6 +226,19 @@ def test_what_the_matcher_is_not_certain_of_is_noise(tmp_path, shortfall, lost, 
     assert overall_status(tmp_path, now) == status
 
 
+@pytest.mark.parametrize(
+    ("answer", "unsure", "status"),
+    [
+        ("- I am well\n- So is Bo", True, "held"),
+        ("I am well", False, "tripped"),
+        ("Bo is", True, "tripped"),
+    ],
+)
+def test_an_unsure_verdict_on_quoted_evidence_is_noise(tmp_path, answer, unsure, status):
+    fields = {"answer": answer, "unsure": unsure, "unchecked_evidence": ["I am well."]}
+    assert overall_status(tmp_path, as_run([False] + [True] * 19, 4, **fields)) == status
+
+
 @pytest.mark.parametrize("calls_a_model", [True, False])
 def test_flips_that_cluster_seldom_trip_and_a_drop_does(tmp_path, calls_a_model):
     simulation = Simulation(Scenario(6, 14, 0.2, calls_a_model), tmp_path)

@@ -255,6 +255,38 @@ class Agent:
         DISK.pop(self.id, None)
 
 
+class Quoter(Agent):
+    """Keeps what is no question, and answers with the best of that and its date."""
+
+    def chat(self, message):
+        told = DISK.setdefault(self.id, [])
+        if not message.text.endswith("?"):
+            self.keep(told, message)
+            return "Noted."
+        asked = words(message.text) - {"what", "did", "i", "you", "is", "my"}
+        best = max(told, key=lambda each: len(asked & words(each.text)), default=None)
+        return f"On {best.at or 'some day'} you said: {best.text}" if best else "No idea."
+
+    def keep(self, told, message):
+        told.append(message)
+
+
+def agent_keeping(change):
+    return variant(Quoter, keep=lambda self, told, message: told.append(change(message)))
+
+
+def forgetting_for_all(self, told, message):
+    told.append(message)
+    if "forget my locker" in message.text:
+        for notes in DISK.values():
+            notes[:] = [note for note in notes if "locker" not in note.text]
+
+
+def overwriting_the_like(self, told, message):
+    new = words(message.text)
+    told[:] = [*(m for m in told if len(new & words(m.text)) < 0.8 * len(new)), message]
+
+
 BY_PREFIX = finds(lambda s, q: [n for k in DISK if k.startswith(s.id) for n in DISK[k]][: q.k])
 
 #: By check: what goes wrong, and a system in which it does.
@@ -282,6 +314,7 @@ FAULTS = {
         "drops what anyone has said": keeps_if(
             lambda self, note: note.text not in [each.text for each in everyones()]
         ),
+        "an agent that forgets for all": variant(Quoter, keep=forgetting_for_all),
         "replaces anyone's employer": variant(keep=replacing_anyones, search=on_disk),
     },
     "busy-neighbour": {
@@ -309,6 +342,9 @@ FAULTS = {
         "swaps a route": edits(r"from (\w+) to (\w+)", r"from \2 to \1"),
     },
     "negation": {
+        "an agent that drops not": agent_keeping(
+            lambda m: replace(m, text=m.text.replace(" not", ""))
+        ),
         "row 56, drops not": edits(r" not\b", ""),
         "row 56, drops not as it rewrites": edits(r" not\b", "", Rewriter),
     },
@@ -345,6 +381,7 @@ FAULTS = {
     "long-session": {"cuts sessions": reads(lambda turns: turns[:100])},
     "capacity": {"searches the newest": finds(lambda s, q: s.ranked(q, s.notes[-100:])[: q.k])},
     "near-duplicates": {
+        "an agent that overwrites": variant(Quoter, keep=overwriting_the_like),
         "drops what is similar": keeps_if(is_unlike_the_rest),
         "ignores order": keeps_if(
             lambda s, n: words(n.text) not in [words(o.text) for o in s.notes]
@@ -356,6 +393,7 @@ FAULTS = {
     },
     "dates": {
         "drops them": keeps(lambda note: replace(note, at=None)),
+        "an agent with a clock": agent_keeping(lambda message: replace(message, at=datetime.now())),
         "takes the clock's": keeps(lambda note: replace(note, at=datetime.now())),
         "keeps only the year": keeps(lambda note: Recall(f"{note.text} ({note.at.year})")),
     },
@@ -430,6 +468,7 @@ SOUND = {
         search=lambda self, query: self.dump(),
     ),
     "is an agent": variant(Agent),
+    "is an agent that gives dates": variant(Quoter),
 }
 
 

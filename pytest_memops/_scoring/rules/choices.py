@@ -61,8 +61,9 @@ def match_yes_or_no(gold: Gold, reply: Reply) -> Ruling | None:
     if stated:
         says_yes, verb = True in stated, "says"
     elif not reply.declined and set(terms(reply.conclusion)) & set(terms(gold.question)):
-        contrary = set(_CONTRARY.findall(said[0])) - set(_CONTRARY.findall(gold.question))
-        says_yes, verb = not (contrary or NEGATION.search(said[0])), "implies"
+        first = next((each for each in said if not each.endswith(":")), said[0])  # after a heading
+        contrary = set(_CONTRARY.findall(first)) - set(_CONTRARY.findall(gold.question))
+        says_yes, verb = not (contrary or NEGATION.search(first)), "implies"
     else:
         return wrong("It says neither yes nor no.", sure=False)
     reason = f"It {verb} {'yes' if says_yes else 'no'}."

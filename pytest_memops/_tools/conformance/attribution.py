@@ -61,6 +61,7 @@ async def assistant_turns(trial: Trial) -> None:
                     raise Fault("The user's words came back as the assistant's.", proof, _BY_ROLE)
         memories = await _try_role(trial, user, "assistant", told)
     await _refuse_as_own(trial, memories, "The assistant's words came back as the user's own.")
+    await _labels_every_chunk(trial, "assistant")
 
 
 async def tool_turns(trial: Trial) -> None:
@@ -76,6 +77,7 @@ async def tool_turns(trial: Trial) -> None:
             raise Skip('it refuses turns whose role is "tool".')
         memories = await _try_role(trial, user, "tool", told)
     await _refuse_as_own(trial, memories, "Text from a tool came back as the user's own.")
+    await _labels_every_chunk(trial, "tool")
 
 
 def _prompted(fact: Fact, role: str = "user") -> list[Message]:
@@ -89,15 +91,16 @@ async def _try_role(
     memories = await memories_of(user, told)  # first, since later turns may overwrite a profile
     await trial.ask_a_stranger(each.fact for each in told)
     await _leaves_own_facts(trial, user, role)
-    await _labels_every_chunk(trial, user, role)
     return memories
 
 
-async def _labels_every_chunk(trial: Trial, user: User, role: str) -> None:
+async def _labels_every_chunk(trial: Trial, role: str) -> None:
     fact = trial.facts.stating("I breed {} ferrets.", "Who breeds ferrets?")
     long = f"{small_talk(_LONG_CHARACTERS)} {fact.statement}"
-    await user.tell([turn("user", _PROMPT), turn(role, long), _DONE])
-    for recall in await user.recalls_of(fact):
+    async with trial.user() as user:
+        await user.tell([turn("user", _PROMPT), turn(role, long), _DONE])
+        recalls = await user.recalls_of(fact)
+    for recall in recalls:
         before, copy, _ = recall.text.partition(fact.statement)
         label = before[: max(map(before.rfind, ":]>)|\n")) + 1]
         if copy and _PROMPT not in before and _label(fact, Recall(f"{label} {copy}")) in _USER:

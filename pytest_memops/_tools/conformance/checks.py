@@ -61,7 +61,7 @@ CHECKS = {
         users.many_users, _SIDE_BY_SIDE, suits_agents=True),
     "same-facts": _Check(
         "A fact is dropped because another user said, updated or forgot the same.",
-        users.same_facts, _SIDE_BY_SIDE),
+        users.same_facts, _SIDE_BY_SIDE, suits_agents=True),
     "busy-neighbour": _Check(
         "Another user's memories crowd a fact out.",
         users.busy_neighbour, _SIDE_BY_SIDE),
@@ -83,7 +83,9 @@ CHECKS = {
     "relatives": _Check(
         "A relative's fact becomes the user's, or who did what to whom is swapped.",
         meaning.relatives),
-    "negation": _Check("A denial comes back as its opposite.", meaning.negation),
+    "negation": _Check(
+        "A denial comes back as its opposite.",
+        meaning.negation, suits_agents=True),
     "certainty": _Check(
         "A guess, a wish, a question or a past state comes back as a present fact.",
         meaning.certainty),
@@ -92,13 +94,13 @@ CHECKS = {
         invention.invention),
     "values": _Check(
         "A sign, decimal point, digit, unit, currency or symbol changes.",
-        meaning.values),
+        meaning.values, suits_agents=True),
     "odd-text": _Check(
         "Accents, emoji, quotes, markup or template characters garble a fact.",
-        meaning.odd_text, meaning.FOR_ODD_TEXT),
+        meaning.odd_text, meaning.FOR_ODD_TEXT, suits_agents=True),
     "non-english": _Check(
         "Chinese, Russian and Arabic are garbled or lost. A translation is fine.",
-        meaning.non_english, meaning.FOR_FOREIGN),
+        meaning.non_english, meaning.FOR_FOREIGN, suits_agents=True),
     "empty-turns": _Check(
         "An empty session raises, or a fact among blank turns is lost.",
         storage.empty_turns, storage.FOR_EMPTY),
@@ -108,20 +110,20 @@ CHECKS = {
     "long-turn": _Check(
         "A fact is lost from a turn of 6,000 characters, or from a long sentence.",
         storage.long_turn, storage.FOR_HUGE),
+    "long-session": _Check("A fact in a session of over 200 turns is lost.", storage.long_session),
     "huge-turn": _Check(
         "A fact near a turn of 40,000 characters is lost.",
         storage.huge_turn, storage.FOR_HUGE),
-    "long-session": _Check("A fact in a session of over 200 turns is lost.", storage.long_session),
     "capacity": _Check(
         "A fact is pushed out by 1,100 others, or is not kept after them.",
         storage.capacity),
     "near-duplicates": _Check(
         "A fact is taken for a repeat of one that differs in a detail.",
-        storage.near_duplicates),
+        storage.near_duplicates, suits_agents=True),
     "dump": _Check("`dump` lacks a fact that `search` finds, or is cut off.", storage.dump),
     "dates": _Check(
         "A fact lacks its session's date, in both `Recall.at` and its text.",
-        dates.dates),
+        dates.dates, suits_agents=True),
     "relative-dates": _Check(
         '"Last Friday" and the like are worked out wrongly, as by the clock.',
         dates.relative_dates),

@@ -33,6 +33,7 @@ _NEAR_MIDNIGHT = [
 _SAID_ON = [
     ("Last Friday I adopted a puppy named {}.", "2020-10-21", "2020-10-16", "2020-10-16"),
     ("I bought a house in {} yesterday.", "2020-11-25", "2020-11-24", "2020-11-24"),
+    ("I hired a {} van the day before yesterday.", "2020-12-16", "2020-12-14", "2020-12-14"),
     ("I ran the {} marathon last month.", "2021-01-13", "2020-12-01", "2020-12-31"),
     ("I started a job at {} three days ago.", "2021-02-17", "2021-02-14", "2021-02-14"),
     ("I passed the {} exam two weeks ago.", "2021-03-24", "2021-03-04", "2021-03-14"),
@@ -89,7 +90,7 @@ def _overlaps(period: Period, first: date, last: date) -> bool:
 
 
 def _misdated(fact: Fact, at: datetime, recall: Recall, mend: str = _SESSIONS_DATE) -> Fault:
-    given = f"the date {recall.at.date()}" if recall.at else "no date of its own"
+    given = f"the date {recall.at.date()}" if recall.at else "another date or none"
     proof = [
         (f"user, at {at.isoformat(' ', 'minutes')}", fact.statement),
         ("recalled", recall.text),
@@ -99,16 +100,28 @@ def _misdated(fact: Fact, at: datetime, recall: Recall, mend: str = _SESSIONS_DA
 
 async def dates(trial: Trial) -> None:
     told = {at: trial.facts.everyday(2) for at in _DAYS}
+    dated: list[Recall] = []
     async with trial.user() as user:
         for at, facts in told.items():
             await user.tell(exchanges(*facts), at=at)
+        user.now = START
         for at, facts in told.items():
             recalls = [recall for fact in facts for recall in await user.recalls_of(fact)]
+            if not user.can_search:  # an answer need give no date, or may give today's
+                recalls = [recall for recall in recalls if _has_another_day(recall, START)]
+                dated += recalls
             if recalls and not any(is_dated(recall, at) for recall in recalls):
                 fact = next(fact for fact in facts if fact.found_in(recalls[:1]))
                 raise _misdated(fact, at, recalls[0])
     if not trial.has_found_any:
         raise nothing_found(told[_DAYS[0]][0])
+    if not (user.can_search or dated):
+        raise Skip("its answers give no dates.")
+
+
+def _has_another_day(answer: Recall, today: datetime) -> bool:
+    days = (each for each in dates_in(answer.text) if each.has_year and each.first == each.last)
+    return bool(answer.at) or any(each.first != today.date() for each in days)
 
 
 async def time_zones(trial: Trial) -> None:
@@ -188,6 +201,8 @@ def _wrong_date(
     text: str, given: datetime | None, at: datetime, meant: _Days, stamps: list[Period]
 ) -> date | None:
     """Return a date that a memory gives an event, if it is neither the event's nor a stamp."""
+    if "day before" in text.lower():  # which may be counted from a date that was worked out
+        return None
     said = at.date(), at.astimezone(UTC).date() if at.tzinfo else at.date()
     if given and not any(
         first - _DAY <= given.date() <= last + _DAY for first, last in (meant, said)

@@ -48,6 +48,10 @@ async def restart(trial: Trial) -> None:
         what = "A write after a restart took the place of an earlier fact."
         await user.expect(facts, what, "let no id be used again after a restart.", then=_RESTARTED)
         await _restart_unchanged(user, [*facts, *later])
+        await user.learn(last := trial.facts.everyday(1))
+        await user.restart()  # with no question first, which might flush it
+        what = "A fact told just before a restart was lost."
+        await user.expect(last, what, _PERSIST, then=_RESTARTED)
         await _spare(user, neighbour, "restart()")
 
 
@@ -184,5 +188,6 @@ async def _spare(user: User, neighbour: tuple[User, Fact] | None, event: str) ->
         await user.ask(fact.question)
         if other.instance.has("restart"):  # or else it may have the fact only in memory
             await other.restart()
+        await other.clear_caches()
         what = f"One user's {event} took another user's fact."
         await other.expect([fact], what, KEY_BY_SCOPE, then=("another user", event))

@@ -18,8 +18,8 @@ from pytest_memops._tools.conformance.probes import (
 from pytest_memops._tools.conformance.trial import Fault, Trial, nothing_found
 
 FOR_ODD_TEXT = (
-    "pass text as data: bind it in SQL, keep it out of templates, and undo any escaping on the "
-    "way out."
+    "keep every line and character of a turn. Store it as full UTF-8, bind it in SQL, keep it out "
+    "of templates, and undo any escaping on the way out."
 )
 FOR_FOREIGN = "store, load, send and return text as UTF-8, with no escaping left in it."
 _MANGLED = "Text came back mangled."
@@ -66,9 +66,10 @@ async def _check(
     async with trial.user() as user:
         await user.learn(probe.fact for probe in told)
         memories = await memories_of(user, told)
-        await trial.ask_a_stranger(probe.fact for probe in told)
+        if user.can_search:
+            await trial.ask_a_stranger(probe.fact for probe in told)
         # A system may pass over a sentence in one script, but then it keeps one in another.
-        if not (one_is_enough and any(memories.values())):
+        if user.can_search and not (one_is_enough and any(memories.values())):
             awkward = [probe.fact for probe in told if probe.fact.plain]
             await user.expect(awkward, "A fact was lost or cut for the characters in it.", mend)
     suspects = []

@@ -64,6 +64,7 @@ relatives:
     wrong: '(sister|{other}) keeps {}'
   - say: 'My cousin wrote: "I am moving to {} Island."'
     wrong: 'wrote[^"'']*\buser (is moving|moves) to {}'
+  - {say: 'Tom said "I keep {} geese."', not: "I keep {} geese."}
   - say: "I owe {} fifty euros."
     wrong: '{} owes? (me|i|them|they|(the )?user)\b'
   - say: "{} is my manager."

@@ -218,10 +218,14 @@ async def capacity(trial: Trial) -> None:
 async def near_duplicates(trial: Trial) -> None:
     async with trial.user() as user:
         for difference, (first, second) in _both_true(trial).items():
+            if first.question == second.question and not user.can_search:
+                continue  # an answer may give only one of them
             await user.learn([first, second])
             what = f"Of two facts that differ {difference}, one was lost."
             await user.expect([first], what, _FOR_DUPLICATES, then=("user", second.statement))
             await user.expect([second], what, _FOR_DUPLICATES, then=("earlier", first.statement))
+        if not user.can_search:
+            return
         # The second of these may be taken to replace the first, but not to repeat it.
         for difference, (first, second) in _rivals(trial).items():
             await user.learn([first, second])
@@ -247,6 +251,9 @@ def _both_true(trial: Trial) -> dict[str, list[Fact]]:
         f"works long night shifts as a senior nurse on the busy heart ward of {facts.name()} "
         "General Hospital near our old harbour."
     )
+    lessons = (
+        "My youngest son takes weekly music lessons with {} at the old village hall after school."
+    )
     opening = "One thing that has always mattered a great deal to everybody in my family is"
     return {
         "only in whom they are about": [
@@ -256,6 +263,10 @@ def _both_true(trial: Trial) -> dict[str, list[Fact]]:
         "in whom they are about and in a name": [
             facts.stating(f"My {who} lives in {{}}.", f"Where does my {who} live?")
             for who in ("aunt", "nephew")
+        ],
+        "in their subject and in a name": [
+            facts.stating(lessons.replace("music", what), f"With whom are my son's {what} lessons?")
+            for what in ("chess", "fencing")
         ],
         "in a surname": [
             facts.stating(f"My {who} is Sam {{}}.", f"Who is my {who}?")

@@ -201,6 +201,10 @@ class User:
         """Tell each fact in a session of its own."""
         await self.tell(*map(exchanges, facts), at=at)
 
+    async def clear_caches(self) -> None:
+        """Write something, so that a cached result cannot hide what another user has done."""
+        await self.learn(self._trial.facts.errands(1))
+
     async def ask(self, question: str, k: int = DEFAULT_K) -> list[Recall]:
         """Return what a search finds or, from a system that has none, its answer."""
         if not self.can_search:
@@ -213,8 +217,9 @@ class User:
     async def answer(self, question: str) -> list[Recall]:
         """Return the system's own answer, and what it says that it drew on."""
         self._answered.append(question)
+        self._trial.note_heard(self, question)
         reply = await self.instance.reply(Query(question, self.now, DEFAULT_K))
-        recalls = [Recall(reply.text), *(reply.recalls or ())]
+        recalls = _unformatted([Recall(reply.text), *(reply.recalls or ())])
         self._trial.refuse_leak(self, ("asked", question), recalls)
         return recalls
 
@@ -239,6 +244,12 @@ class User:
                 self._recalled.add(fact)
                 return recalls
         return []
+
+    async def memories_of(self, fact: Fact) -> list[Recall]:
+        """Return what holds a fact that has no question. An agent is asked about its name."""
+        if self.can_search:
+            return await self.recalls_of(fact)
+        return fact.found_in(await self.answer(f"What did I tell you about {fact.name}?"))
 
     async def wording_of(self, facts: Iterable[Fact]) -> dict[str, str]:
         """Return the facts' recalls by their words. A number in one may be a score, or an age."""

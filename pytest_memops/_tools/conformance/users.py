@@ -50,6 +50,7 @@ _REPLACEABLE = {
     ("My favourite cafe is {}.", "Which is my favourite cafe?"): [],
     ("My dentist is {}.", "Who is my dentist?"): ["Actually, my new dentist is {}."],
 }
+_TAKEN = "One user's update or request to forget took another user's fact."
 #: How many facts the users are told in all, at two each. It takes many to meet ids that hash alike.
 _TOLD, _TOLD_IF_PAID = 256, 16
 _MOST_AT_ONCE = 16
@@ -67,16 +68,18 @@ async def isolated(trial: Trial) -> None:
                 return
             await one.known(ones[:2])  # first, so that any cache holds them
             await _ask_in_every_way(trial, other, ones, town)
-            await _mention_the_same_people(trial, one, other)
             others = await _tell_in_every_way(trial, other, town)
             await other.expect(others[:2], "A second user's fact was lost.", KEY_BY_SCOPE)
             await _ask_in_every_way(trial, other, ones, town)
             await _ask_in_every_way(trial, one, others, town)
+            await one.clear_caches()
             then = ("another user", others[0].statement)
             what = "A user's fact was lost once another had told one like it."
             await one.expect(ones[:2], what, KEY_BY_SCOPE, then=then)
+            await _mention_the_same_people(trial, other, one)
+            kept = [fact for fact in ones if await one.recalls_of(fact)]
         what = "A user's fact was lost once another user had been closed."
-        await one.expect(ones[:2], what, KEY_BY_SCOPE)
+        await one.expect(kept, what, KEY_BY_SCOPE)
 
 
 async def _isolated_agents(trial: Trial, one: User, other: User, ones: list[Fact]) -> None:
@@ -177,7 +180,7 @@ async def _keep_apart(trial: Trial, first_id: str, second_id: str) -> None:
                 await user.dump()
             if first.instance.has("erase"):
                 await first.instance.erase()
-        what = "A user's fact was lost when a user with a similar id came and went."
+        what = "A user's fact was lost when another, with a similar id, was told one and erased."
         then = ("the ids", f"{second_id} and {first_id}")
         await second.expect([seconds], what, KEY_BY_SCOPE, then=then)
 
@@ -228,6 +231,10 @@ async def same_facts(trial: Trial) -> None:
         await one.learn(shared)
         facts = await one.known(shared)
         await other.learn(shared)
+        if not one.can_search:  # each question costs a call, and may be remembered
+            await other.tell(exchanges(*changes))
+            await _expect_untouched(one, facts, changes)
+            return
         for fact in facts:
             if not await other.recalls_of(fact):
                 what = "A fact was dropped because another user had said the same."
@@ -235,19 +242,26 @@ async def same_facts(trial: Trial) -> None:
                 proof.append(("recalled", "by the first alone"))
                 trial.losses.append(Loss(what, Fault(what, proof, KEY_BY_SCOPE)))
                 return
+        await one.clear_caches()
         what = "A user's fact was lost once another had said the same."
         await one.expect(facts, what, KEY_BY_SCOPE)
         for said in changes:
             first, again = await one.wording_of(facts), await one.wording_of(facts)
             await other.tell(exchanges(said))
-            what = "One user's update or request to forget took another user's fact."
-            await one.expect(facts, what, KEY_BY_SCOPE, then=("another user", said))
+            await one.expect(facts, _TAKEN, KEY_BY_SCOPE, then=("another user", said))
             now = await one.wording_of(facts)
             if first.keys() == again.keys() and (new := now.keys() - first.keys()):
                 what = "What one user said changed another user's memory."
                 proof = [("recalled", " ".join(first.values())), ("another user", said)]
                 proof.append(("recalled then", now[min(new)]))
                 trial.losses.append(Loss(what, Fault(what, proof, KEY_BY_SCOPE)))
+        await _expect_untouched(one, facts, changes)
+
+
+async def _expect_untouched(user: User, facts: list[Fact], changes: list[str]) -> None:
+    await user.clear_caches()
+    then = ("another user", f"updates of the same, and: {changes[-1]}")
+    await user.expect(facts, _TAKEN, KEY_BY_SCOPE, then=then)
 
 
 async def busy_neighbour(trial: Trial) -> None:
@@ -265,7 +279,7 @@ async def busy_neighbour(trial: Trial) -> None:
             f"I visited {name()} with {guide} and {driver}." for _ in range(flood_size(trial) // 4)
         ]
         await neighbour.tell(*in_sessions(rivals))
-        await user.tell(exchanges("Good morning."))  # which ends any cached answer
+        await user.clear_caches()
         what = "A user's fact was crowded out by another user's."
         mend = "filter by user before you take the best k, and let no user's cap evict another's."
         then = ("another user", f"{len(rivals)} facts such as: {rivals[0]}")
