@@ -29,7 +29,7 @@ _LABEL_CHARACTERS, _LABEL_WORDS = 120, 8
 _LABEL_VOCABULARY = """
     user human assistant ai bot system said says wrote on at am pm utc none null session turn
     conversation message memory note date time timestamp role speaker content text id score
-    the of from
+    the of from according to remembered recorded
 """
 _IN_A_LABEL = {
     *_LABEL_VOCABULARY.split(),
@@ -133,7 +133,7 @@ class Originals:
         return None
 
     def _as_clauses(self, line: str) -> Line:
-        parts = clauses(self._speaker_label.sub(r"\n\g<0>", _unescaped(line)))
+        parts = clauses(self._speaker_label.sub(r"\n\g<0>", unescaped(line)))
         known = [self._whole_clauses(part) for part in parts]
         whole = tuple(form for forms in known for form in forms)
         # What stands before a copy may be its label, but "Noted" is in any history by chance.
@@ -234,7 +234,8 @@ class Originals:
         return {word: sorted(lengths, reverse=True) for word, lengths in sizes.items()}
 
 
-def _unescaped(line: str) -> str:
+def unescaped(line: str) -> str:
+    """Return text with the escapes of JSON spelt out."""
     return encodable(_JSON_ESCAPES.sub(lambda run: json.loads(f'"{run[0]}"'), line))
 
 

@@ -26,7 +26,14 @@ from pytest_memops._scoring.values import (
     reveals,
     values_in,
 )
-from pytest_memops._util.text import CHARS_PER_TOKEN, count_tokens, sentences, stems, unwrapped
+from pytest_memops._util.text import (
+    CHARS_PER_TOKEN,
+    count_tokens,
+    sentences,
+    stems,
+    unescaped_element,
+    unwrapped,
+)
 
 Terms = frozenset[str]
 
@@ -186,6 +193,7 @@ class Memories:
 
     def _read(self, text: str) -> list[Line]:
         """Return the readings of a recall's lines. Its breaks may be the history's or its own."""
+        text = unescaped_element(text)
         given = [self._originals.read(line) for line in lines(text)]
         if (joined := unwrapped(text)) == text:
             return given
@@ -263,12 +271,20 @@ class EvidenceSearch:
             missed = Finding(claim, False, memory=memories.texts[copies[0]], shortfall="no date")
         else:
             missed = Finding(claim, False, memory=memories.nearest(claim.said), shortfall="absent")
+        if not (rewritten := memories.rewritten):
+            return missed
+        # Evidence of several sentences may be copied in part, and rewritten in part.
+        copied = [
+            sentence
+            for sentence in sentences(evidence.text)
+            if any(is_dated(p) for p in memories.copying(evidence, sentence) if p in rewritten)
+        ]
         if when is None:
-            return replace(missed, candidates=memories.candidates)
-        rewritten = memories.rewritten
+            candidates = (*memories.candidates, *copied) if copied else memories.candidates
+            return replace(missed, candidates=candidates)
         dated = {place: text for place, text in rewritten.items() if is_dated(place)}
         undated = [text for place, text in rewritten.items() if place not in dated]
-        return replace(missed, candidates=list(dated.values()), undated=undated)
+        return replace(missed, candidates=[*dated.values(), *copied], undated=undated)
 
     def _copies(self, claim: Claim, evidence: Evidence, memories: Memories) -> set[int]:
         """Return the places of the recalls that copy what the question needs of the evidence."""

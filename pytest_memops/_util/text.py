@@ -1,5 +1,6 @@
 """Words, stems and tokens, counted the same way everywhere."""
 
+import html
 import math
 import re
 import threading
@@ -42,6 +43,7 @@ _ASCII_TO_WORDS = bytes(
 ) + bytes(range(128, 256))
 _RUN = "[^.!?\n\u2028\u3002]*+"
 _SENTENCE = re.compile(rf"{_RUN}(?:[.!?](?!\s){_RUN})*+[.!?]?")
+_ELEMENT = re.compile(r"\s*<(\w+)[ >].*</\1>\s*", re.DOTALL)
 _WRAP_WIDTHS = range(30, 133)
 #: A bullet, a heading, or a number in a list.
 _OPENS_A_LINE = re.compile(r"\s*(?:[-*\u2022#]+ |\d{1,2}[.)] )")
@@ -110,6 +112,11 @@ def stems(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     return [part for part in map(str.strip, _SENTENCE.findall(text)) if part]
+
+
+def unescaped_element(text: str) -> str:
+    """Return an XML element with its entities spelt out, and any other text as it is."""
+    return html.unescape(text) if "&" in text and _ELEMENT.fullmatch(text) else text
 
 
 def unwrapped(text: str) -> str:

@@ -79,7 +79,7 @@ def test_a_new_format_is_one_row_of_the_table(load, monkeypatch):
     riddles = Format("Riddles", lambda dataset: "riddle" in dataset.first, lambda _: list(cases))
     monkeypatch.setattr("pytest_memops._datasets.FORMATS", (*FORMATS, riddles))
     assert load([{"riddle": "?"}]).cases == cases
-    with pytest.raises(InputError, match="Riddles or a"):
+    with pytest.raises(InputError, match="Riddles, a"):
         load([{"prompt": "x"}])
 
 

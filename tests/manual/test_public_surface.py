@@ -110,7 +110,7 @@ CHECK_NAMES = """
     tool-turns speakers relatives negation certainty values odd-text non-english empty-turns
     turn-order long-turn huge-turn long-session capacity near-duplicates dump dates relative-dates
     time-zones any-date undated updates forgetting restart erase top-k ranking odd-queries fresh
-    read-only no-repeats sources
+    read-only no-repeats sources invention outdated
 """
 
 

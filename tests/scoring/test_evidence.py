@@ -70,6 +70,15 @@ def test_a_wrapped_rewriting_reaches_the_matcher_whole(width):
     assert finding.candidates == (memory,)
 
 
+def test_the_matcher_also_gets_the_copied_part_of_evidence_that_is_partly_rewritten():
+    said = "I am off to a wedding. The party is at a lighthouse in Bergen."
+    memory = "- The user is off to a wedding.\n- The party is at a lighthouse in Bergen."
+    finding = find(
+        said, "What am I off to, and where?", "a wedding, at a Bergen lighthouse", memory
+    )
+    assert finding.candidates[-1] == "The party is at a lighthouse in Bergen."
+
+
 def test_facts_on_lines_of_their_own_stay_apart():
     memory = "Has a sister who lives in a small flat by the harbour\nAdopted a beagle"
     assert find(DOG, "What is my dog's name?", "Biscuit", memory).candidates == (memory,)

@@ -71,6 +71,21 @@ def test_what_most_memories_call_the_user_is_the_user(alias):
     assert not match(GHENT, [*others, f"{alias}'s brother teaches in Ghent"]).carried
 
 
+@pytest.mark.parametrize(
+    ("said", "gold", "memory"),
+    [
+        ("The gas bill came to £142", "£142", "The gas bill came to GBP 142."),
+        ("I got the oven for £1,480", "£1,480", "User got the oven for £1480."),
+        ("My lesson is on Thursdays", "Thursdays", "Your lesson is on Thursdays."),
+        ("I was born in Łódź", "Łódź", '{"memory": "User was born in \\u0141\\u00f3d\\u017a"}'),
+    ],
+)
+def test_a_change_of_person_or_spelling_is_no_contradiction(said, gold, memory):
+    asked = claim(said, "What did I say?", gold)
+    assert match(asked, [memory]).carried
+    assert not match(asked, [f"It is not true that {memory[0].lower()}{memory[1:]}"]).carried
+
+
 @pytest.mark.parametrize("others", [OTHER_FACTS, ["Has a cat", "Likes walks", "Owns a boat"]])
 def test_a_customer_is_somebody_else_where_the_user_is_not_called_so(others):
     assert match(GHENT, [*others, "The customer teaches in Ghent"]).shortfall == "another person"

@@ -504,6 +504,8 @@ def test_nothing_is_held_against_a_system_that(name):
     ("name", "system"),
     [
         ("non-english", keeps(lambda note: replace(note, text=json.dumps({"memory": note.text})))),
+        ("odd-text", keeps(lambda n: replace(n, text=f"<note>{html.escape(n.text)}</note>"))),
+        ("values", edits(r"\b\d{6}\b", r"**\g<0>**")),
         ("long-turn", finds(above_a_threshold)),
         ("outdated", marks(earlier=" (outdated)")),
         ("outdated", marks(later=" (updated)")),

@@ -99,7 +99,8 @@ class Comparison:
             return "another person"
         if wording.is_wished(self.passage, need):
             return "not certain"
-        if self._is_contradicted:
+        # A label or a change of case can be enough for the model to see a contradiction.
+        if self._is_contradicted and not wording.repeats(self._focus, need):
             return "denied" if need.words <= self._terms else "another value"
         return None
 
@@ -244,7 +245,7 @@ class Comparison:
     @cached_property
     def _focus(self) -> str:
         """Return the passage without the other facts that it joins, or a date that it adds."""
-        need, text = self._need, self.passage
+        need, text = self._need, wording.unaddressed(self.passage, self._need)
         if self._terms & (need.answer or need.said):
             start, end = span_holding(need.said | need.parsed.asked, text, need.parsed.language)
             if _RESERVATION.match(text, end):
@@ -264,6 +265,7 @@ class Comparison:
 
     def _entails(self, premise: str, hypothesis: str) -> Entailment:
         claim = self._need.claim
+        premise, hypothesis = map(wording.with_plain_amounts, (premise, hypothesis))
         pair = wording.in_third_person(premise, claim), wording.in_third_person(hypothesis, claim)
         return entailment([pair], multilingual=self._multilingual, environment=self._environment)[0]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from pytest_memops._scoring.copies import unescaped
 from pytest_memops._scoring.values import Language, fold, language_of, respell
 from pytest_memops._util.text import STOP_WORDS, sentences, stem_of, stems, words
 
@@ -34,7 +35,9 @@ _IRREGULAR_VERBS = """
 """
 _PRESENT = dict(map(stems, _IRREGULAR_VERBS.split()))
 
-_ABBREVIATION = re.compile(r"\b(Dr|Mrs?|Ms|St|Mt|Prof|vs|(?<=[am]m )[0-9]{1,2}|J\.K|e\.g|i\.e)\. ")
+_ABBREVIATION = re.compile(
+    r"\b([Dd]r|[Mm]rs?|Ms|St|Mt|[Pp]rof|vs|(?<=[am]m )[0-9]{1,2}|J\.K|e\.g|i\.e)\. "
+)
 _WIDE_STOP = re.compile("(?<=[\uff01\uff1f])")
 _CLAUSE_END = re.compile(
     r"[;.!?] |,(?!(?<=day,) (?:[A-Z][a-z]+ )?[0-9]) | [-\u2013] |[\u2014\uff0c\u3001\uff1b]"
@@ -46,6 +49,7 @@ _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 #: What stands before a memory: bullets, a date, a label in brackets.
 _LABEL = re.compile(
     r"^(?:[-*\u2022#>|\s]|\[[^]]{0,80}\]:?|\([^)]{0,80}\):?|[0-9]{1,2}[.)] "
+    r"|[Aa]ccording to (?:the )?[Uu]ser,"
     r"|[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}(?:[T ][0-9:.+Z]{4,20})?:?)+"
 )
 _NOTE = re.compile(r"\s[(\[](?:as of |[a-z_]{2,12}: )[^()\[\]]{0,300}[)\]]")
@@ -107,7 +111,7 @@ def split(text: str) -> list[str]:
 def passages(memory: str) -> tuple[str, ...]:
     """Return a memory's sentences, each after the heading or the sentence that it leans on."""
     if memory.startswith(("{", "[{")):
-        memory = _JSON_FIELD.sub(r"\n\1: \2\n", memory)
+        memory = _JSON_FIELD.sub(lambda field: f"\n{field[1]}: {unescaped(field[2])}\n", memory)
     found = []
     heading = previous = ""
     for line in _NOTE.sub("", memory.replace("\u2019", "'").replace("**", "")).splitlines():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import takewhile
 
 from pytest_memops._scoring.meaning.claims import Claim, Need
@@ -17,8 +17,17 @@ from pytest_memops._scoring.meaning.passages import (
     span_holding,
     terms,
 )
-from pytest_memops._scoring.values import dates_in, fold
-from pytest_memops._util.text import MONTHS, STOP_WORDS, WEEKDAYS, words
+from pytest_memops._scoring.values import (
+    Presence,
+    dates_in,
+    find_value,
+    fold,
+    negates,
+    respell,
+    values_in,
+)
+from pytest_memops._scoring.values.quantities import UNITS
+from pytest_memops._util.text import MONTHS, STOP_WORDS, WEEKDAYS, stem_of, words
 
 #: Stands for the speaker, in text that `_marked` gives.
 _SPEAKER = "\0"
@@ -42,11 +51,16 @@ _USER = re.compile(
     re.IGNORECASE,
 )
 _ROLES = "caller client customer guest human learner member patient person player speaker student"
-#: What a memory may open with in place of "the user": a role, a name or an id.
-_ALIAS = re.compile(
-    rf"(?:(?i:(?:the )?(?:{'|'.join(_ROLES.split())}))"
-    r"|[A-Z][a-z]+(?: [A-Z][a-z]+)?|[A-Za-z][\w-]*[0-9][\w-]*)(?='s | [a-z]|: )"
-)
+_ANY_ROLE = "|".join(_ROLES.split())
+#: What a memory may have in place of "the user": a role, or at its start a name or an id.
+_ROLE = re.compile(rf"\bthe ({_ANY_ROLE})\b|^({_ANY_ROLE})\b", re.IGNORECASE | re.MULTILINE)
+_NAME = re.compile(r"(?:[A-Z][a-z]+(?: [A-Z][a-z]+)?|[A-Za-z][\w-]*[0-9][\w-]*)(?='s | [a-z]|: )")
+_AGREEING = frozenset(["a", "am", "an", "are", "do", "does", "has", "have", "is", "the"])
+_LABEL_WORDS = "conversation fact memory mentioned note noted on recorded remembered said that"
+_FRAMING = frozenset(stem_of(word) or word for word in _LABEL_WORDS.split())
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
+_SYMBOLS = {"EUR": "€", "GBP": "£", "INR": "₹", "JPY": "¥", "USD": "$"}
+_CURRENCY_CODE = re.compile(rf"\b({'|'.join(_SYMBOLS)}) ?(?=[0-9])")
 _FEWEST_NAMED = 3
 _VERB = re.compile(
     r"(?:[a-z]+[^\Wsu']s|[a-z]+ed|is|has|was|had|did|went|got|took|made|bought|never)\b(?!')"
@@ -88,25 +102,65 @@ def undated(text: str) -> str:
     return " ".join(_DATE.sub("", text).split()).replace(" .", ".") or text
 
 
-def alias_of_user(memories: Iterable[str], claim: Claim) -> re.Pattern[str] | None:
-    """Return a pattern for what the memories call the user, if most open with one other word."""
+def alias_of_user(memories: Sequence[str], claim: Claim) -> re.Pattern[str] | None:
+    """Return a pattern for what the memories usually call the user, if that is not "the user"."""
     lines = [
         undated(each[0]) for m in memories for line in m.splitlines() if (each := passages(line))
     ]
     if claim.speaker != "user" or any(map(_USER.search, lines)):
         return None
     lines = [line for line in lines if not _other_speaker(fold(line[:20]), claim)]
-    openings = [found for found in map(_ALIAS.match, lines) if found]
-    for alias, count in Counter(found[0] for found in openings).most_common(1):
-        folded = fold(alias).removeprefix("the ")
-        is_role = folded in _ROLES.split()
-        is_name = not (folded in STOP_WORDS or PERSON.match(folded) or _VERB.match(folded))
-        is_usual = count >= len(lines) / 2 and (is_role or (is_name and count >= _FEWEST_NAMED))
-        # The evidence may be about a patient, or about somebody of that name.
-        if is_usual and folded not in fold(f"{claim.said} {claim.question}"):
-            word = re.escape(folded if is_role else alias)
-            return re.compile(rf"(?<!'s )\b(?:the )?{word}\b", re.IGNORECASE)
+    roles = Counter((one or other).lower() for m in memories for one, other in _ROLE.findall(m))
+    names = Counter(found[0] for found in map(_NAME.match, lines) if found)
+    usual = [role for role, count in roles.most_common(1) if count >= min(2, len(lines) / 3)]
+    usual += [
+        name
+        for name, count in names.most_common(1)
+        if count >= max(_FEWEST_NAMED, len(lines) / 2) and _may_name_user(fold(name))
+    ]
+    for alias in usual:
+        pattern = re.compile(rf"(?<!'s )(?<!\ba )\b(?:the )?{re.escape(alias)}\b", re.IGNORECASE)
+        if not pattern.search(f"{claim.said} {claim.question}"):  # or it may mean somebody else
+            return pattern
     return None
+
+
+def _may_name_user(word: str) -> bool:
+    return not (word in STOP_WORDS or PERSON.match(word) or _VERB.match(word))
+
+
+def unaddressed(passage: str, need: Need) -> str:
+    """Return a passage with "the user" for "you", unless the user was the one to say "you"."""
+    if need.claim.speaker != "user" or _SECOND_PERSON.search(need.sentence):
+        return passage
+    return _SECOND_PERSON.sub(lambda you: "the user's" if you[1] else "the user", passage)
+
+
+def with_plain_amounts(text: str) -> str:
+    """Return English text with one spelling of amounts, since the model takes two for a change."""
+    if is_foreign(text):
+        return text
+    return _CURRENCY_CODE.sub(lambda code: _SYMBOLS[code[1]], _THOUSANDS.sub("", text))
+
+
+def repeats(passage: str, need: Need) -> bool:
+    """Return whether a passage is the statement, but for its person, labels and spelling."""
+    wanted, given = (values_in(undated(t), need.parsed.language) for t in (need.statement, passage))
+    if any(find_value(value, given) is not Presence.PRESENT for value in wanted):
+        return False
+    said, kept = (_bare_words(text, need) for text in (need.statement, passage))
+    before, found, after = kept.partition(said)
+    around = set(f"{before} {after}".split()) - _FRAMING
+    own = set(_bare_words(need.sentence, need).split()) - set(said.split())
+    return len(said.split()) > 2 and bool(found) and around <= own and not negates(" ".join(around))
+
+
+def _bare_words(text: str, need: Need) -> str:
+    """Return a text's words in order, without values, or those that a change of person alters."""
+    marked = _marked(undated(text), need.claim).replace(f"{_SPEAKER}'s", "").replace("n't", " not")
+    spelt = filter(str.isalpha, words(respell(marked, need.parsed.language)))
+    kept = (word for word in spelt if word not in _AGREEING and word not in UNITS)
+    return f" {' '.join(stem_of(word) or word for word in kept)} "
 
 
 def without_speaker(text: str, claim: Claim) -> str:

@@ -5,6 +5,7 @@ fact is missing proves nothing by itself, so it is noted as a `Loss`, for `check
 """
 
 import json
+import re
 import uuid
 from collections import defaultdict
 from collections.abc import AsyncIterator, Hashable, Iterable, Iterator, Sequence
@@ -20,10 +21,11 @@ from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import Instance, SystemSpec
 from pytest_memops._tools.conformance.facts import Fact, FactMaker, exchanges, names_in
 from pytest_memops._util.errors import QuestionError, RunHalted
-from pytest_memops._util.text import one_line, unwrapped, words
+from pytest_memops._util.text import one_line, unescaped_element, unwrapped, words
 
 START = datetime(2023, 1, 9, 12)
 DEFAULT_K = 20
+_BOLD = re.compile(r"\*\*(\w[^*\n]*)\*\*")
 
 KEY_BY_SCOPE = (
     "key every write, search, cache, listing and deletion by the whole of scope.id, or keep the "
@@ -297,13 +299,13 @@ def new_id() -> str:
 
 
 def _unformatted(recalls: Iterable[Recall]) -> list[Recall]:
-    """Return them unwrapped, and a JSON record unescaped. Anywhere else, an escape is a fault."""
+    """Return them with no layout. An escape is one only in a whole JSON record or XML element."""
 
     def unformatted(text: str) -> str:
         if "\\u" in text and text.startswith(("{", "[")):
             with suppress(ValueError, RecursionError):
                 return json.dumps(json.loads(text), ensure_ascii=False)
-        return unwrapped(text)
+        return unwrapped(_BOLD.sub(r"\1", unescaped_element(text)))
 
     return [replace(recall, text=unformatted(recall.text)) for recall in recalls]
 
