@@ -101,6 +101,8 @@ class Comparison:
             return "not certain"
         # A label or a change of case can be enough for the model to see a contradiction.
         if self._is_contradicted and not wording.repeats(self._focus, need):
+            if wording.repeats_after_a_clause(self._focus, need):
+                return "not certain"
             return "denied" if need.words <= self._terms else "another value"
         return None
 

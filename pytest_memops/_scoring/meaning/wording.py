@@ -155,6 +155,11 @@ def repeats(passage: str, need: Need) -> bool:
     return len(said.split()) > 2 and bool(found) and around <= own and not negates(" ".join(around))
 
 
+def repeats_after_a_clause(passage: str, need: Need) -> bool:
+    """Return whether the statement follows other clauses, whose bearing on it is unknown."""
+    return any(repeats(_CONJUNCTION.sub("", passage[at:]), need) for at, _ in clauses(passage))
+
+
 def _bare_words(text: str, need: Need) -> str:
     """Return a text's words in order, without values, or those that a change of person alters."""
     marked = _marked(undated(text), need.claim).replace(f"{_SPEAKER}'s", "").replace("n't", " not")
