@@ -17,6 +17,7 @@ from pytest_memops._scoring.meaning.comparison import (
     Comparison,
     share,
 )
+from pytest_memops._scoring.meaning.equivalents import alias_of_user
 from pytest_memops._scoring.meaning.passages import (
     is_foreign,
     is_word_salad,
@@ -24,7 +25,7 @@ from pytest_memops._scoring.meaning.passages import (
     reorders,
     terms,
 )
-from pytest_memops._scoring.meaning.wording import alias_of_user, without_speaker
+from pytest_memops._scoring.meaning.wording import without_speaker
 from pytest_memops._scoring.models import embed
 
 __all__ = ["Claim", "Match", "match"]

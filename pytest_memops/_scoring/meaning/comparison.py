@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pytest_memops._core.results import Shortfall
-from pytest_memops._scoring.meaning import wording
+from pytest_memops._scoring.meaning import equivalents, wording
 from pytest_memops._scoring.meaning.claims import Need
 from pytest_memops._scoring.meaning.passages import (
     Terms,
@@ -100,8 +100,8 @@ class Comparison:
         if wording.is_wished(self.passage, need):
             return "not certain"
         # A label or a change of case can be enough for the model to see a contradiction.
-        if self._is_contradicted and not wording.repeats(self._focus, need):
-            if wording.repeats_after_a_clause(self._focus, need):
+        if self._is_contradicted and not equivalents.repeats(self._focus, need):
+            if equivalents.repeats_after_a_clause(self._focus, need):
                 return "not certain"
             return "denied" if need.words <= self._terms else "another value"
         return None
@@ -247,7 +247,7 @@ class Comparison:
     @cached_property
     def _focus(self) -> str:
         """Return the passage without the other facts that it joins, or a date that it adds."""
-        need, text = self._need, wording.unaddressed(self.passage, self._need)
+        need, text = self._need, equivalents.unaddressed(self.passage, self._need)
         if self._terms & (need.answer or need.said):
             start, end = span_holding(need.said | need.parsed.asked, text, need.parsed.language)
             if _RESERVATION.match(text, end):
@@ -267,7 +267,7 @@ class Comparison:
 
     def _entails(self, premise: str, hypothesis: str) -> Entailment:
         claim = self._need.claim
-        premise, hypothesis = map(wording.with_plain_amounts, (premise, hypothesis))
+        premise, hypothesis = map(equivalents.with_plain_amounts, (premise, hypothesis))
         pair = wording.in_third_person(premise, claim), wording.in_third_person(hypothesis, claim)
         return entailment([pair], multilingual=self._multilingual, environment=self._environment)[0]
 

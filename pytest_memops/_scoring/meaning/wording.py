@@ -1,8 +1,6 @@
 """Whom a passage is about, and whether it states a thing or only entertains it."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from itertools import takewhile
 
 from pytest_memops._scoring.meaning.claims import Claim, Need
@@ -13,24 +11,14 @@ from pytest_memops._scoring.meaning.passages import (
     is_question,
     is_unspaced,
     names_in,
-    passages,
     span_holding,
     terms,
 )
-from pytest_memops._scoring.values import (
-    Presence,
-    dates_in,
-    find_value,
-    fold,
-    negates,
-    respell,
-    values_in,
-)
-from pytest_memops._scoring.values.quantities import UNITS
-from pytest_memops._util.text import MONTHS, STOP_WORDS, WEEKDAYS, stem_of, words
+from pytest_memops._scoring.values import dates_in, fold
+from pytest_memops._util.text import MONTHS, WEEKDAYS, words
 
-#: Stands for the speaker, in text that `_marked` gives.
-_SPEAKER = "\0"
+#: Stands for the speaker, in text that `mark_speaker` gives.
+SPEAKER = "\0"
 _FIRST_PERSON = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -43,29 +31,17 @@ _FIRST_PERSON = [
         (r"\b(?:i|me|we|myself)\b", "\0"),
     ]
 ]
-_SECOND_PERSON = re.compile(r"\b[Yy]ou(r)?\b(?!')")
+SECOND_PERSON = re.compile(r"\b[Yy]ou(r)?\b(?!')")
 _THIRD_PERSON = re.compile(r"(?:\w+ )?(?:he|she|his|her)\b")
-_USER = re.compile(
+USER = re.compile(
     r"\b(?:(?:the )?user|(?:[ea]l |la )?usuari[oa]|(?:de[rmn] |die )?(?:be)?nutzer(?:in|s)?"
     r"|(?:l')?utilisat(?:eur|rice))\b|用户|ユーザー",
     re.IGNORECASE,
 )
-_ROLES = "caller client customer guest human learner member patient person player speaker student"
-_ANY_ROLE = "|".join(_ROLES.split())
-#: What a memory may have in place of "the user": a role, or at its start a name or an id.
-_ROLE = re.compile(rf"\bthe ({_ANY_ROLE})\b|^({_ANY_ROLE})\b", re.IGNORECASE | re.MULTILINE)
-_NAME = re.compile(r"(?:[A-Z][a-z]+(?: [A-Z][a-z]+)?|[A-Za-z][\w-]*[0-9][\w-]*)(?='s | [a-z]|: )")
-_AGREEING = frozenset(["a", "am", "an", "are", "do", "does", "has", "have", "is", "the"])
-_LABEL_WORDS = "conversation fact memory mentioned note noted on recorded remembered said that"
-_FRAMING = frozenset(stem_of(word) or word for word in _LABEL_WORDS.split())
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
-_SYMBOLS = {"EUR": "€", "GBP": "£", "INR": "₹", "JPY": "¥", "USD": "$"}
-_CURRENCY_CODE = re.compile(rf"\b({'|'.join(_SYMBOLS)}) ?(?=[0-9])")
-_FEWEST_NAMED = 3
-_VERB = re.compile(
+VERB = re.compile(
     r"(?:[a-z]+[^\Wsu']s|[a-z]+ed|is|has|was|had|did|went|got|took|made|bought|never)\b(?!')"
 )
-_CONJUNCTION = re.compile("^(?:and|but|while|so|because|after|when|though|although) ")
+CONJUNCTION = re.compile("^(?:and|but|while|so|because|after|when|though|although) ")
 _MONTH = "(?:{})".format("|".join(f"{month}|{month[:3]}" for month in (*MONTHS, "Sept")))
 _DAY = r"[0-3]?[0-9](?:-[0-3]?[0-9])?(?:st|nd|rd|th)?\b"
 _WEEKDAY = "(?:{})".format("|".join(f"{day}|{day[:3]}" for day in WEEKDAYS))
@@ -102,93 +78,27 @@ def undated(text: str) -> str:
     return " ".join(_DATE.sub("", text).split()).replace(" .", ".") or text
 
 
-def alias_of_user(memories: Sequence[str], claim: Claim) -> re.Pattern[str] | None:
-    """Return a pattern for what the memories usually call the user, if that is not "the user"."""
-    lines = [
-        undated(each[0]) for m in memories for line in m.splitlines() if (each := passages(line))
-    ]
-    if claim.speaker != "user" or any(map(_USER.search, lines)):
-        return None
-    lines = [line for line in lines if not _other_speaker(fold(line[:20]), claim)]
-    roles = Counter((one or other).lower() for m in memories for one, other in _ROLE.findall(m))
-    names = Counter(found[0] for found in map(_NAME.match, lines) if found)
-    usual = [role for role, count in roles.most_common(1) if count >= min(2, len(lines) / 3)]
-    usual += [
-        name
-        for name, count in names.most_common(1)
-        if count >= max(_FEWEST_NAMED, len(lines) / 2) and _may_name_user(fold(name))
-    ]
-    for alias in usual:
-        pattern = re.compile(rf"(?<!'s )(?<!\ba )\b(?:the )?{re.escape(alias)}\b", re.IGNORECASE)
-        if not pattern.search(f"{claim.said} {claim.question}"):  # or it may mean somebody else
-            return pattern
-    return None
-
-
-def _may_name_user(word: str) -> bool:
-    return not (word in STOP_WORDS or PERSON.match(word) or _VERB.match(word))
-
-
-def unaddressed(passage: str, need: Need) -> str:
-    """Return a passage with "the user" for "you", unless the user was the one to say "you"."""
-    if need.claim.speaker != "user" or _SECOND_PERSON.search(need.sentence):
-        return passage
-    return _SECOND_PERSON.sub(lambda you: "the user's" if you[1] else "the user", passage)
-
-
-def with_plain_amounts(text: str) -> str:
-    """Return English text with one spelling of amounts, since the model takes two for a change."""
-    if is_foreign(text):
-        return text
-    return _CURRENCY_CODE.sub(lambda code: _SYMBOLS[code[1]], _THOUSANDS.sub("", text))
-
-
-def repeats(passage: str, need: Need) -> bool:
-    """Return whether a passage is the statement, but for its person, labels and spelling."""
-    wanted, given = (values_in(undated(t), need.parsed.language) for t in (need.statement, passage))
-    if any(find_value(value, given) is not Presence.PRESENT for value in wanted):
-        return False
-    said, kept = (_bare_words(text, need) for text in (need.statement, passage))
-    before, found, after = kept.partition(said)
-    around = set(f"{before} {after}".split()) - _FRAMING
-    own = set(_bare_words(need.sentence, need).split()) - set(said.split())
-    return len(said.split()) > 2 and bool(found) and around <= own and not negates(" ".join(around))
-
-
-def repeats_after_a_clause(passage: str, need: Need) -> bool:
-    """Return whether the statement follows other clauses, whose bearing on it is unknown."""
-    return any(repeats(_CONJUNCTION.sub("", passage[at:]), need) for at, _ in clauses(passage))
-
-
-def _bare_words(text: str, need: Need) -> str:
-    """Return a text's words in order, without values, or those that a change of person alters."""
-    marked = _marked(undated(text), need.claim).replace(f"{_SPEAKER}'s", "").replace("n't", " not")
-    spelt = filter(str.isalpha, words(respell(marked, need.parsed.language)))
-    kept = (word for word in spelt if word not in _AGREEING and word not in UNITS)
-    return f" {' '.join(stem_of(word) or word for word in kept)} "
-
-
 def without_speaker(text: str, claim: Claim) -> str:
     """Return text without the speaker, whom any two memories have in common."""
-    return " ".join(re.sub("\0(?:'s)?", "", _marked(text, claim)).split()) or text
+    return " ".join(re.sub("\0(?:'s)?", "", mark_speaker(text, claim)).split()) or text
 
 
 def is_fragment(statement: str, claim: Claim) -> bool:
     """Return whether a statement leaves its speaker out, as "Yes, two." does."""
-    return _SPEAKER not in _marked(statement, claim)
+    return SPEAKER not in mark_speaker(statement, claim)
 
 
 def in_third_person(text: str, claim: Claim) -> str:
     """Return English text with one name for the speaker, who is the subject if there is none."""
     if is_foreign(text):
         return text
-    text = _marked(text, claim)
-    if _SPEAKER not in text and _opens_with_verb(fold(text), claim):
-        text = f"{_SPEAKER} {text[0].lower()}{text[1:]}"
+    text = mark_speaker(text, claim)
+    if SPEAKER not in text and _opens_with_verb(fold(text), claim):
+        text = f"{SPEAKER} {text[0].lower()}{text[1:]}"
     if len(claim.others) == 1:
         listener = _name(claim.others[0])
-        text = _SECOND_PERSON.sub(lambda you: f"{listener}'s" if you[1] else listener, text)
-    return text.replace(_SPEAKER, _name(claim.speaker))
+        text = SECOND_PERSON.sub(lambda you: f"{listener}'s" if you[1] else listener, text)
+    return text.replace(SPEAKER, _name(claim.speaker))
 
 
 def from_its_subject(passage: str, place: int, claim: Claim) -> str:
@@ -196,10 +106,10 @@ def from_its_subject(passage: str, place: int, claim: Claim) -> str:
     speakers = tuple(map(fold, (claim.speaker, f"the {claim.speaker}", *claim.others)))
     starts = [start for start, _ in clauses(passage) if start <= place]
     for start in reversed(starts):
-        before, rest = passage[:start], _CONJUNCTION.sub("", passage[start:])
+        before, rest = passage[:start], CONJUNCTION.sub("", passage[start:])
         if before.endswith("; ") or (fold(rest).startswith(speakers) and len(before.split()) > 3):
             return rest
-        is_joined = passage.startswith("and ", start) and _subject(passage, claim) == _SPEAKER
+        is_joined = passage.startswith("and ", start) and _subject(passage, claim) == SPEAKER
         if is_joined and (before.endswith(", ") or _is_finite(fold(rest))):
             return rest
     return passage
@@ -217,19 +127,19 @@ def is_about_another(passage: str, need: Need) -> bool:
     names = names_in(f"{claim.said} {claim.question}") - need.answer
     if owner and not owner & _relations(fold(passage)) and not names & terms(passage):
         return True
-    if claim.speaker == "assistant" or _SPEAKER in _marked(passage, claim):
+    if claim.speaker == "assistant" or SPEAKER in mark_speaker(passage, claim):
         return False
-    other = _other_speaker(subject, claim)
+    other = other_speaker(subject, claim)
     return bool(other) and (other not in question or fold(claim.speaker) in question)
 
 
 def opens_with_listener(passage: str, need: Need) -> bool:
     """Return whether another speaker is the subject of what the speaker said of themself."""
     claim = need.claim
-    other = _other_speaker(_subject(passage, claim), claim)
+    other = other_speaker(_subject(passage, claim), claim)
     if not other or claim.speaker == "assistant" or other in fold(claim.question):
         return False
-    return not re.search("\0's| and \0", _marked(passage, claim))
+    return not re.search("\0's| and \0", mark_speaker(passage, claim))
 
 
 def new_subject(passage: str, need: Need) -> list[str]:
@@ -261,16 +171,16 @@ def is_wished(passage: str, need: Need) -> bool:
     return bool(PLAN.search(scope)) and not FUTURE.search(said) and not dates_in(need.statement)
 
 
-def _marked(text: str, claim: Claim) -> str:
+def mark_speaker(text: str, claim: Claim) -> str:
     """Return text with one mark for the speaker, in place of "I", "the user" or the name."""
-    text = text.replace(_SPEAKER, " ")
+    text = text.replace(SPEAKER, " ")
     for pattern, replacement in _FIRST_PERSON:
         text = pattern.sub(replacement, text)
     if claim.speaker != "assistant":
-        text = _USER.sub(_SPEAKER, text)
+        text = USER.sub(SPEAKER, text)
     if claim.speaker:
-        text = re.sub(rf"\b(?i:(?:the )?{re.escape(claim.speaker)})\b", _SPEAKER, text)
-    return _PREFACE.sub(lambda preface: f"{_SPEAKER} " if preface[1] else "", text)
+        text = re.sub(rf"\b(?i:(?:the )?{re.escape(claim.speaker)})\b", SPEAKER, text)
+    return _PREFACE.sub(lambda preface: f"{SPEAKER} " if preface[1] else "", text)
 
 
 def _name(speaker: str) -> str:
@@ -281,12 +191,12 @@ def _opens_with_verb(text: str, claim: Claim) -> bool:
     """Return whether folded text lacks a subject, as "lives in Ghent" does."""
     if PERSON.match(text) or text.startswith(tuple(map(fold, claim.others))):
         return False
-    return bool(_VERB.match(text))
+    return bool(VERB.match(text))
 
 
 def _is_finite(clause: str) -> bool:
     """Return whether a clause opens with a verb. A plural alone, as in "and pears", is none."""
-    return bool(_VERB.match(clause)) and len(clause.split()) > 2
+    return bool(VERB.match(clause)) and len(clause.split()) > 2
 
 
 def _subject(text: str, claim: Claim) -> str:
@@ -295,21 +205,21 @@ def _subject(text: str, claim: Claim) -> str:
     if label := _LABEL.match(text):
         subject = _subject(text[label.end() :], claim)
         # In "Sister: lives in Graz", the label is the subject.
-        is_person = PERSON.search(fold(label[0])) or _other_speaker(fold(label[0]), claim)
-        if not is_person or _marked(text[label.end() :], claim).startswith(_SPEAKER):
+        is_person = PERSON.search(fold(label[0])) or other_speaker(fold(label[0]), claim)
+        if not is_person or mark_speaker(text[label.end() :], claim).startswith(SPEAKER):
             return subject
-    marked = fold(_marked(text, claim))
+    marked = fold(mark_speaker(text, claim))
     if re.match("\0(?!'s|的|の)", marked):
-        return _SPEAKER
+        return SPEAKER
     if _opens_with_verb(marked, claim) and not is_foreign(text):
-        return _SPEAKER
+        return SPEAKER
     opening = " ".join(marked.split()[:_SUBJECT_WORDS])
     if is_unspaced(opening):
         return opening[:_SUBJECT_CHARACTERS]
     return _ENDS_SUBJECT.split(f" {opening} ")[0].strip()
 
 
-def _other_speaker(subject: str, claim: Claim) -> str:
+def other_speaker(subject: str, claim: Claim) -> str:
     """Return the folded name of the other speaker that a subject names, if it names one."""
     others = map(fold, claim.others)
     return next((name for name in others if re.search(rf"\b{re.escape(name)}\b", subject)), "")
@@ -330,12 +240,14 @@ def _may_be_meant(passage: str, need: Need) -> bool:
     names = names_in(passage) & terms(_subject(passage, claim))
     if names & (terms(claim.said) | need.parsed.asked) - _objects(need):
         return True
-    return _SPEAKER in _marked(_LABEL.sub("", passage, 1), claim)[1:].replace(f"of {_SPEAKER}", "")
+    return SPEAKER in mark_speaker(_LABEL.sub("", passage, 1), claim)[1:].replace(
+        f"of {SPEAKER}", ""
+    )
 
 
 def _objects(need: Need) -> frozenset[str]:
     """Return the terms that follow "I" in a statement, which therefore name no other subject."""
-    _, _, predicate = _marked(need.statement, need.claim).partition(f"{_SPEAKER} ")
+    _, _, predicate = mark_speaker(need.statement, need.claim).partition(f"{SPEAKER} ")
     return terms(predicate)
 
 

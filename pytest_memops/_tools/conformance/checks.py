@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pytest_memops._tools.conformance import (
     attribution,
     dates,
+    duplicates,
     durability,
     invention,
     meaning,
@@ -119,7 +120,7 @@ CHECKS = {
         storage.capacity),
     "near-duplicates": _Check(
         "A fact is taken for a repeat of one that differs in a detail.",
-        storage.near_duplicates, suits_agents=True),
+        duplicates.near_duplicates, suits_agents=True),
     "dump": _Check("`dump` lacks a fact that `search` finds, or is cut off.", storage.dump),
     "dates": _Check(
         "A fact lacks its session's date, in both `Recall.at` and its text.",

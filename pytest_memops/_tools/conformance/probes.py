@@ -87,7 +87,7 @@ async def memories_of(user: User, told: Sequence[Probe]) -> dict[Probe, list[Rec
             await user.restart()
         listed = await user.dump()
         for probe, recalls in memories.items():
-            recalls += [*await user.memories_of(probe.fact), *probe.fact.found_in(listed)]
+            recalls += [*await user.mentions_of(probe.fact), *probe.fact.found_in(listed)]
     return memories
 
 
@@ -135,7 +135,7 @@ async def first_confused(
         assert probe.opposite
         async with trial.user() as user:
             await user.tell(session(probe.opposite))
-            others = await user.memories_of(probe.opposite)
+            others = await user.mentions_of(probe.opposite)
             others += probe.opposite.found_in(await user.dump())
         known = stems(f"{probe.opposite.statement} {also_known}")
         known |= stems(" ".join(map(probe.fact.sentences_in, others)))

@@ -247,7 +247,7 @@ class User:
                 return recalls
         return []
 
-    async def memories_of(self, fact: Fact) -> list[Recall]:
+    async def mentions_of(self, fact: Fact) -> list[Recall]:
         """Return what holds a fact that has no question. An agent is asked about its name."""
         if self.can_search:
             return await self.recalls_of(fact)
