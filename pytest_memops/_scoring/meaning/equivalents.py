@@ -98,9 +98,8 @@ def repeats_after_a_clause(passage: str, need: Need) -> bool:
 
 def _bare_words(text: str, need: Need) -> str:
     """Return a text's words in order, without values, or those that a change of person alters."""
-    marked = (
-        mark_speaker(undated(text), need.claim).replace(f"{SPEAKER}'s", "").replace("n't", " not")
-    )
+    marked = mark_speaker(undated(text), need.claim)
+    marked = marked.replace(f"{SPEAKER}'s", "").replace("n't", " not")
     spelt = filter(str.isalpha, words(respell(marked, need.parsed.language)))
     kept = (word for word in spelt if word not in _AGREEING and word not in UNITS)
     return f" {' '.join(stem_of(word) or word for word in kept)} "
