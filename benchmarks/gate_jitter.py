@@ -67,7 +67,7 @@ if __name__ == "__main__":
     parser.add_argument("--baselines", type=int, default=4)
     parser.add_argument("--runs", type=int, default=5, help="Of each kind, for each baseline.")
     parser.add_argument("--jitter", type=float, default=0.1)
-    parser.add_argument("--dropped", type=float, default=0.31, help="The share of turns.")
+    parser.add_argument("--dropped", type=float, default=0.22, help="The share of turns.")
     options = parser.parse_args()
     random.seed(0)
     unchanged, faulty, unsteady = [], [], []
