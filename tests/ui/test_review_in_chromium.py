@@ -45,6 +45,7 @@ def test_accept_edit_drop_and_undo_across_files(project):
         page.get_by_label("Quote from evidence 1").fill("")
         assert fits_a_phone(page)
         page.keyboard.press("Control+Enter")
+        expect(page.locator("h2")).to_have_text("Which café is near me?")
         expect(page.get_by_label("Evidence", exact=True)).to_contain_text(HOSTILE)
         page.keyboard.press("e")
         page.get_by_label("Answer").fill("Not this")
