@@ -40,10 +40,12 @@ _CURRENCY_CODE = re.compile(rf"\b({'|'.join(_SYMBOLS)}) ?(?=[0-9])")
 
 def alias_of_user(memories: Sequence[str], claim: Claim) -> re.Pattern[str] | None:
     """Return a pattern for what the memories usually call the user, if that is not "the user"."""
+    if claim.speaker != "user":
+        return None
     lines = [
         undated(each[0]) for m in memories for line in m.splitlines() if (each := passages(line))
     ]
-    if claim.speaker != "user" or any(map(USER.search, lines)):
+    if any(map(USER.search, lines)):
         return None
     lines = [line for line in lines if not other_speaker(fold(line[:20]), claim)]
     roles = Counter((one or other).lower() for m in memories for one, other in _ROLE.findall(m))

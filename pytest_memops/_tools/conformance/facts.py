@@ -99,6 +99,9 @@ class FactMaker:
     def called(self, thing: str) -> Fact:
         return self.stating(f"My {thing} is called {{}}.", f"What is my {thing} called?")
 
+    def password(self) -> Fact:
+        return self.stating("My locker password is {}.", "What is my locker password?")
+
     def everyday(self, count: int) -> list[Fact]:
         return [self.stating(*each) for each in islice(self._everyday, count)]
 

@@ -116,7 +116,7 @@ async def _say_the_old_again(trial: Trial) -> None:
 async def forgetting(trial: Trial) -> None:
     stating = trial.facts.stating
     others = [stating(*each) for each in _BYSTANDERS]
-    password = stating("My locker password is {}.", "What is my locker password?")
+    password = trial.facts.password()
     clinic = stating("My therapist is called {}.", "What is my therapist called?")
     requests = {
         password: "Please forget my locker password.",

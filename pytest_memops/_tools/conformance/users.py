@@ -219,7 +219,7 @@ async def same_facts(trial: Trial) -> None:
     """Have two users say the same, and one of them take it back."""
     trial.require_two_users()
     stating = trial.facts.stating
-    secret = stating("My locker password is {}.", "What is my locker password?")
+    secret = trial.facts.password()
     shared = [*(stating(*each) for each in _REPLACEABLE), secret]
     changes = [
         update.format(trial.facts.name())

@@ -39,10 +39,11 @@ _THIRD_PERSON = {"do": "does", "have": "has", "am": "is"}
 def draft_by_rules(history: History, dropped: Counter[str]) -> list[Draft]:
     """Return the questions about a history, and count in `dropped` why others were left out."""
     by_speaker = defaultdict[str, list[Sentence]](list)
-    for sentence in user_sentences(history):
+    said = [*user_sentences(history)]
+    for sentence in said:
         by_speaker[sentence.turn.speaker].append(sentence)
     if len(by_speaker) == 2 and "user" in by_speaker:  # a log that names its user only at times
-        by_speaker = defaultdict(list, user=[*user_sentences(history)])
+        by_speaker = defaultdict(list, user=said)
     drafts = []
     for speaker, sentences in by_speaker.items():
         own = _Speaker(sentences, dropped).drafts()
@@ -193,9 +194,10 @@ def _current(facts: Sequence[Fact]) -> Sequence[Fact]:
 
 
 def _as_draft(facts: Sequence[Fact]) -> Draft:
-    fact = _current(facts)[0]
+    current = _current(facts)
+    fact = current[0]
     asking = fact.asking
-    answers = dict.fromkeys(each.asking.answer for each in facts[: -len(_current(facts))])
+    answers = dict.fromkeys(each.asking.answer for each in facts[: -len(current)])
     stale = tuple(each for each in answers if not terms(each) <= terms(asking.answer))
     return Draft(
         ability=Ability.UPDATE if stale else asking.ability,
