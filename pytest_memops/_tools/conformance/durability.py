@@ -109,7 +109,7 @@ async def erase(trial: Trial) -> None:
             erased = await _fill_and_erase(trial, user)
             await _none_left(user, erased, "erase()")
             await _spare(user, neighbour, "erase()")
-            await _erase_with_a_write_queued(trial, user)
+            erased += await _erase_with_a_write_queued(trial, user)
             again, new = erased.pop(0), trial.facts.called("goat")
             await user.learn([new])
             await _none_left(user, [again, *erased], "erase() and a new session")
@@ -135,7 +135,7 @@ async def _fill_and_erase(trial: Trial, user: User) -> list[Fact]:
     await user.known(facts if user.can_search else facts[:1])
     if user.can_search:
         replaced = [trial.facts.stating(each, "Where do I live or work?") for each in _REPLACED]
-        secret = trial.facts.stating("My locker password is {}.", "What is my locker password?")
+        secret = trial.facts.password()
         advice = trial.facts.stating("You could read the thriller {}.", "Which thriller is good?")
         asking = [turn("user", advice.question), turn("assistant", advice.statement)]
         errands = trial.facts.errands(max(60, flood_size(trial) // 4))  # more than one page
@@ -150,12 +150,14 @@ async def _fill_and_erase(trial: Trial, user: User) -> list[Fact]:
     return facts
 
 
-async def _erase_with_a_write_queued(trial: Trial, user: User) -> None:
+async def _erase_with_a_write_queued(trial: Trial, user: User) -> list[Fact]:
+    """Erase a fact that may not have been stored yet, and return it."""
     facts = trial.facts.everyday(1)
     await user.add(exchanges(*facts))
     await user.instance.erase()
     await user.instance.settle()
     await _none_left(user, facts, "erase()")
+    return facts
 
 
 async def _none_left(user: User, erased: Iterable[Fact], event: str) -> None:
