@@ -27,6 +27,8 @@ SERVICE_VARIABLES = (
     "STREAMING_DATA_ROOT",
     "ULTRACHAT_PATH",
 )
+#: What changes the output of pytest. On CI, for one, it does not shorten a failure's summary.
+OUTPUT_VARIABLES = ("CI", "BUILD_NUMBER", "FORCE_COLOR", "NO_COLOR", "PY_COLORS", "PYTEST_ADDOPTS")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -107,6 +109,13 @@ def _no_outer_worker(monkeypatch):
     """An inner run must not take itself for the xdist worker that runs the test."""
     for name in ("WORKER", "WORKER_COUNT", "TESTRUNUID"):
         monkeypatch.delenv(f"PYTEST_XDIST_{name}", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _same_output_everywhere(monkeypatch):
+    for name in OUTPUT_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
 
 
 class Project:
