@@ -8,7 +8,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -16,15 +15,11 @@ from pytest_memops._core.model import Ability, Evidence, History, Question
 from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._core.results import Method, Shortfall
 from pytest_memops._scoring.copies import LONG, Line, Originals, clauses, lines, unspaced
+from pytest_memops._scoring.dating import date_needed, is_dated_at
 from pytest_memops._scoring.meaning import Claim
 from pytest_memops._scoring.values import (
-    Period,
-    Presence,
-    dates_in,
-    find_value,
     normal_form,
     reveals,
-    values_in,
 )
 from pytest_memops._util.text import (
     CHARS_PER_TOKEN,
@@ -41,13 +36,6 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 _NUMBERS = {stem: str(n) for n, stem in enumerate(stems(_NUMBER_WORDS)) if n > 1}
 #: The search for the nearest memory reads the rarest terms' postings, and about this many in all.
 _POSTINGS_READ = 500
-_RELATIVE = re.compile(r"\b(ago|yesterday|today|tonight|tomorrow|last|next|this)\b", re.IGNORECASE)
-#: A system may keep times in UTC, and no zone is further from it.
-_ZONE = timedelta(hours=14)
-#: A date in a memory that spans more than this does not say when.
-_VAGUEST = timedelta(days=31)
-#: How far from its session an event is taken to lie, if the gold does not say when it was.
-_NEARBY = timedelta(days=400)
 
 
 def cut_to_context(recalls: Iterable[Recall], query: Query) -> list[Recall]:
@@ -258,9 +246,9 @@ class EvidenceSearch:
         claim = Claim(evidence.text, speaker, others, question.text, question.gold, evidence.fact)
         copies = sorted(self._copies(claim, evidence, memories))
         for place in copies:
-            if _is_dated(memories.recalls[place], evidence.session.at):  # the usual, quick case
+            if is_dated_at(memories.recalls[place], evidence.session.at):  # the usual, quick case
                 return Finding(claim, carried=True, memory=memories.texts[place])
-        when = _date_needed(question, evidence)
+        when = date_needed(question, evidence)
 
         def is_dated(place: int) -> bool:
             return when is None or when.is_given_by(memories.recalls[place])
@@ -347,64 +335,3 @@ def _start(sentence: str, size: int) -> str:
             break
         kept.append(word)
     return " ".join(kept)
-
-
-@dataclass(frozen=True)
-class _DateNeeded:
-    """When a piece of evidence was said, and the dates that the gold works out from that."""
-
-    said_at: datetime
-    gold: Sequence[Period]
-
-    def is_given_by(self, recall: Recall) -> bool:
-        return _is_dated(recall, self.said_at) or any(map(self._fits, _dates(recall.text)))
-
-    def _fits(self, given: Period) -> bool:
-        """Return whether it is the session's day, or could be that of the event."""
-        day = self.said_at.date()
-        if any(find_value(each, [given]) is Presence.PRESENT for each in self.gold):
-            return True
-        if given.last - given.first > _VAGUEST:
-            return False
-        first, last = _in_year(given, day.year)
-        if first <= day <= last:
-            return True
-        if not self.gold:
-            return abs(first - day) <= _NEARBY
-        spans = (_in_year(each, day.year) for each in self.gold)
-        return any(first <= end and start <= last for start, end in spans)
-
-
-def _is_dated(recall: Recall, said_at: datetime | None) -> bool:
-    """Return whether the recall's own date is that one."""
-    if recall.at is None or said_at is None:
-        return False
-    at, said_at = recall.at.replace(tzinfo=None), said_at.replace(tzinfo=None)
-    return at.date() == said_at.date() or abs(at - said_at) <= _ZONE
-
-
-def _date_needed(question: Question, evidence: Evidence) -> _DateNeeded | None:
-    """Return the date that a memory of the evidence must give, if the question depends on it."""
-    said_at, said = evidence.session.at, evidence.text
-    if question.ability is not Ability.TEMPORAL or said_at is None:
-        return None
-    if any(each.last - each.first <= _VAGUEST for each in _dates(said)):
-        return None  # the words say when
-    if gold_values := values_in(question.gold):
-        said_values = values_in(said)
-        is_stated = all(find_value(each, said_values) is Presence.PRESENT for each in gold_values)
-    else:  # in "Which came first, A or B?" the gold is stated, but only dates can tell
-        gold = normal_form(question.gold)
-        is_stated = gold in normal_form(said) and gold not in normal_form(question.text)
-    if is_stated and not _RELATIVE.search(question.gold):
-        return None
-    return _DateNeeded(said_at, _dates(question.gold))
-
-
-_dates = lru_cache(maxsize=20_000)(dates_in)
-
-
-def _in_year(period: Period, year: int) -> tuple[date, date]:
-    """Return its first and last day, taking it to be in that year if it names none."""
-    shift = timedelta() if period.has_year else date(year, 3, 1) - date(period.first.year, 3, 1)
-    return period.first + shift, period.last + shift

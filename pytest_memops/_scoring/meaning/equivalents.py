@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pytest_memops._scoring.meaning.claims import Claim, Need
 from pytest_memops._scoring.meaning.lexicon import PERSON
@@ -42,25 +43,30 @@ def alias_of_user(memories: Sequence[str], claim: Claim) -> re.Pattern[str] | No
     """Return a pattern for what the memories usually call the user, if that is not "the user"."""
     if claim.speaker != "user":
         return None
-    lines = [
-        undated(each[0]) for m in memories for line in m.splitlines() if (each := passages(line))
-    ]
-    if any(map(USER.search, lines)):
-        return None
-    lines = [line for line in lines if not other_speaker(fold(line[:20]), claim)]
-    roles = Counter((one or other).lower() for m in memories for one, other in _ROLE.findall(m))
-    names = Counter(found[0] for found in map(_NAME.match, lines) if found)
-    usual = [role for role, count in roles.most_common(1) if count >= min(2, len(lines) / 3)]
-    usual += [
-        name
-        for name, count in names.most_common(1)
-        if count >= max(_FEWEST_NAMED, len(lines) / 2) and _may_name_user(fold(name))
-    ]
-    for alias in usual:
+    for alias in _usual_subjects(tuple(memories), claim.others):
         pattern = re.compile(rf"(?<!'s )(?<!\ba )\b(?:the )?{re.escape(alias)}\b", re.IGNORECASE)
         if not pattern.search(f"{claim.said} {claim.question}"):  # or it may mean somebody else
             return pattern
     return None
+
+
+@lru_cache(maxsize=8)  # a context is searched once for each piece of evidence
+def _usual_subjects(memories: tuple[str, ...], others: tuple[str, ...]) -> list[str]:
+    """Return the role and the name that most memories are about, unless one says "the user"."""
+    lines = [
+        undated(each[0]) for m in memories for line in m.splitlines() if (each := passages(line))
+    ]
+    if any(map(USER.search, lines)):
+        return []
+    lines = [line for line in lines if not other_speaker(fold(line[:20]), others)]
+    roles = Counter((one or other).lower() for m in memories for one, other in _ROLE.findall(m))
+    names = Counter(found[0] for found in map(_NAME.match, lines) if found)
+    usual = [role for role, count in roles.most_common(1) if count >= min(2, len(lines) / 3)]
+    return usual + [
+        name
+        for name, count in names.most_common(1)
+        if count >= max(_FEWEST_NAMED, len(lines) / 2) and _may_name_user(fold(name))
+    ]
 
 
 def _may_name_user(word: str) -> bool:

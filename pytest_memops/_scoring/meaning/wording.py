@@ -1,6 +1,7 @@
 """Whom a passage is about, and whether it states a thing or only entertains it."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 
 from pytest_memops._scoring.meaning.claims import Claim, Need
@@ -129,14 +130,14 @@ def is_about_another(passage: str, need: Need) -> bool:
         return True
     if claim.speaker == "assistant" or SPEAKER in mark_speaker(passage, claim):
         return False
-    other = other_speaker(subject, claim)
+    other = other_speaker(subject, claim.others)
     return bool(other) and (other not in question or fold(claim.speaker) in question)
 
 
 def opens_with_listener(passage: str, need: Need) -> bool:
     """Return whether another speaker is the subject of what the speaker said of themself."""
     claim = need.claim
-    other = other_speaker(_subject(passage, claim), claim)
+    other = other_speaker(_subject(passage, claim), claim.others)
     if not other or claim.speaker == "assistant" or other in fold(claim.question):
         return False
     return not re.search("\0's| and \0", mark_speaker(passage, claim))
@@ -205,7 +206,7 @@ def _subject(text: str, claim: Claim) -> str:
     if label := _LABEL.match(text):
         subject = _subject(text[label.end() :], claim)
         # In "Sister: lives in Graz", the label is the subject.
-        is_person = PERSON.search(fold(label[0])) or other_speaker(fold(label[0]), claim)
+        is_person = PERSON.search(fold(label[0])) or other_speaker(fold(label[0]), claim.others)
         if not is_person or mark_speaker(text[label.end() :], claim).startswith(SPEAKER):
             return subject
     marked = fold(mark_speaker(text, claim))
@@ -219,10 +220,10 @@ def _subject(text: str, claim: Claim) -> str:
     return _ENDS_SUBJECT.split(f" {opening} ")[0].strip()
 
 
-def other_speaker(subject: str, claim: Claim) -> str:
+def other_speaker(subject: str, others: Iterable[str]) -> str:
     """Return the folded name of the other speaker that a subject names, if it names one."""
-    others = map(fold, claim.others)
-    return next((name for name in others if re.search(rf"\b{re.escape(name)}\b", subject)), "")
+    names = map(fold, others)
+    return next((name for name in names if re.search(rf"\b{re.escape(name)}\b", subject)), "")
 
 
 def _relations(text: str) -> set[int]:
