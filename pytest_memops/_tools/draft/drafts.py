@@ -1,8 +1,8 @@
 """A drafted question, and the checks that it must pass, whoever wrote it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 from unicodedata import normalize
@@ -63,7 +63,7 @@ def with_drafts(
 ) -> Case:
     """Return the case with the drafts that are sound and new, after all its own questions."""
     questions, evidence = list(case.questions), dict(history.evidence)
-    asked = [_Gist.of(question, evidence[question.id]) for question in questions]
+    asked = _Asked(_Gist.of(question, evidence[question.id]) for question in questions)
     cited = {(e.turn.id, plain(e.text)) for each in evidence.values() for e in each}
     forgotten = _forgotten([*questions, *drafts])
     stale = {plain(value) for draft in drafts for value in draft.stale}
@@ -77,10 +77,10 @@ def with_drafts(
             dropped["was overtaken by a later turn"] += 1
         elif any(value in quote for value in forgotten for _, quote in quotes):
             dropped["needs what the user asked to forget"] += 1
-        elif question.id in evidence or quotes & cited or any(map(gist.repeats, asked)):
+        elif question.id in evidence or quotes & cited or gist in asked:
             dropped["is asked already"] += 1
         else:
-            asked.append(gist)
+            asked.add(gist)
             questions.append(question)
             evidence[question.id] = draft.evidence
     whole = replace(history, evidence=evidence)
@@ -116,6 +116,26 @@ class _Gist(NamedTuple):
         shared, least = len(self.asked & other.asked), min(len(self.asked), len(other.asked))
         is_same_matter = shared == least > 0 or shared > max(1, least / 2)
         return bool(self.quotes and other.quotes) and self.answer == other.answer and is_same_matter
+
+
+class _Asked:
+    """The questions of a history. One can repeat only those that share its text, answer or turn."""
+
+    def __init__(self, gists: Iterable[_Gist]) -> None:
+        self._by_key = defaultdict[Hashable, list[_Gist]](list)
+        for gist in gists:
+            self.add(gist)
+
+    def add(self, gist: _Gist) -> None:
+        for key in self._keys(gist):
+            self._by_key[key].append(gist)
+
+    def __contains__(self, gist: _Gist) -> bool:
+        return any(gist.repeats(other) for key in self._keys(gist) for other in self._by_key[key])
+
+    @staticmethod
+    def _keys(gist: _Gist) -> set[Hashable]:
+        return {gist.text, gist.answer, *(turn for turn, _ in gist.quotes)}
 
 
 def _forgotten(questions: Iterable[Question | Draft]) -> set[str]:
