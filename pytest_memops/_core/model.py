@@ -220,12 +220,15 @@ class Case:
     #: What `quotes_of` gives for its evidence. A reader sets it where `load` is slow.
     quotes: Mapping[str, Sequence[str]] | None = None
 
-    def question_digests(self) -> dict[str, str]:
-        """Return, by its id, a digest of what defines each question, wherever it stands."""
+    def question_digests(self, *, with_answers: bool = True) -> dict[str, str]:
+        """Return, by its id, a digest of what defines each question, wherever it stands.
+
+        The expected answer is part of that only where answers are scored against it.
+        """
         quotes = self.quotes
         if quotes is None:
             quotes = quotes_of(self.load().evidence) if self.load and self.questions else {}
-        return {each.id: _digest_of(each, quotes.get(each.id, ())) for each in self.questions}
+        return {q.id: _digest_of(q, quotes.get(q.id, ()), with_answers) for q in self.questions}
 
 
 def quotes_of(evidence: Mapping[str, Sequence[Evidence]]) -> dict[str, list[str]]:
@@ -238,20 +241,12 @@ def quotes_of(evidence: Mapping[str, Sequence[Evidence]]) -> dict[str, list[str]
     }
 
 
-def _digest_of(question: Question, quotes: Sequence[str]) -> str:
+def _digest_of(question: Question, quotes: Sequence[str], with_answer: bool) -> str:
     """Baselines hold these, so what goes into one must never change."""
-    checklist = question.checklist or Checklist()
-    parts = (
-        [question.text],
-        [question.gold],
-        quotes,
-        question.options,
-        question.stale,
-        question.forgotten,
-        question.forbidden,
-        checklist.must_include,
-        checklist.must_not_include,
-    )
+    parts = [[question.text], quotes, question.stale, question.forgotten, question.forbidden]
+    if with_answer:
+        rubric = question.checklist or Checklist()
+        parts += [[question.gold], question.options, rubric.must_include, rubric.must_not_include]
     return fingerprint([sorted(" ".join(text.split()) for text in part) for part in parts])[:12]
 
 

@@ -181,7 +181,7 @@ def _run_info(
         uses_llm=is_given_model or bool(settings.models) or capabilities.has_hidden_model,
         calls_out=is_url(system.name) or bool(settings.own),
         repeats=settings.repeats,
-        digests=suite.digests if may_meet_baseline else {},
+        digests=suite.digests(settings.mode) if may_meet_baseline else {},
         uncollected=suite.uncollected if may_meet_baseline else [],
         is_control=capabilities.is_control,
         has_no_memory=capabilities.has_no_memory,

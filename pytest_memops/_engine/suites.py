@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pytest_memops._core.model import Case, Suite
+from pytest_memops._core.settings import Mode
 from pytest_memops._datasets import STARTER, assemble, load_suite, named, starter_folder
 from pytest_memops._datasets.casefile.cache import read_case_cached
 from pytest_memops._datasets.casefile.discovery import lookalikes, name_uncollected
@@ -55,6 +56,7 @@ class LoadedSuite:
     ) -> None:
         policy = config.policy
         self._root, self._folders, self._files = config.root, folders, files
+        self._digests: dict[Mode, dict[str, str]] = {}
         self.warnings = whole.warnings
         self.whole = whole = with_disputes(whole, config.errata) if config.errata else whole
         self.sample = take_sample(whole, policy.sample) if policy.sample else whole
@@ -65,10 +67,12 @@ class LoadedSuite:
                 "answers made elsewhere, with --memory-answers=FILE."
             )
 
-    @cached_property
-    def digests(self) -> dict[str, str]:
-        """Of each question of the whole suite, by its id."""
-        return {key: each for c in self.whole.cases for key, each in c.question_digests().items()}
+    def digests(self, mode: Mode) -> dict[str, str]:
+        """Return the digest of each question of the whole suite, by its id."""
+        if mode not in self._digests:
+            own = (c.question_digests(with_answers=mode == "answer") for c in self.whole.cases)
+            self._digests[mode] = {key: digest for each in own for key, digest in each.items()}
+        return self._digests[mode]
 
     @cached_property
     def uncollected(self) -> list[str]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from pytest_memops._core.results import Result
 from pytest_memops._core.run import Run
+from pytest_memops._core.settings import Mode
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._gates.baseline import Entry, Recorded
 from pytest_memops._gates.noise import Noise, Pair, chance_of_drop
@@ -124,7 +125,8 @@ class Pairing:
         running = set(map(_history_of, self.run.digests))
         deleted = (each for each in self.deleted if _history_of(each) not in running)
         gone = {each: self.recorded.questions[each].digest for each in deleted}
-        return [file for file in self.run.uncollected if gone and _holds_any(root / file, gone)]
+        mode = self.run.conditions.mode
+        return [f for f in self.run.uncollected if gone and _holds_any(root / f, gone, mode)]
 
     def _renewed(self, result: Result) -> Entry:
         entry = Entry.of(result, self.run.digests.get(result.question_id, ""))
@@ -184,13 +186,13 @@ def _history_of(question_id: str) -> str:
     return question_id.partition("/")[0]
 
 
-def _holds_any(file: Path, digests: Mapping[str, str]) -> bool:
+def _holds_any(file: Path, digests: Mapping[str, str], mode: Mode) -> bool:
     """Return whether a file has one of the questions, or is named as their history was."""
     name = file.name.lstrip(".").partition(".")[0]
     if name in map(_history_of, digests):
         return True
     try:
-        own = read_case(file).question_digests()
+        own = read_case(file).question_digests(with_answers=mode == "answer")
     except InputError:
         return False
     return bool(own.keys() & digests.keys() or set(own.values()) & set(digests.values()))

@@ -238,6 +238,20 @@ def test_what_changes_a_question(project, old, new, is_same):
     assert (read_case(edited).question_digests() == before) == is_same
 
 
+def test_a_question_whose_answer_was_reworded_is_still_gated_on_its_evidence(team):
+    team.edit(team.file("mo"), '"answer": "wmo0w"', '"answer": "With wmo0w"')
+    assert (team.run().ret, team.changes()) == (0, {})
+    assert team.run(lose="mo0").ret == 1
+
+
+def test_a_new_answer_is_no_loss_where_answers_are_scored(team):
+    answering = "--memory-reader=extractive", "--memory-baseline=answers.json"
+    assert team.run(*answering, UPDATE).ret == 0
+    team.edit(team.file("mo"), '"answer": "wmo0w"', '"answer": "A crowbar"')
+    assert (team.run(*answering).ret, team.changes()) == (0, {"changed": ["mo/q0"]})
+    assert team.project.outcomes()["mo/q0"] == "wrong"
+
+
 def test_digests_load_no_history_of_a_large_suite(project):
     path = project.write("suite.json", [*rows(2), row("x_abs")])
     suite = load_suite("suite", path, project.path / "cache")
