@@ -145,6 +145,12 @@ def test_values_are_compared_as_values(said, question, gold, kept, changed):
     assert match(wanted, [memory.format(changed)]).shortfall == "another value"
 
 
+@pytest.mark.parametrize("mask", ["[PHONE]", "<redacted>", "********"])
+def test_a_masked_value_is_missing_for_certain(mask):
+    wanted = claim("My order number is 48213377", "What is my order number?", "48213377")
+    assert match(wanted, [f"User's order number is {mask}."]).shortfall == "absent"
+
+
 def test_other_words_carry_it():
     vegan = claim("I've gone vegan", "What diet do I follow?", "Vegan")
     assert match(vegan, [*OTHER_FACTS, "Follows a vegan diet"]).carried

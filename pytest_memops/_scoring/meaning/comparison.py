@@ -42,6 +42,9 @@ _SMALL_NUMBER = 12
 #: What follows may take a statement back.
 _RESERVATION = re.compile(r",? (?:but|though|although|which|pero|aber|mais) ")
 
+#: What a filter of personal data leaves in place of a value: "[PHONE]", "<redacted>" or "****".
+_MASK = re.compile(r"\w:? (?:[\[<{]+(?:[A-Z][A-Z_ 0-9]{2,24}|redacted|masked)[\]>}]|[#xX*]{4})")
+
 _PEOPLE = "person man woman worker friend colleague visitor teacher neighbour nurse"
 _THINGS = "thing object place activity event idea plan money food vehicle"
 #: How much nearer to those people than to those things a word for a person is.
@@ -84,6 +87,8 @@ class Comparison:
             return "another value"
         if wording.is_about_another(self._focus, need):
             return "another person"
+        if Presence.ABSENT in found and _MASK.search(self.passage):
+            return "absent"
         if Presence.ABSENT in found or wording.is_doubted(self.passage, need):
             return "not certain"
         return None

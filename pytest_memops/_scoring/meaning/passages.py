@@ -53,6 +53,7 @@ _LABEL = re.compile(
     r"|[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}(?:[T ][0-9:.+Z]{4,20})?:?)+"
 )
 _NOTE = re.compile(r"\s[(\[](?:as of |[a-z_]{2,12}: )[^()\[\]]{0,300}[)\]]")
+_BOLD = re.compile(r"(?<!\*)\*{2,3}(?!\*)")
 _JSON_FIELD = re.compile(r'"(\w{1,40})": ?"((?:[^"\\]|\\.)*+)"')
 _TAGS = re.compile("(?:tags|keywords|topics|entities):", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"(?:he|she|it|they|his|her|its|their|this|these|that)\b", re.IGNORECASE)
@@ -114,7 +115,7 @@ def passages(memory: str) -> tuple[str, ...]:
         memory = _JSON_FIELD.sub(lambda field: f"\n{field[1]}: {unescaped(field[2])}\n", memory)
     found = []
     heading = previous = ""
-    for line in _NOTE.sub("", memory.replace("\u2019", "'").replace("**", "")).splitlines():
+    for line in _NOTE.sub("", _BOLD.sub("", memory.replace("\u2019", "'"))).splitlines():
         text = _LABEL.sub("", line).strip()
         if _TAGS.match(text) or not words(text):
             continue
