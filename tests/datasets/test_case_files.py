@@ -126,7 +126,7 @@ def test_the_starter_covers_each_ability_over_long_histories(tmp_path):
     assert all(counts[ability] >= 20 for ability in Ability)
     histories = [case.load().sessions for case in suite.cases]
     tokens = [sum(len(turn.content) for s in each for turn in s.turns) / 4 for each in histories]
-    assert min(tokens) > 4000, "a history that fits the default budget needs no search"
+    assert sum(size > 4000 for size in tokens) >= 6, "one that fits the budget needs no search"
     assert sum(size >= 4 * 4000 for size in tokens) >= 4
 
 

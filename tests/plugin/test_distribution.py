@@ -89,7 +89,9 @@ def test_a_sample_is_exact_stratified_and_nested(starter, size):
     sample = take_sample(starter, size)
     abilities = [question.ability for _, question in sample.questions()]
     assert len(abilities) == size
-    assert max(map(abilities.count, abilities)) <= -(-size // 7)
+    whole = [question.ability for _, question in starter.questions()]
+    for ability in set(whole):
+        assert abs(abilities.count(ability) - size * whole.count(ability) / len(whole)) < 2
     assert set(ids(sample)) < set(ids(take_sample(starter, size + 1)))
 
 
