@@ -36,14 +36,23 @@ class Entry(BaseModel, frozen=True):
     attempts: str = Field("", pattern=r"^[+-]{0,1000}$")
     #: After a diagnosis, the stages that it reached: "+formation -management".
     stages: str | None = None
+    #: The system had dropped the value that the answer replaces.
+    dropped_stale: bool = False
 
     @classmethod
     def of(cls, result: Result, digest: str) -> Self:
         outcome: str = result.outcome
         if attempts := result.attempts:
             outcome = "correct" if 2 * sum(attempts) >= len(attempts) else "wrong"
-        fields = {"outcome": outcome, "digest": digest, "stages": stage_marks(result)}
-        return cls.model_validate(fields | {"attempts": "".join(map(_sign, attempts))})
+        return cls.model_validate(
+            {
+                "outcome": outcome,
+                "digest": digest,
+                "attempts": "".join(map(_sign, attempts)),
+                "stages": stage_marks(result),
+                "dropped_stale": result.stale_value == "dropped" and not _may_vary(result),
+            }
+        )
 
     @property
     def is_unsteady(self) -> bool:
@@ -61,6 +70,10 @@ def stage_marks(result: Result) -> str | None:
     if result.diagnosis is None:
         return None
     return " ".join(_sign(passed) + phase for phase, passed in result.diagnosis.passed.items())
+
+
+def _may_vary(result: Result) -> bool:
+    return result.used_llm or result.used_network or len(set(result.attempts)) > 1
 
 
 def _sign(is_good: bool) -> str:

@@ -60,13 +60,13 @@ class Gate(BaseModel):
     system: str
     suite: str
     name: str
-    kind: Literal["min", "max", "max-drop", "net-loss", "paired", "collapse", "leak"]
+    kind: Literal["min", "max", "max-drop", "net-loss", "paired", "collapse", "leak", "stale"]
     #: For a regression gate these are drops: the largest that holds, and the one seen.
     limit: float | None = None
     value: float | None = None
     status: Literal["held", "tripped", "not-run"] = "not-run"
     why_not_run: str | None = None
-    #: For a collapse or a leak, where no limit is what tripped.
+    #: For a collapse, a leak or a stale value, where no limit is what tripped.
     why_tripped: str | None = None
     #: Not running was no one's choice, so the run cannot be trusted.
     invalidates: bool = False
@@ -349,6 +349,17 @@ def leak(run: Run) -> Gate | None:
     which = f"{counted(len(leaky), 'question')} ({some_of([r.question_id for r in leaky], 3)})"
     finding = f"{which} got memories of another user: {quoted}"
     return _gate(run, ISOLATION, kind="leak", status="tripped", why_tripped=finding)
+
+
+def stale_values(pairing: Pairing) -> Gate | None:
+    """Return a tripped gate if the system has stopped dropping the values that are replaced."""
+    if not (questions := pairing.stale_again()):
+        return None
+    finding = (
+        f"in {counted(len(questions), 'question')} ({some_of(questions)}), the replaced value was "
+        "gone in the baseline, and now comes back as if it still held"
+    )
+    return _gate(pairing.run, "values", kind="stale", status="tripped", why_tripped=finding)
 
 
 def collapses(run: Run, pairing: Pairing) -> Iterator[Gate]:

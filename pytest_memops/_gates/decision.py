@@ -17,6 +17,7 @@ from pytest_memops._gates.checks import (
     Regression,
     collapses,
     leak,
+    stale_values,
 )
 from pytest_memops._gates.pairing import Changes, Pairing
 from pytest_memops._gates.policy import SCORES, Limit, Policy, is_only_for_comparison
@@ -61,6 +62,7 @@ class GatePlan:
         """Return each gate with its outcome. In a `rerun`, as by `--lf`, pytest chose questions."""
         gates = [self._decided(run, check, rerun) for run, check in self._checks]
         leaks = filter(None, map(leak, self._runs))
+        gates += self._stale_values()
         return [*gates, *self._gates_of_suites_left_out(), *self._collapses(), *leaks]
 
     def changes(self) -> list[Changes]:
@@ -193,6 +195,13 @@ class GatePlan:
                 f"them are gone or changed ({some_of(gone)}). Renew it with {UPDATE}."
             )
         return pairing
+
+    def _stale_values(self) -> list[Gate]:
+        """Return the gates on replaced values. A max-drop that covers updates takes their place."""
+        if self._policy.shard:
+            return []
+        exact = (c for _, c in self._checks if isinstance(c, BeyondNoise))
+        return [g for c in exact if c.name == Ability.UPDATE and (g := stale_values(c.pairing))]
 
     def _collapses(self) -> list[Gate]:
         """Return the gates that keep a collapse out of the baseline, even with the gates off."""

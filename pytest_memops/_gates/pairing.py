@@ -85,10 +85,25 @@ class Pairing:
             return [pair._replace(before=pair.before[:1], now=pair.now[:1]) for pair in pairs]
         return pairs
 
+    def stale_again(self) -> list[str]:
+        """Return the questions whose replaced value was gone, and is back with no mark.
+
+        Repeats do not measure this, so only a system that shows no noise is held to it.
+        """
+        if self.noise.may_vary or self.noise.unsteady:
+            return []
+        return sorted(
+            result.question_id
+            for result in self.run.results
+            if result.stale_value == "unmarked"
+            if (entry := self.entry_of(result)) and entry.dropped_stale
+        )
+
     def changes(self, *, is_update: bool) -> Changes:
         renewed = (result for result in self.run.results if not self._agrees_with_repeats(result))
         accepted = self.pairs(renewed) if is_update else []
         accepted = [pair for pair in accepted if pair.question_id not in self._kept_as_recorded]
+        stale = self.stale_again() if is_update else []
         uncompared = {r.question_id for r in self.run.results if not self.entry_of(r)}
         unscored = [
             result.question_id
@@ -103,7 +118,7 @@ class Pairing:
             changed=sorted(self.changed + unscored),
             deleted=self.deleted,
             rescored=sorted(uncompared & self.entries.keys()),
-            lost=[pair.question_id for pair in accepted if pair.is_lost],
+            lost=[pair.question_id for pair in accepted if pair.is_lost] + stale,
             gained=[pair.question_id for pair in accepted if pair.is_gained],
         )
 

@@ -13,6 +13,7 @@ from pytest_memops._core.results import (
     Call,
     EvidenceMatch,
     Retrieved,
+    Staleness,
     Step,
     pack_context,
     require_within_limit,
@@ -48,6 +49,7 @@ from pytest_memops._scoring.judges import JudgeModel, make_judge
 from pytest_memops._scoring.matchers import make_matching
 from pytest_memops._scoring.partial_credit import Credit
 from pytest_memops._scoring.readers import extract_answer, read_answer, reader_messages
+from pytest_memops._scoring.staleness import staleness
 from pytest_memops._systems.instance import UserFunction
 from pytest_memops._util.errors import RunHalted
 from pytest_memops._util.text import counted
@@ -83,6 +85,7 @@ class EvidenceCheck(Step):
     missed_evidence: list[str]
     evidence: list[EvidenceMatch]
     leaked: list[str]
+    stale_value: Staleness | None
     context_tokens: int
 
 
@@ -156,6 +159,7 @@ class Scorer:
                 missed_evidence=[each.evidence for each in findings if not each.carried],
                 evidence=[_as_shown(finding) for finding in findings],
                 leaked=leaked + forbidden,
+                stale_value=staleness(question, seen.query, seen.context, findings),
                 context_tokens=context_tokens(seen.context),
             )
 
