@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, field_validator, model_validator
 
-from pytest_memops._core.results import Result
+from pytest_memops._core.model import Check
+from pytest_memops._core.results import Level, Ranks, Result
 from pytest_memops._core.run import Conditions, Run
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import read_text, shown, write_atomically
@@ -25,6 +26,25 @@ class OtherAnswererError(InputError):
     """A system gave its own answers in only one of the baseline and the run."""
 
 
+class Measures(BaseModel, frozen=True):
+    """Those fields of a question's verdict that the gated metrics read."""
+
+    context_tokens: int | None = None
+    f1: float | None = None
+    points: list[float] = []
+    order_score: float | None = None
+    faults: dict[Check, bool] = {}
+    ranking: dict[Level, Ranks] = {}
+    retention: dict[int, bool] = {}
+
+    @classmethod
+    def of(cls, result: Result, fields: Iterable[str]) -> Self:
+        return cls(**{name: getattr(result, name) for name in fields})
+
+    def given(self) -> set[str]:
+        return set(self.model_dump(exclude_defaults=True))
+
+
 class Entry(BaseModel, frozen=True):
     """What a baseline holds of one question."""
 
@@ -38,9 +58,10 @@ class Entry(BaseModel, frozen=True):
     stages: str | None = None
     #: The system had dropped the value that the answer replaces.
     dropped_stale: bool = False
+    measures: Measures = Measures()
 
     @classmethod
-    def of(cls, result: Result, digest: str) -> Self:
+    def of(cls, result: Result, digest: str, measured: Iterable[str]) -> Self:
         outcome: str = result.outcome
         if attempts := result.attempts:
             outcome = "correct" if 2 * sum(attempts) >= len(attempts) else "wrong"
@@ -51,6 +72,7 @@ class Entry(BaseModel, frozen=True):
                 "attempts": "".join(map(_sign, attempts)),
                 "stages": stage_marks(result),
                 "dropped_stale": result.stale_value == "dropped" and not _may_vary(result),
+                "measures": Measures.of(result, measured),
             }
         )
 
@@ -88,7 +110,9 @@ class Recorded(BaseModel):
     conditions: Conditions
     uses_llm: bool
     calls_out: bool = False
-    #: Only those that a max-drop named, so that a diff shows nothing else.
+    #: Only the metrics that a max-drop named, so that a diff shows nothing else. The first are
+    #: worked out from each question's line, and the second have one figure for the run.
+    metrics_by_question: list[str] = []
     metrics: dict[str, float] = {}
     questions: dict[str, Entry]
 
@@ -198,8 +222,12 @@ def _lines(record: Recorded) -> Iterator[str]:
     yield from (f"   {_json(key)}: {_json(value)}," for key, value in head.items())
     yield '   "questions": {'
     for question_id, entry in sorted(record.questions.items()):
-        yield f"    {_json(question_id)}: {_json(entry.model_dump(exclude_defaults=True))},"
+        yield f"    {_json(question_id)}: {_json(_as_stored(entry))},"
     yield from (f"    {_json(_END)}: null", "   }", "  }")
+
+
+def _as_stored(entry: Entry) -> dict[str, Any]:
+    return entry.model_dump(mode="json", exclude_defaults=True)
 
 
 def _json(value: object) -> str:

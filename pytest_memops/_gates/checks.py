@@ -146,26 +146,27 @@ class Drift:
     """A limit on how far a metric may move since the baseline, in the direction that is worse."""
 
     name: str
-    before: float
+    pairing: Pairing
     limit: float
-    #: The questions that the baseline's figure does not rest on.
-    new: frozenset[str]
 
     def pending_gate(self, run: Run) -> Gate:
         return _gate(run, self.name, kind="max-drop", limit=self.limit)
 
     def apply(self, run: Run, gate: Gate) -> None:
-        known = [result for result in run.results if result.question_id not in self.new]
-        if (now := measure(run.model_copy(update={"results": known}), self.name)) is not None:
+        before, now = self.pairing.metric(self.name)
+        if before is not None and now is not None:
             rising_is_worse = metric_named(self.name).lower_is_better
-            gate.value = now - self.before if rising_is_worse else self.before - now
-            gate.before, gate.now = self.before, now
+            gate.value = now - before if rising_is_worse else before - now
+            gate.before, gate.now = before, now
             holds = round(gate.value - self.limit, 9) <= 0
             gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
 
     def why_cannot_trip(self, run: Run) -> str | None:
+        before, _ = self.pairing.metric(self.name)
+        if before is None:
+            return None
         rising_is_worse = metric_named(self.name).lower_is_better
-        worst = self.before + self.limit if rising_is_worse else self.before - self.limit
+        worst = before + self.limit if rising_is_worse else before - self.limit
         if _is_out_of_reach(self.name, worst, from_below=rising_is_worse):
             return "no value is that much worse than the baseline's"
         return None

@@ -22,7 +22,7 @@ from pytest_memops._gates.checks import (
 from pytest_memops._gates.pairing import Changes, Pairing
 from pytest_memops._gates.policy import SCORES, Limit, Policy, is_only_for_comparison
 from pytest_memops._gates.repeats import RepeatPlan
-from pytest_memops._metrics.table import measure
+from pytest_memops._metrics.table import measure, metric_named
 from pytest_memops._util.errors import InputError, did_you_mean
 from pytest_memops._util.files import locked
 from pytest_memops._util.text import counted, some_of
@@ -156,18 +156,25 @@ class GatePlan:
 
     def _renewed(self, pairing: Pairing) -> Recorded:
         """Return a run's new record, with the metrics that it held or that a max-drop names."""
-        run, held = pairing.run, pairing.recorded.metrics
-        names = set(held)
+        run, recorded = pairing.run, pairing.recorded
+        names = {*recorded.metrics, *recorded.metrics_by_question}
         for limit in self._limits_on(run):
             if limit.kind == "max-drop" and limit.name and limit.figure not in (OVERALL, *PHASES):
                 names.add(limit.name)
-        metrics = {} if pairing.recorded.differences(run) else dict(held)
-        for name in names:
-            if run.coverage(name) == "whole" and (value := measure(run, name)) is not None:
-                metrics[name] = value
         renewed = _empty_record(run)
-        renewed.metrics = dict(sorted(metrics.items()))
-        renewed.questions = pairing.updated_entries()
+        kept = renewed if recorded.differences(run) else recorded
+        by_question, whole = set(kept.metrics_by_question), dict(kept.metrics)
+        for name in names:
+            if run.coverage(name) != "whole" or (value := measure(run, name)) is None:
+                continue
+            if metric_named(name).reads is None:
+                whole[name] = value
+            else:
+                by_question.add(name)
+                whole.pop(name, None)  # format 1 has one figure for every metric
+        renewed.metrics_by_question = sorted(by_question)
+        renewed.metrics = dict(sorted(whole.items()))
+        renewed.questions = pairing.updated_entries(by_question)
         return renewed
 
     def _to_compare(self, baseline: Baseline, run: Run) -> Pairing:
@@ -343,6 +350,6 @@ def _named_drop(name: str, limit: float, pairing: Pairing, baseline: Baseline) -
             raise baseline.error(f"lacks the stages. Add them with --memory-diagnose {UPDATE}.")
     if figure in (OVERALL, *PHASES):
         return MaxDrop(name, pairing, limit)
-    if name not in pairing.recorded.metrics:
+    if name not in (*pairing.recorded.metrics, *pairing.recorded.metrics_by_question):
         raise baseline.error(f"lacks {name}. Add it with this max-drop set, and {UPDATE}.")
-    return Drift(name, pairing.recorded.metrics[name], limit, frozenset(pairing.new))
+    return Drift(name, pairing, limit)

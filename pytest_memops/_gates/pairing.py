@@ -11,9 +11,10 @@ from pytest_memops._core.results import Result
 from pytest_memops._core.run import Run
 from pytest_memops._core.settings import Mode
 from pytest_memops._datasets.casefile.reader import read_case
-from pytest_memops._gates.baseline import Entry, Recorded
+from pytest_memops._gates.baseline import Entry, Measures, Recorded
 from pytest_memops._gates.noise import Noise, Pair, chance_of_drop
 from pytest_memops._gates.old_rules import may_differ_by_rules
+from pytest_memops._metrics.table import measure, metric_named
 from pytest_memops._util.errors import InputError
 
 #: An update takes a shift for more than noise if noise gives one as large this rarely.
@@ -85,6 +86,23 @@ class Pairing:
             return [pair._replace(before=pair.before[:1], now=pair.now[:1]) for pair in pairs]
         return pairs
 
+    def metric(self, name: str) -> tuple[float | None, float | None]:
+        """Return a metric in the baseline and in the run, over the questions that both have."""
+        if name in self.recorded.metrics:
+            new = set(self.new)
+            known = [result for result in self.run.results if result.question_id not in new]
+            return self.recorded.metrics[name], self._measure(name, known)
+        fields = metric_named(name).reads or ()
+        before, now = [], []
+        for result in self.run.results:
+            entry = self.entry_of(result)
+            # A line may lack them, if it was merged from a branch that gated no metric.
+            if entry and Measures.of(result, fields).given() <= entry.measures.given():
+                held = {field: getattr(entry.measures, field) for field in fields}
+                before.append(result.model_copy(update={"outcome": entry.outcome, **held}))
+                now.append(result)
+        return self._measure(name, before), self._measure(name, now)
+
     def stale_again(self) -> list[str]:
         """Return the questions whose replaced value was gone, and is back with no mark.
 
@@ -122,10 +140,11 @@ class Pairing:
             gained=[pair.question_id for pair in accepted if pair.is_gained],
         )
 
-    def updated_entries(self) -> dict[str, Entry]:
+    def updated_entries(self, metrics: Iterable[str]) -> dict[str, Entry]:
         """Return the entries after an update: the run's own, and the others that still apply."""
+        measured = {field for name in metrics for field in metric_named(name).reads or ()}
         ran = {
-            result.question_id: self._renewed(result)
+            result.question_id: self._renewed(result, measured)
             for result in self.run.results
             if result.outcome != "error" and not result.set_aside
             if result.question_id not in self._kept_as_recorded
@@ -143,8 +162,11 @@ class Pairing:
         mode = self.run.conditions.mode
         return [f for f in self.run.uncollected if gone and _holds_any(root / f, gone, mode)]
 
-    def _renewed(self, result: Result) -> Entry:
-        entry = Entry.of(result, self.run.digests.get(result.question_id, ""))
+    def _measure(self, name: str, results: list[Result]) -> float | None:
+        return measure(self.run.model_copy(update={"results": results}), name)
+
+    def _renewed(self, result: Result, measured: Iterable[str]) -> Entry:
+        entry = Entry.of(result, self.run.digests.get(result.question_id, ""), measured)
         if self._agrees_with_repeats(result):
             held = self.entries[result.question_id]
             return entry.model_copy(update={"outcome": held.outcome, "attempts": held.attempts})

@@ -48,6 +48,9 @@ class Metric:
     #: False for what is measured on whole histories.
     takes_group: bool = True
     needs_diagnosis: bool = False
+    #: The fields of a verdict that it needs beside the outcome. A baseline keeps those for each
+    #: question. With None, it keeps one figure for the run.
+    reads: tuple[str, ...] | None = None
     #: The table that shows it, besides that of all metrics.
     section: Literal["headline", "lifecycle", "store"] | None = None
     #: Its line in the reference, which describes the retention and ranking metrics as families.
@@ -189,7 +192,9 @@ def _write_tokens(data: RunData) -> float | None:
 
 def _retention(delay: int) -> Metric:
     return Metric(
-        f"retention@{delay}", lambda d: mean_of([r.retention.get(delay) for r in d.scored])
+        f"retention@{delay}",
+        lambda data: mean_of([result.retention.get(delay) for result in data.scored]),
+        reads=("retention",),
     )
 
 
@@ -197,15 +202,18 @@ def _ranking(name: str) -> Metric:
     return Metric(
         name,
         lambda data: data.ranking.get(name),
+        reads=("ranking",),
         section="headline" if name == "session_recall_all@5" else None,
     )
 
 
 _store_growth = _sized(lambda size: (size.stored_since_halfway, size.given_since_halfway))
 _headline = partial(Metric, section="headline")
+_credited = partial(_headline, reads=("points", "order_score"))
 _count = partial(Metric, unit="count", lower_is_better=True)
 _lifecycle = partial(Metric, section="lifecycle")
-_fault_rate = partial(_lifecycle, lower_is_better=True, takes_floor=False)
+_checks = partial(_lifecycle, reads=("faults",))
+_fault_rate = partial(_checks, lower_is_better=True, takes_floor=False)
 _audit = partial(_lifecycle, needs_diagnosis=True, takes_group=False)
 _audit_fault_rate = partial(_audit, lower_is_better=True, takes_floor=False)
 _phase = partial(Metric, needs_diagnosis=True)
@@ -219,23 +227,25 @@ _STAGE = "Of the questions that reached the stage, the share that passed it."
 #: In the order of the report, which goes on with retention and then ranking.
 _TABLE = (
     _count("context_tokens", lambda data: mean_of([r.context_tokens for r in data.scored]),
-        meaning="The mean size of the context."),
-    _headline("task_averaged", _task_averaged, meaning="The mean of the categories' scores."),
-    _headline("without_abstention", _without_abstention,
+        reads=("context_tokens",), meaning="The mean size of the context."),
+    _headline("task_averaged", _task_averaged, reads=(),
+        meaning="The mean of the categories' scores."),
+    _headline("without_abstention", _without_abstention, reads=(),
         meaning="Answer accuracy without the abstention questions."),
     Metric("needs_memory", lambda data: _accuracy([r for r in data.scored if r.needs_memory]),
+        reads=(),
         meaning="Accuracy on the questions that `no-context`, run beside the system, got wrong."),
-    Metric("undisputed", _undisputed,
+    Metric("undisputed", _undisputed, reads=(),
         meaning="The score without the questions that the errata list."),
-    _headline("f1", lambda data: mean_of([result.f1 for result in data.scored]),
+    _headline("f1", lambda data: mean_of([result.f1 for result in data.scored]), reads=("f1",),
         meaning="LoCoMo's F1, by its rule for each category."),
-    _headline("beam_score", _beam_score,
+    _credited("beam_score", _beam_score,
         meaning="The mean of BEAM's category scores, with partial credit."),
-    _headline("beam_score_no_halves", partial(_beam_score, halves=False),
+    _credited("beam_score_no_halves", partial(_beam_score, halves=False),
         meaning="The same with each half point as 0, as in BEAM's first release."),
-    _headline("rubric_score", lambda data: mean_of([mean_of(r.points) for r in data.answered]),
+    _credited("rubric_score", lambda data: mean_of([mean_of(r.points) for r in data.answered]),
         meaning="The mean credit of the questions that have points."),
-    _headline("order_score", lambda data: mean_of([r.order_score for r in data.answered]),
+    _credited("order_score", lambda data: mean_of([r.order_score for r in data.answered]),
         meaning="The mean of (Kendall's tau-b + 1) / 2 over the questions that have an order."),
     _count("unsure", _unsure, meaning="How many verdicts the `rules` judge was unsure of."),
     _count("lucky", _lucky,
@@ -254,17 +264,17 @@ _TABLE = (
         meaning="The share of answers that are wrong, and do not decline."),
     _fault_rate("omission_rate", *_averaged(_omitting),
         meaning="The share of answers that are wrong, and decline."),
-    _lifecycle("reflection_precision", *_checked(Check.REFLECTION_PRECISION, fails=False),
+    _checks("reflection_precision", *_checked(Check.REFLECTION_PRECISION, fails=False),
         meaning=_PASSES),
-    _lifecycle("reflection_recall", *_checked(Check.REFLECTION_RECALL, fails=False),
+    _checks("reflection_recall", *_checked(Check.REFLECTION_RECALL, fails=False),
         meaning=_PASSES),
-    _lifecycle("trajectory_order", *_checked(Check.TRAJECTORY_ORDER, fails=False), meaning=_PASSES),
-    _lifecycle("trajectory_provenance", *_checked(Check.TRAJECTORY_PROVENANCE, fails=False),
+    _checks("trajectory_order", *_checked(Check.TRAJECTORY_ORDER, fails=False), meaning=_PASSES),
+    _checks("trajectory_provenance", *_checked(Check.TRAJECTORY_PROVENANCE, fails=False),
         meaning=_PASSES),
-    _lifecycle("intermediate_state", *_checked(Check.INTERMEDIATE_STATE, fails=False),
+    _checks("intermediate_state", *_checked(Check.INTERMEDIATE_STATE, fails=False),
         meaning=_PASSES),
-    _lifecycle("final_state", *_checked(Check.FINAL_STATE, fails=False), meaning=_PASSES),
-    _lifecycle("longitudinal_gap", *_averaged(_gaps), lower_is_better=True,
+    _checks("final_state", *_checked(Check.FINAL_STATE, fails=False), meaning=_PASSES),
+    _lifecycle("longitudinal_gap", *_averaged(_gaps), lower_is_better=True, reads=(),
         meaning="The score on short histories, less that of their twins on long ones."),
     _audit("memory_recall", _audited("facts_kept", "facts"),
         meaning="The share of a session's true facts that its new memories state in full."),
@@ -307,16 +317,19 @@ _TABLE = (
         meaning="The mean model tokens that storing a history takes."),
 )  # fmt: skip
 METRICS = {metric.name: metric for metric in (*_TABLE, *map(_ranking, ranking.NAMES))}
+_RETENTION = re.compile(r"retention@(\d+)")
 NEED_DIAGNOSIS = {name for name, metric in METRICS.items() if metric.needs_diagnosis}
 
 
 def is_metric(name: str) -> bool:
-    return name in METRICS or bool(re.fullmatch(r"retention@\d+", name))
+    return name in METRICS or bool(_RETENTION.fullmatch(name))
 
 
 def metric_named(name: str) -> Metric:
     """Return the row for a gate's or a metric's name. What has none is a plain share."""
     _, figure = split_name(name)
+    if delay := _RETENTION.fullmatch(figure):
+        return _retention(int(delay[1]))
     return METRICS.get(figure) or Metric(figure, lambda _: None)
 
 

@@ -71,9 +71,9 @@ class Team:
         self.git("add", "cases", "baseline.json")
         assert self.git("commit", "-m", "Change the cases").returncode == 0
 
-    def branch_that_adds(self, name):
+    def branch_that_adds(self, name, **details):
         assert self.git("checkout", "-b", name, "main").returncode == 0
-        self.add(name)
+        self.add(name, **details)
         assert self.run(UPDATE).ret == 0
         self.commit()
 
@@ -110,6 +110,27 @@ def test_in_a_working_week_only_the_loss_fails(team):
     assert team.changes() == {"new": ["kim/q0", "kim/q1"], "lost": ["bo/q1"]}
     for text in (result.stdout.str(), (team.project.path / "reports/latest/report.md").read_text()):
         assert "notebook on project: lost bo/q1." in text
+
+
+def test_a_metric_follows_each_question_through_a_merge_and_a_deletion(team):
+    drops = "memory_max_drop =", " context_tokens=1", " task_averaged=0.1"
+    team.project.ini("memory_system = notebook", "memory_baseline = baseline.json", *drops)
+    team.run(UPDATE)
+    team.git("init", "-b", "main")
+    team.commit()
+    team.branch_that_adds("bo", count=1)
+    team.branch_that_adds("pia", count=9)
+    assert team.git("merge", "--no-edit", "bo").returncode == 0
+    assert (team.run().ret, team.project.gates()["context_tokens"]) == (0, "held")
+
+    team.file("bo").unlink()
+    team.file("uma").unlink()
+    assert team.run().ret == 0
+
+    team.edit(team.file("mo"), '"turns": [', '"turns": [{"user": "%s"},' % ("locker " * 20))
+    assert team.run(lose="ana0 ana1").ret == 1
+    gates = team.project.gates()
+    assert (gates["context_tokens"], gates["task_averaged"]) == ("tripped", "tripped")
 
 
 def test_keeping_both_sides_mends_a_conflict_at_the_end(team):
