@@ -140,6 +140,17 @@ def test_what_users_do_not_state_of_themselves_gets_none(turns):
         ["I live in Rome.", "I live in Oslo."],
         ["I live in Rome.", "We have moved, and Oslo is lovely."],
         ["I live in Rome.", "I no longer live there."],
+        ["I live in Rome.", "Just moved to Oslo!"],
+        ["I live in Rome.", "Oslo is home now."],
+        ["I work at Fiat.", "First day at Bosch today."],
+        ["I am a nurse.", "I retrained and teach maths these days."],
+        ["I drive a Volvo.", "It's a Kia these days."],
+        ["I have three goats.", "Got two more goats!"],
+        ["My favourite colour is green.", "Blue is my favourite colour."],
+        ["My favourite colour is green.", "I prefer blue, not green."],
+        ["My locker code is 4417.", "It changed, it's 9921 now."],
+        ["My locker code is 4417.", "New locker code: 9921."],
+        ["My rent is £900.", "Rent went up to £950."],
         ["I work at Fiat.", "I quit on Friday."],
         ["I work at Fiat.", "I left Fiat."],
         ["I drive a Fiat Panda.", "The Panda was stolen."],
@@ -159,6 +170,14 @@ def test_what_users_do_not_state_of_themselves_gets_none(turns):
 )
 def test_a_fact_that_is_overtaken_or_has_a_rival_gets_none(sessions):
     assert answers(*sessions) == {}
+
+
+@pytest.mark.parametrize(
+    "later", ["She moved to Oslo.", "It's raining now.", "It's 15 degrees now.", "Rome is hot now."]
+)
+def test_other_news_overtakes_nothing(later):
+    found = answers("I live in Rome.", "My locker code is 4417.", later)
+    assert sorted(found.values()) == ["4417", "Rome"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """Drafts questions with no model, by rules of English grammar.
 
 `speech` picks the users' own sentences, and `clauses` parses them. `attributes` and `events` turn
-a clause into a question, and `selection` holds each question against the rest of the history.
+a clause into a question, and `selection` holds each question against the rest of the history, in
+which `changes` looks for news that overtakes it.
 """
 
 from collections import Counter

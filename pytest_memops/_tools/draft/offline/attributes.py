@@ -57,19 +57,31 @@ class _Attribute(NamedTuple):
     is_move: bool = False
 
 
+_NOW = "(?:now|these_days|for_good)"
+_LEAVES_A_JOB = """
+    new_(?:career|job|role) (?:chang|switch)ed_(?:career|job)s? career_change quit resigned laid_off
+    fired retired my_notice
+"""
 _HOME = (
     "Where {do} {who} live?",
-    any_of(r"lives?_in living_in moved relocated (?:\w+'(?:m|re)|am|are|is)_(?:moving|relocating)"),
+    any_of(rf"""
+        lives?_in living_in moved relocat(?:ed|ing) (?:\w+'(?:m|re)|am|are|is)_moving since_the_move
+        (?:new|bought_an?)_(?:address|apartment|flat|home|house) is_home settl(?:ed|ing)_in\w*
+        based_(?:in|out_of) in_\w+_{_NOW}
+    """),
     "address city home location town",
 )
 _EMPLOYER = (
     "Where {do} {who} work?",
-    any_of(r"work(?:s|ing)?_(?:at|for) new_job job_at quit resigned laid_off fired retired"),
+    any_of(rf"""
+        work(?:s|ing)?_(?:at|for) job_at is_my_employer (?:at|with)_\w+_{_NOW} {_LEAVES_A_JOB}
+        (?:joined|start(?:ed|ing)?_at|first_day_at)_(?-i:[A-Z])\w*
+    """),
     "company employer job workplace",
 )
 _ROLE = (
     "What {do} {who} do for a living?",
-    any_of(r"work(?:s|ing)?_as (?:job|role)_as new_(?:job|role) promoted quit retired became"),
+    any_of(rf"work(?:s|ing)?_as (?:job|role)_as promoted became retrained {_LEAVES_A_JOB}"),
     "job occupation profession work",
 )
 _CAR = ("What {do} {who} drive?", any_of("drives?_an? new_car sold traded"), "car")

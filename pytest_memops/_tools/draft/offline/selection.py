@@ -4,35 +4,33 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from pytest_memops._core.model import Ability, History
 from pytest_memops._tools.draft.drafts import Draft
 from pytest_memops._tools.draft.offline.attributes import attributes
+from pytest_memops._tools.draft.offline.changes import (
+    CORRECTS,
+    REPLACES,
+    UNDOES,
+    may_replace,
+    may_replace_any,
+)
 from pytest_memops._tools.draft.offline.clauses import assertions, parse
 from pytest_memops._tools.draft.offline.events import event_questions
 from pytest_memops._tools.draft.offline.facts import Fact
 from pytest_memops._tools.draft.offline.forgetting import Request, Requests
-from pytest_memops._tools.draft.offline.lexicon import RELATIVE_TIME, any_of, has_a
+from pytest_memops._tools.draft.offline.lexicon import RELATIVE_TIME, has_a
 from pytest_memops._tools.draft.offline.mentions import mentions
 from pytest_memops._tools.draft.offline.speech import Sentence, terms, user_sentences
 from pytest_memops._util.text import plain
 
 _SPEAKS_OF_SELF = re.compile(r"\b(?:i|im|ive|my|we|our)\b", re.IGNORECASE)
-#: A statement with one of these replaces an earlier one. Without, the two may both hold.
-_REPLACES = any_of("""
-    now new changed updated switched moved relocated upgraded downgraded these_days currently
-    actually correction turned started
-""")
-_UNDOES = any_of(r"""
-    no_longer any_?more used_to sold quit stopped left cancell?ed returned gave_(?:up|away) rid_of
-    stolen changed switched replaced moved rescheduled postponed broke_up divorced died passed_away
-    wrong mistake outdated isn't wasn't not_(?:my|in|at|an?)
-""")
-_CORRECTS = any_of(r"""
-    i_meant i_mean correction scratch_that typo my_mistake my_bad misspoke oops no,?_wait wait,?_no
-    sorry,?_(?:it|that|i)\S* actually,?_(?:it|that|no|make)\S* not_true i_lied made_that_up
-    (?:move|change|switch|reschedule|cancel)_(?:it|that)
-""")
+#: News with the subject left out, as in "Just moved to Oslo!", is the speaker's own.
+_MAY_BE_OF_SELF = re.compile(
+    r"\b(?:i|im|ive|my|we|our)\b|^(?!(?:he|she|they|you|the|an?|his|her|their|your)\b)[^?]{0,80}$",
+    re.IGNORECASE,
+)
 _THIRD_PERSON = {"do": "does", "have": "has", "am": "is"}
 
 
@@ -90,6 +88,7 @@ class _Speaker:
             self._by_turn[sentence.place[0]].append(sentence)
             for term in sentence.terms:
                 self._by_term[term].append(sentence)
+        self._news = [*filter(may_replace_any, sentences)]
         self._requests = Requests(sentences)
 
     def drafts(self) -> list[Draft]:
@@ -118,7 +117,7 @@ class _Speaker:
         last = facts[-1]
         current = _current(facts)
         if len(current) < len(facts):
-            is_replaced = last.asking.can_change and has_a(_REPLACES, current[0].with_margins)
+            is_replaced = last.asking.can_change and has_a(REPLACES, current[0].with_margins)
             if not is_replaced:
                 return "has several answers"
         since = current[0].sentence.place if len(current) < len(facts) else (0, 0)
@@ -142,18 +141,26 @@ class _Speaker:
     def _is_undone(self, fact: Fact) -> bool:
         turn, _ = place = fact.sentence.place
         near = [s for n in (turn, turn + 1) for s in self._by_turn.get(n, ()) if s.place >= place]
-        if any(has_a(_CORRECTS, each.text) for each in near):
+        if any(has_a(CORRECTS, each.text) for each in near):
             return True
         subjects = [terms(fact.asking.topic or fact.asking.question), terms(fact.asking.answer)]
         if fact.asking.can_change:
             subjects += [frozenset({term}) for term in terms(fact.asking.answer)]
+            if any(may_replace(each, fact.asking) for each in self._news_after(fact)):
+                return True
         later = (s for each in subjects if each for s in self._saying(each) if s.place > place)
-        return any(has_a(f"{_UNDOES}|{_CORRECTS}", each.text) for each in later)
+        return any(has_a(f"{UNDOES}|{CORRECTS}", each.text) for each in later)
+
+    def _news_after(self, fact: Fact) -> Iterator[Sentence]:
+        """Yield the later sentences that tell of a change, or share a word with the fact."""
+        shared = terms(f"{fact.asking.topic} {fact.asking.answer}")
+        found = chain(self._news, *(self._by_term.get(term, ()) for term in shared))
+        return (each for each in found if each.is_own and each.place > fact.sentence.place)
 
     def _saying(self, wanted: frozenset[str]) -> Iterable[Sentence]:
         """Return the sentences that have the terms or, of more than three, all but one."""
         if not wanted:
-            return (each for each in self._sentences if _SPEAKS_OF_SELF.search(each.text))
+            return (each for each in self._sentences if _MAY_BE_OF_SELF.search(each.text))
         spare = int(len(wanted) > 3)
         rarest = sorted((self._by_term.get(term, []) for term in wanted), key=len)[: spare + 1]
         return (each for found in rarest for each in found if len(wanted - each.terms) <= spare)
