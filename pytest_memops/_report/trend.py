@@ -1,6 +1,5 @@
 """Scores over time: stored reports in the order of their dates, and what may be compared."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from pytest_memops._report.tables import Table, cells_of, score_name
 from pytest_memops._report.terminal import render_table
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
-from pytest_memops._util.text import counted, one_line
+from pytest_memops._util.text import counted, natural_order, one_line
 from pytest_memops._util.validation import read_stored
 
 _REPORT = "report.json"
@@ -199,16 +198,11 @@ def _reports_at(path: Path) -> list[Stored]:
             found.append(_read(file))
     if not found:
         raise InputError(f"{shown(path)}: holds no {_REPORT}. Name the folder that a run wrote.")
-    return sorted(found, key=lambda stored: _natural_order(str(stored.path)))
+    return sorted(found, key=lambda stored: natural_order(str(stored.path)))
 
 
 def _read(path: Path) -> Stored:
     return Stored(path, read_stored(path, Report, "report"))
-
-
-def _natural_order(name: str) -> str:
-    """Return a key by which `run-9` sorts before `run-10`."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def _in_order(reports: Sequence[Stored]) -> list[Stored]:

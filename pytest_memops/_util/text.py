@@ -183,3 +183,8 @@ def counted(number: int, noun: str) -> str:
 def some_of(names: list[str], limit: int = 5) -> str:
     rest = f" and {len(names) - limit:,} more" if len(names) > limit else ""
     return ", ".join(one_line(name, 80) for name in names[:limit]) + rest
+
+
+def natural_order(name: str) -> str:
+    """Return a key by which `run-9` sorts before `run-10`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)

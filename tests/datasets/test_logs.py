@@ -452,3 +452,25 @@ def test_mem0s_results_are_matched_to_their_questions(tmp_path):
     assert {row.question_id: row.text for row in rows} == {each: golds[each] for each in ids}
     with pytest.raises(InputError, match=r"conversation 1: .* is not among the suite's questions"):
         read_answers(tmp_path / "results.json", cases[:1])
+
+
+def test_conversations_of_one_day_follow_the_direction_of_the_log(tmp_path):
+    days = {"third": "20240309", "second": "20240302", "first": "20240302"}
+    rows = [{"date": day, "messages": [message("user", text)]} for text, day in days.items()]
+    for name, records in {"falling.jsonl": rows, "rising.jsonl": rows[::-1]}.items():
+        [history] = histories(saved(tmp_path, name, records)).values()
+        assert [turns for _, turns in history] == [[f"user: {text}"] for text in reversed(days)]
+
+
+def test_numbered_files_are_read_by_their_numbers(tmp_path):
+    for number in (1, 2, 10):
+        saved(tmp_path, f"app-{number}.jsonl", [message("user", str(number), date="20240302")])
+    assert [*histories(tmp_path).values()] == [[("2024-03-02", ["user: 1", "user: 2", "user: 10"])]]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_log_whose_direction_cannot_be_told_says_so(tmp_path, step):
+    rows = [message(role, text, date="20240302") for role, text, _ in ROWS[::step]]
+    log = Log(saved(tmp_path, "log.jsonl", rows))
+    assert len([*log.cases()]) == 1
+    assert any("newest first" in line for line in log.summary()) == (step == -1)

@@ -18,6 +18,7 @@ from pytest_memops._datasets.logs.formats import is_log_header
 from pytest_memops._datasets.records import Record, scan_records
 from pytest_memops._util.errors import InputError
 from pytest_memops._util.files import shown
+from pytest_memops._util.text import natural_order
 from pytest_memops._util.validation import TOO_DEEP
 
 SUFFIXES = (".json", ".jsonl", ".ndjson", *table.SUFFIXES)
@@ -98,7 +99,8 @@ def require_readable(path: Path) -> None:
 def log_files(path: Path) -> Iterator[LogFile]:
     """Yield the files in the order of their names. Each can be opened until the next is taken."""
     if path.is_dir():
-        found = (each for each in sorted(path.rglob("*")) if each.is_file())
+        listed = sorted(path.rglob("*"), key=lambda each: [*map(natural_order, each.parts)])
+        found = filter(Path.is_file, listed)
         paths = [each for each in found if not _is_hidden(each.relative_to(path))]
     else:
         paths = [path]
@@ -120,7 +122,7 @@ def _members(path: Path) -> Iterator[LogFile]:
     except (BadZipFile, NotImplementedError, UnicodeDecodeError):
         raise InputError(f"{shown(path)}: is not a whole zip. Download it again.") from None
     with archive:
-        members = sorted(archive.infolist(), key=lambda member: member.filename)
+        members = sorted(archive.infolist(), key=lambda member: natural_order(member.filename))
         members = [m for m in members if not (m.is_dir() or _is_hidden(Path(m.filename)))]
         logs = [member for member in members if member.filename.lower().endswith(SUFFIXES)]
         # zipfile stops at the size that a member declares, but only under these two methods.

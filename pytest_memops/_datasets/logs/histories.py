@@ -58,12 +58,17 @@ class _Spool:
         self._replies = defaultdict[tuple[str, str, str], "array[int]"](lambda: array("q"))
         #: The user of each trace and thread, or nobody if it has several.
         self._owners: dict[str, str] = {}
-        self._falls = 0
+        self._falls = self._rises = 0
         self._latest: datetime | None = None
 
     @property
     def is_newest_first(self) -> bool:
-        return self._falls > 0
+        """Whether its dates fall far more often than in a log that is sorted by user."""
+        return self._falls > 2 * self._rises
+
+    @property
+    def has_one_time(self) -> bool:
+        return self._latest is not None and not (self._falls or self._rises)
 
     def add(self, entry: Entry) -> None:
         is_reply = all(message.role != "user" for message in entry.messages)
@@ -75,7 +80,8 @@ class _Spool:
             self._assign([self._end], entry.user, entry.trace, entry.thread)
         if entry.at:
             at = entry.at.replace(tzinfo=None)
-            self._falls += (at < (self._latest or at)) - (at > (self._latest or at))
+            self._falls += at < (self._latest or at)
+            self._rises += at > (self._latest or at)
             self._latest = at
         self._end += self._file.write(msgspec.json.encode(entry) + b"\n")
 
@@ -146,6 +152,7 @@ class Log:
     _omitted: Counter[str] = field(default_factory=Counter, init=False)
     _other_files: list[str] = field(default_factory=list, init=False)
     _users: list[str] = field(default_factory=list, init=False)
+    _may_be_backwards: bool = field(default=False, init=False)
     _has_dates: bool = field(default=False, init=False)
 
     def cases(self) -> Iterator[Case]:
@@ -182,6 +189,11 @@ class Log:
             lines.append(
                 'No date was found under a key such as "timestamp", so the log is taken to be '
                 "oldest first."
+            )
+        if self._may_be_backwards:
+            lines.append(
+                "All messages have one time, so the log is taken to be oldest first. But a "
+                "conversation opens with a reply: if the log is newest first, reverse it."
             )
         lines += self._left_out()
         if self.sheet:
@@ -259,6 +271,8 @@ class Log:
         if not listed:
             return None
         self._has_dates |= listed[0][0].at is not None
+        ends = ((session[0].role, session[-1].role) for session in listed)
+        self._may_be_backwards |= spool.has_one_time and ("assistant", "user") in ends
         self._read.update(user=1, session=len(listed), turn=sum(map(len, listed)))
         texts = [text for session in listed for m in session for text in (m.text, m.speaker)]
         if self.sheet:

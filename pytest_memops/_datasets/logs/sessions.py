@@ -29,7 +29,10 @@ def sessions_of(
         threads[entry.kind == "message", thread].append(entry)
     sessions: list[list[Message]] = []
     undated = None
-    for (is_loose, _), listed in threads.items():
+    # Threads that share a time keep the order that they get here.
+    falls = _falls(listed[0] for listed in threads.values())
+    step = -1 if falls > 0 or (falls == 0 and is_newest_first) else 1
+    for (is_loose, _), listed in [*threads.items()][::step]:
         ordered = _in_order(listed, is_newest_first=is_newest_first)
         messages = [m._replace(at=e.at) for e in ordered for m in e.messages]
         if not is_loose:
@@ -123,15 +126,19 @@ def _in_order(entries: list[Entry], *, is_newest_first: bool) -> list[Entry]:
 
 def _runs_backwards(entries: list[Entry], *, is_newest_first: bool) -> bool:
     """Return whether entries that share a time are listed newest first, as sorting cannot tell."""
-    times = [entry.at for entry in entries if entry.at]
-    falls = sum((after < before) - (after > before) for before, after in pairwise(times))
-    votes = 0
+    falls, votes = _falls(entries), 0
     for _, group in groupby(entries, lambda entry: entry.at):
         tied = [entry.messages for entry in group]
         votes += _follows(tied[0], tied[-1]) - _follows(tied[-1], tied[0])
     if falls:
         return falls > 0 and votes >= 0
     return votes > 0 and (is_newest_first or entries[0].kind != "message")
+
+
+def _falls(entries: Iterable[Entry]) -> int:
+    """Return how many more times the dates fall than they rise."""
+    times = [entry.at for entry in entries if entry.at]
+    return sum((after < before) - (after > before) for before, after in pairwise(times))
 
 
 def _follows(later: Sequence[Message], earlier: Sequence[Message]) -> bool:
