@@ -356,11 +356,9 @@ def stale_values(pairing: Pairing) -> Gate | None:
     """Return a tripped gate if the system has stopped dropping the values that are replaced."""
     if not (questions := pairing.stale_again()):
         return None
-    finding = (
-        f"in {counted(len(questions), 'question')} ({some_of(questions)}), the replaced value was "
-        "gone in the baseline, and now comes back as if it still held"
-    )
-    return _gate(pairing.run, "values", kind="stale", status="tripped", why_tripped=finding)
+    gate = _gate(pairing.run, Ability.UPDATE.value, kind="stale", status="tripped", lost=questions)
+    gate.why_tripped = "values that were replaced in the baseline come back as if they still held"
+    return gate
 
 
 def collapses(run: Run, pairing: Pairing) -> Iterator[Gate]:

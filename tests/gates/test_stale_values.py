@@ -54,8 +54,7 @@ def test_a_replaced_value_that_comes_back_trips_the_gate_until_it_is_accepted(ru
     assert run(None).status == "passed"
     report = run(old)
     [gate] = [gate for gate in report.gates if gate.status == "tripped"]
-    assert (report.status, gate.kind) == ("regressed", "stale")
-    assert "ana/city" in gate.why_tripped
+    assert (report.status, gate.kind, gate.lost) == ("regressed", "stale", ["ana/city"])
     assert run(old, update_baseline=True).changes[0].lost == ["ana/city"]
     assert run(old).status == "passed"
 
