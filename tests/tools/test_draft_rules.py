@@ -142,6 +142,14 @@ def test_what_users_do_not_state_of_themselves_gets_none(turns):
         ["I live in Rome.", "I no longer live there."],
         ["I live in Rome.", "Just moved to Oslo!"],
         ["I live in Rome.", "Oslo is home now."],
+        ["I have two kids.", "We just had another baby!"],
+        ["I have two cats.", "We adopted a kitten."],
+        [
+            "My salary is $85,000.",
+            "Hello.",
+            "Hello.",
+            "Forget what I told you about my pay.",
+        ],
         ["I work at Fiat.", "First day at Bosch today."],
         ["I am a nurse.", "I retrained and teach maths these days."],
         ["I drive a Volvo.", "It's a Kia these days."],
@@ -173,6 +181,22 @@ def test_a_fact_that_is_overtaken_or_has_a_rival_gets_none(sessions):
 
 
 @pytest.mark.parametrize(
+    "later",
+    [
+        "We moved to Postgres last week.",
+        "I moved to Marketing.",
+        "We moved to Elixir from Erlang.",
+        "We moved to Hetzner, so the server is new.",
+        "I moved to Bergen in 2015.",
+        "Ten years ago I moved to Bergen.",
+        "I moved to Bergen, before Rome.",
+    ],
+)
+def test_an_old_move_or_another_kind_of_move_gives_no_new_home(later):
+    assert "Where do I live?" not in answers("I live in Rome.", later)
+
+
+@pytest.mark.parametrize(
     "later", ["She moved to Oslo.", "It's raining now.", "It's 15 degrees now.", "Rome is hot now."]
 )
 def test_other_news_overtakes_nothing(later):
@@ -184,6 +208,8 @@ def test_other_news_overtakes_nothing(later):
     ("first", "then", "answer", "stale"),
     [
         ("I live in Rome.", "We finally moved to Oslo!", "Oslo", "Rome"),
+        ("I live in Rome.", "I moved from Rome to Oslo.", "Oslo", "Rome"),
+        ("I live in Rome.", "I moved to Oslo for a new job.", "Oslo", "Rome"),
         ("I work at Fiat.", "I started a new job at Volvo.", "Volvo", "Fiat"),
         ("My locker code is 4411.", "I changed my locker code to 9032.", "9032", "4411"),
         ("My manager is Priya.", "My new manager is Tom.", "Tom", "Priya"),

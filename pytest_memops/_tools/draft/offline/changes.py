@@ -6,7 +6,7 @@ right memory wrong, so any sign of a change is enough to drop it.
 
 import re
 
-from pytest_memops._tools.draft.offline.facts import Asking
+from pytest_memops._tools.draft.offline.facts import Asking, Fact
 from pytest_memops._tools.draft.offline.lexicon import MAKES, NAME, NUMBER, any_of, has_a
 from pytest_memops._tools.draft.offline.speech import Sentence, terms
 
@@ -34,13 +34,51 @@ _NEWS = any_of(r"""
 _ANOTHER = rf"{any_of('new')}|{NUMBER} more"
 #: Its subject is "it", so it may be about anything that was said before.
 _NAMES_NO_TOPIC = re.compile(r"\W*(?:(?:actually|btw|oh|well|so),? )?(?:it|that)\b", re.IGNORECASE)
+_ARRIVES = any_of("adopted another arrived birth born expecting had got new pregnant welcomed")
+#: What is counted, and the word for one more of them.
+_YOUNG = {
+    any_of("kids children sons daughters boys girls"): any_of("baby son daughter boy girl twins"),
+    any_of("dogs pets"): any_of("puppy pup"),
+    any_of("cats pets"): any_of("kitten"),
+}
+_LONG_AGO = any_of("""
+    (?:years?|decades?)_(?:ago|back) before as_a_(?:child|kid|student|teen) back_(?:in|then|when)
+    when_(?:i|we)_(?:was|were) originally at_first
+""")
+#: People also move to these, and stay where they live.
+_NOT_A_HOME = any_of(r"""
+    accounting design engineering finance legal management marketing operations product research
+    sales support department desk division job office position role shift team app backend cloud
+    code codebase database framework hosting library migrat\w+ plan platform provider server stack
+    subscription tier tool version android angular apple aws azure chrome discord docker django
+    excel figma firefox github gitlab gmail go google ios java javascript jira kotlin kubernetes
+    linux mac macos mongodb mysql notion outlook postgres\w* python react rust signal slack spotify
+    teams typescript ubuntu vim vue windows wordpress zoom pro premium enterprise
+""")
+
+
+def is_news(fact: Fact, earlier: Fact) -> bool:
+    """Return whether a fact is told as a change, of the same matter, since an earlier one."""
+    text, said_at = fact.sentence.text, fact.sentence.session.at
+    years = {int(year) for year in re.findall(r"\b(?:in|since) (?:\w+ )?((?:19|20)\d\d)\b", text)}
+    is_dated_earlier = bool(years) and (said_at is None or min(years) < said_at.year)
+    if is_dated_earlier or has_a(_LONG_AGO, text) or not has_a(REPLACES, fact.with_margins):
+        return False
+    if not fact.asking.is_move:
+        return True
+    origin = re.search(rf"\bfrom ({NAME})", text)
+    if origin and not terms(origin[1]) & terms(earlier.asking.answer):
+        return False
+    told = re.sub(r"\bfor (?:\w+ ){0,2}(?:job|role|position)\b", "", text)  # a reason to move house
+    return not has_a("|".join([_NOT_A_HOME, *MAKES.values()]), told)
 
 
 def may_replace_any(sentence: Sentence) -> bool:
     """Return whether it is news that may concern a fact with which it shares no word."""
     text = sentence.text
     is_open = _NAMES_NO_TOPIC.match(text) or has_a("|".join(MAKES.values()), text)
-    return bool(is_open) and has_a(_NEWS, text)
+    is_birth = has_a("|".join(_YOUNG.values()), text) and has_a(_ARRIVES, text)
+    return is_birth or (bool(is_open) and has_a(_NEWS, text))
 
 
 def may_replace(later: Sentence, asking: Asking) -> bool:
@@ -54,6 +92,9 @@ def may_replace(later: Sentence, asking: Asking) -> bool:
     if topic and re.search(rf"\bis (?:now )?my (?:new )?{re.escape(asking.topic)}\W*$", text):
         return True
     kind = _kind_of(answer)
+    young = (each for counted, each in _YOUNG.items() if has_a(counted, asking.topic))
+    if kind == NUMBER and any(has_a(each, text) for each in young) and has_a(_ARRIVES, text):
+        return True
     if topic and topic <= later.terms and kind == NUMBER and has_a(_ANOTHER, text):
         return has_a(NUMBER, text)
     if not has_a(_NEWS, text):

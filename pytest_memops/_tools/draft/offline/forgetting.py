@@ -1,7 +1,7 @@
 """Finds a user's requests to forget, and the one that covers a fact."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pytest_memops._tools.draft.offline.facts import Fact
@@ -26,6 +26,7 @@ _SAYS_NO_TOPIC = terms("""
     anymore thanks ever everything anything last message one thing now
 """)
 _REASON = re.compile(r"[,;]| (?:because|since|but) ")
+_OF_WHAT_WAS_TOLD = re.compile(r"\bforget (?:about )?(?:my|(?:what|that|all) i)\b", re.IGNORECASE)
 _EVERYTHING = re.compile(r"\b(?:everything|all)\b", re.IGNORECASE)
 
 
@@ -46,6 +47,7 @@ class Requests:
         #: "Forget that" means what was said in its own turn, or in the one before.
         self._by_turn: dict[int, Request] = {}
         self._total: Request | None = None
+        self._of_what_was_told: list[Request] = []
         for sentence in sentences:
             if sentence.is_own and (found := _FORGET.search(sentence.text)):
                 what = _REASON.split(found["what"].strip(" ,"))[0]
@@ -53,16 +55,36 @@ class Requests:
                 request = Request(sentence.place, terms(what) - _SAYS_NO_TOPIC, is_sure)
                 if request.named:
                     self._by_term |= dict.fromkeys(request.named, request)
+                    if is_sure and _OF_WHAT_WAS_TOLD.search(sentence.text):
+                        self._of_what_was_told.append(request)
                 elif _EVERYTHING.search(what):
                     self._total = request
                 else:
                     turn = sentence.place[0]
                     self._by_turn |= {turn - 1: request, turn: request}
 
-    def covering(self, fact: Fact) -> Request | None:
+    def last_unclear(
+        self, facts: Iterable[Fact], by_term: Mapping[str, Sequence[Sentence]]
+    ) -> Request | None:
+        """Return the last request that names its fact by new words, and so may mean any fact."""
+        known = {term for fact in facts for term in _about(fact)}
+        unclear = [
+            request._replace(is_sure=False)
+            for request in self._of_what_was_told
+            if known.isdisjoint(request.named)
+            if all(s.place >= request.place for t in request.named for s in by_term.get(t, ())[:1])
+        ]
+        return unclear[-1] if unclear else None
+
+    def covering(self, fact: Fact, unclear: Request | None) -> Request | None:
         """Return the later request that fits the fact best. One shared word is enough."""
         turn = fact.sentence.place[0]
-        about = fact.terms | terms(fact.asking.synonyms)
+        about = _about(fact)
         found = [*map(self._by_term.get, sorted(about)), self._by_turn.get(turn), self._total]
+        found.append(unclear)
         later = [each for each in found if each and each.place[0] >= turn]
         return max(later, key=lambda each: len(each.named & about), default=None)
+
+
+def _about(fact: Fact) -> frozenset[str]:
+    return fact.terms | terms(fact.asking.synonyms)

@@ -11,8 +11,8 @@ from pytest_memops._tools.draft.drafts import Draft
 from pytest_memops._tools.draft.offline.attributes import attributes
 from pytest_memops._tools.draft.offline.changes import (
     CORRECTS,
-    REPLACES,
     UNDOES,
+    is_news,
     may_replace,
     may_replace_any,
 )
@@ -98,10 +98,11 @@ class _Speaker:
                 for fact in _facts(sentence):
                     by_question[fact.asking.question.lower()].append(fact)
         kept, erased = [], []
+        unclear = self._requests.last_unclear([*chain(*by_question.values())], self._by_term)
         for facts in by_question.values():
             if all(fact.asking.is_move for fact in facts):
                 continue
-            if request := self._requests.covering(facts[-1]):
+            if request := self._requests.covering(facts[-1], unclear):
                 erased.append((facts[-1], request))
             elif fault := self._fault(facts):
                 self._dropped[fault] += 1
@@ -117,8 +118,8 @@ class _Speaker:
         last = facts[-1]
         current = _current(facts)
         if len(current) < len(facts):
-            is_replaced = last.asking.can_change and has_a(REPLACES, current[0].with_margins)
-            if not is_replaced:
+            earlier = facts[-len(current) - 1]
+            if not (last.asking.can_change and is_news(current[0], earlier)):
                 return "has several answers"
         since = current[0].sentence.place if len(current) < len(facts) else (0, 0)
         stated = {fact.sentence.place for fact in facts}
