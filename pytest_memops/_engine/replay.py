@@ -26,6 +26,7 @@ from pytest_memops._scoring.extraction import IntakeWatch
 from pytest_memops._scoring.foreign import ForeignSearch, RunHistories
 from pytest_memops._scoring.ranking import rank_gold
 from pytest_memops._scoring.scorer import Observation, Scorer
+from pytest_memops._scoring.staleness import replaced_turns
 from pytest_memops._systems.capabilities import Capabilities
 from pytest_memops._systems.instance import Instance, OwnAnswer, SystemSpec
 from pytest_memops._systems.kept_stores import Owner, WorkingStore, folder_of_stores
@@ -333,7 +334,8 @@ class Replay:
         needed = needed_evidence(self._history, question)
         findings = [self._search.find(question, evidence, memories) for evidence in needed]
         answer = own.text if own else None
-        return Observation(query, context, findings, answer, has_context=recalls is not None)
+        replaced = replaced_turns(self._history, question)
+        return Observation(query, context, findings, answer, recalls is not None, replaced)
 
     def _evidence_so_far(self, question: Question) -> list[Evidence]:
         return [

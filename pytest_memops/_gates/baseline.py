@@ -41,8 +41,10 @@ class Measures(BaseModel, frozen=True):
     def of(cls, result: Result, fields: Iterable[str]) -> Self:
         return cls(**{name: getattr(result, name) for name in fields})
 
-    def given(self) -> set[str]:
-        return set(self.model_dump(exclude_defaults=True))
+    def completed_by(self, other: Self) -> Self:
+        """Return these, with each field that only the other has, and each delay."""
+        own = {name: value for name, value in self if value not in (None, [], {})}
+        return other.model_copy(update=own | {"retention": other.retention | self.retention})
 
 
 class Entry(BaseModel, frozen=True):

@@ -74,7 +74,7 @@ class Gate(BaseModel):
     gained: list[str] = []
     #: Those of the lost that count as noise, since the matcher or the judge was not certain.
     uncertain: list[str] = []
-    #: What would help to tell a loss from noise.
+    #: What would help to tell a loss from noise, or what the gate could not compare.
     remark: str | None = None
     p_value: float | None = None
     #: The smallest drop that would have tripped it. None if even losing everything would not.
@@ -153,13 +153,22 @@ class Drift:
         return _gate(run, self.name, kind="max-drop", limit=self.limit)
 
     def apply(self, run: Run, gate: Gate) -> None:
+        lacking = self.pairing.lacking(self.name)
+        which = f"{counted(len(lacking), 'question')} ({some_of(lacking)})"
+        if len(lacking) > sum(map(metric_named(self.name).applies_to, run.within(self.name))) / 2:
+            gate.why_not_run = f"the baseline lacks it for {which}. Update that with a whole run"
+            return
         before, now = self.pairing.metric(self.name)
         if before is not None and now is not None:
             rising_is_worse = metric_named(self.name).lower_is_better
             gate.value = now - before if rising_is_worse else before - now
             gate.before, gate.now = before, now
             holds = round(gate.value - self.limit, 9) <= 0
-            gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
+            gate.why_not_run = self.pairing.why_incomparable(self.name)
+            if not gate.why_not_run:
+                gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
+            if lacking:
+                gate.remark = f"it is not gated in {which} until the baseline is updated"
 
     def why_cannot_trip(self, run: Run) -> str | None:
         before, _ = self.pairing.metric(self.name)
@@ -272,7 +281,8 @@ class MaxDrop(Regression):
     def _holds(self, run: Run, pairs: Sequence[Pair], gate: Gate) -> tuple[bool, float]:
         gate.limit = self.limit
         holds = total_drop(pairs) <= round(self.limit * len(pairs), 6)
-        return holds, self.fewest_losses(len(pairs))
+        parts = max(len(pair.before) * len(pair.now) for pair in pairs)  # of a question, by repeats
+        return holds, self.fewest_losses(len(pairs) * parts) / parts
 
 
 @dataclass(frozen=True)
@@ -352,9 +362,11 @@ def leak(run: Run) -> Gate | None:
     return _gate(run, ISOLATION, kind="leak", status="tripped", why_tripped=finding)
 
 
-def stale_values(pairing: Pairing) -> Gate | None:
-    """Return a tripped gate if the system has stopped dropping the values that are replaced."""
-    if not (questions := pairing.stale_again()):
+def stale_values(updates: Regression) -> Gate | None:
+    """Return a tripped gate if more replaced values are back than the updates' gate may lose."""
+    pairing = updates.pairing
+    questions = pairing.stale_again()
+    if len(questions) < updates.fewest_losses(len(updates.right_before(pairing.run))):
         return None
     gate = _gate(pairing.run, Ability.UPDATE.value, kind="stale", status="tripped", lost=questions)
     gate.why_tripped = "values that were replaced in the baseline come back as if they still held"

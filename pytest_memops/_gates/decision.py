@@ -167,6 +167,8 @@ class GatePlan:
         for name in names:
             if run.coverage(name) != "whole" or (value := measure(run, name)) is None:
                 continue
+            if pairing.is_sample and (name in whole or metric_named(name).reads is None):
+                continue
             if metric_named(name).reads is None:
                 whole[name] = value
             else:
@@ -204,11 +206,10 @@ class GatePlan:
         return pairing
 
     def _stale_values(self) -> list[Gate]:
-        """Return the gates on replaced values. A max-drop that covers updates takes their place."""
         if self._policy.shard:
             return []
-        exact = (c for _, c in self._checks if isinstance(c, BeyondNoise))
-        return [g for c in exact if c.name == Ability.UPDATE and (g := stale_values(c.pairing))]
+        scores = (c for _, c in self._checks if isinstance(c, Regression))
+        return [g for c in scores if c.name == Ability.UPDATE and (g := stale_values(c))]
 
     def _collapses(self) -> list[Gate]:
         """Return the gates that keep a collapse out of the baseline, even with the gates off."""
@@ -351,5 +352,7 @@ def _named_drop(name: str, limit: float, pairing: Pairing, baseline: Baseline) -
     if figure in (OVERALL, *PHASES):
         return MaxDrop(name, pairing, limit)
     if name not in (*pairing.recorded.metrics, *pairing.recorded.metrics_by_question):
-        raise baseline.error(f"lacks {name}. Add it with this max-drop set, and {UPDATE}.")
+        raise baseline.error(
+            f"lacks {name}. Add it with this max-drop set, and {UPDATE}, in a run that reports it."
+        )
     return Drift(name, pairing, limit)

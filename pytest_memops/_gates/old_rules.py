@@ -8,6 +8,7 @@ from pytest_memops._core.model import Ability
 from pytest_memops._core.parsing import RULES_JUDGE
 from pytest_memops._core.results import EvidenceMatch, Result
 from pytest_memops._core.run import Conditions
+from pytest_memops._metrics.table import Metric
 from pytest_memops._scoring.evidence import terms
 from pytest_memops._util.text import plain, words
 
@@ -15,6 +16,7 @@ from pytest_memops._util.text import plain, words
 _MARKED = "Skipped"
 #: So many words in a row show that a memory is a piece of a turn.
 _RUN = 6
+_REDEFINED = ("session_ndcg", "unsure", "lucky", "retention")
 
 
 def may_differ_by_rules(before: str, result: Result, conditions: Conditions) -> bool:
@@ -31,6 +33,13 @@ def may_differ_by_rules(before: str, result: Result, conditions: Conditions) -> 
     missed = (match for match in result.evidence if not match.carried)
     has_plain_leak = any(plain(value) in plain(text) for value in result.leaked for text in context)
     return not has_plain_leak and all(_had_the_words(each, result, context) for each in missed)
+
+
+def is_redefined(metric: Metric, conditions: Conditions) -> bool:
+    """Return whether a metric is now worked out in another way, even from the same verdicts."""
+    is_judged = metric.section == "lifecycle" and conditions.mode == "answer"
+    is_matched = metric.needs_diagnosis and metric.section != "store"
+    return is_judged or is_matched or metric.name.startswith(_REDEFINED)
 
 
 def _had_the_words(match: EvidenceMatch, result: Result, context: list[str]) -> bool:

@@ -56,6 +56,9 @@ class Metric:
     #: Its line in the reference, which describes the retention and ranking metrics as families.
     meaning: str = ""
 
+    def applies_to(self, result: Result) -> bool:
+        return self.compute(RunData([result])) is not None
+
 
 def _ratio(pairs: Sequence[tuple[float, float]]) -> float | None:
     whole = sum(below for _, below in pairs)

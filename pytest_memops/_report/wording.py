@@ -119,7 +119,8 @@ def gate_finding(gate: Gate, names_shown: int = 10) -> str:
         return f"{figure(gate.name, gate.value)} against a {bound} of {gate.limit:g}"
     if gate.before is not None:
         before, now = (figure(gate.name, value) for value in (gate.before, gate.now))
-        return f"{now} against {before} in the baseline, and may worsen by {gate.limit:g}"
+        finding = f"{now} against {before} in the baseline, and may worsen by {gate.limit:g}"
+        return f"{finding}; {gate.remark}" if gate.remark else finding
     finding = f"{-100 * gate.value + 0:+.1f} points"
     if gate.p_value is not None:
         finding += f", p={gate.p_value:.2g}"
@@ -188,6 +189,8 @@ def changes(report: Report) -> Iterator[str]:
         for ids, way in ((each.lost, "lost"), (each.gained, "gained")):
             for start in range(0, len(ids), _NAMED):
                 yield f"{label}: {way} {some_of(ids[start : start + _NAMED], _NAMED)}."
+        for name, (before, now) in each.moved.items():
+            yield f"{label}: {name} goes from {figure(name, before)} to {figure(name, now)}."
 
 
 def _baseline_update(report: Report) -> Iterator[str]:

@@ -70,6 +70,8 @@ class Observation:
     own_answer: str | None
     #: False where the system answered without saying what it recalled.
     has_context: bool = True
+    #: The turns that gave the question's stale values.
+    replaced: Sequence[str] = ()
     store: StoreView | None = None
     #: The same question put earlier in the history, by its delay.
     earlier: Mapping[int, "Observation"] = field(default_factory=dict)
@@ -159,7 +161,7 @@ class Scorer:
                 missed_evidence=[each.evidence for each in findings if not each.carried],
                 evidence=[_as_shown(finding) for finding in findings],
                 leaked=leaked + forbidden,
-                stale_value=staleness(question, seen.query, seen.context, findings),
+                stale_value=staleness(question, seen.query, seen.context, findings, seen.replaced),
                 context_tokens=context_tokens(seen.context),
             )
 

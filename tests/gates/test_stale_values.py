@@ -8,7 +8,7 @@ CASE = """\
 format: 1
 sessions:
   - turns:
-      - user: I live in Rome.
+      - user: I still live in Rome, with three goats.
       - user: I keep bees.
   - turns:
       - user: I live in Oslo now.
@@ -48,7 +48,9 @@ def run(project):
     )
 
 
-@pytest.mark.parametrize("old", ["user: I live in Rome.", "[2 March 2024] User lives in Rome"])
+@pytest.mark.parametrize(
+    "old", ["I still live in Rome, with three goats.", "[2 March 2024] User lives in Rome"]
+)
 def test_a_replaced_value_that_comes_back_trips_the_gate_until_it_is_accepted(run, old):
     run(None, update_baseline=True)
     assert run(None).status == "passed"
@@ -61,7 +63,13 @@ def test_a_replaced_value_that_comes_back_trips_the_gate_until_it_is_accepted(ru
 
 @pytest.mark.parametrize(
     "old",
-    ["user: I live in Rome. [ended]", "User was living in Rome", "I live in Oslo now (Rome)."],
+    [
+        "user: I live in Rome. [ended]",
+        "User lived in Rome",
+        "~~I live in Rome.~~",
+        "[2024-03-02 - 2024-06-11] I live in Rome.",
+        "I live in Oslo now (Rome).",
+    ],
 )
 def test_it_may_come_back_with_any_mark(run, old):
     run(None, update_baseline=True)
@@ -72,6 +80,7 @@ def test_a_full_context_does_not_show_that_it_was_dropped(run):
     assert run(None, update_baseline=True, top_k=2).verdicts[0].stale_value is None
 
 
-def test_a_max_drop_takes_its_place(run):
+def test_it_counts_as_a_loss_under_a_max_drop(run):
     run(None, update_baseline=True)
-    assert run("user: I live in Rome.", max_drop=0.5).status == "passed"
+    assert run("user: I live in Rome.", max_drop=0).status == "regressed"
+    assert run("user: I live in Rome.", max_drop={"update": 1}).status == "passed"
