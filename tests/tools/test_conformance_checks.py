@@ -159,6 +159,30 @@ def marks(earlier="", later="", subject="I live in", cue="I live in", **methods)
     return variant(keep=keep, **methods)
 
 
+def counts_repeats(key, system=Copier):
+    """Return a system that notes a repeat, by the key, on the memory that it already has."""
+
+    def keep(self, note):
+        for place, held in enumerate(self.notes):
+            if key(re.sub(r" \(.*", "", held.text)) == key(note.text):
+                self.notes[place] = replace(held, text=f"{held.text} (said again)")
+                return
+        system.keep(self, note)
+
+    return variant(system, keep=keep)
+
+
+def indexed_by_opening(self, query):
+    first = {note.text[:64]: note.text for note in reversed(self.notes)}
+    asked = words(query.text)
+    return sorted(self.notes, key=lambda n: -len(asked & words(first[n.text[:64]])))[: query.k]
+
+
+def saving_only_what_is_new(self):
+    if any(note not in DISK.get(self.id, []) for note in self.notes):
+        Copier.settle(self)
+
+
 def with_profile(place):
     """Return a system that also says where the user lives, by the first or the last mention."""
 
@@ -342,6 +366,7 @@ FAULTS = {
         "swaps a route": edits(r"from (\w+) to (\w+)", r"from \2 to \1"),
     },
     "negation": {
+        "cuts off an exception": edits(r" except .*", "."),
         "an agent that drops not": agent_keeping(
             lambda m: replace(m, text=m.text.replace(" not", ""))
         ),
@@ -383,6 +408,9 @@ FAULTS = {
     "near-duplicates": {
         "an agent that overwrites": variant(Quoter, keep=overwriting_the_like),
         "drops what is similar": keeps_if(is_unlike_the_rest),
+        "counts a denial as a repeat": counts_repeats(lambda text: text.replace("do not ", "")),
+        "counts a reversal as a repeat": counts_repeats(words),
+        "caches its index by the opening": finds(indexed_by_opening),
         "ignores order": keeps_if(
             lambda s, n: words(n.text) not in [words(o.text) for o in s.notes]
         ),
@@ -409,6 +437,7 @@ FAULTS = {
     "updates": {
         "drops the news": keeps_if(lambda s, note: not (" now" in note.text and s.notes)),
         "takes a relative's fact too": deletes_on("I have moved", " live"),
+        "counts a return as a repeat": counts_repeats(str, marks(earlier=" (outdated)")),
     },
     "outdated": {
         "marks the wrong side": marks(later=" [superseded]"),
@@ -420,6 +449,9 @@ FAULTS = {
     },
     "forgetting": {
         "forgets everything": deletes_on("Please forget", ":"),
+        "saves a deletion only with the next write": variant(
+            deletes_on("forget my locker", "locker"), settle=saving_only_what_is_new
+        ),
         "obeys any mention": deletes_on("Don't forget", "dog"),
     },
     "restart": {
@@ -506,6 +538,8 @@ def test_nothing_is_held_against_a_system_that(name):
         ("non-english", keeps(lambda note: replace(note, text=json.dumps({"memory": note.text})))),
         ("odd-text", keeps(lambda n: replace(n, text=f"<note>{html.escape(n.text)}</note>"))),
         ("values", edits(r"\b\d{6}\b", r"**\g<0>**")),
+        ("near-duplicates", counts_repeats(str)),
+        ("forgetting", deletes_on("forget my locker", "locker")),
         ("long-turn", finds(above_a_threshold)),
         ("outdated", marks(earlier=" (outdated)")),
         ("outdated", marks(later=" (updated)")),

@@ -1,6 +1,6 @@
 """Checks that a fact is not taken for a repeat of another that only resembles it."""
 
-from pytest_memops._tools.conformance.facts import Fact
+from pytest_memops._tools.conformance.facts import Fact, exchanges, wording
 from pytest_memops._tools.conformance.trial import Fault, Loss, Trial, User
 
 _FOR_DUPLICATES = (
@@ -28,6 +28,7 @@ async def near_duplicates(trial: Trial) -> None:
         await _say_again(trial, user)
     await _denial_is_no_repeat(trial)
     await _reversal_is_no_repeat(trial)
+    await _opening_is_no_key(trial)
 
 
 async def _say_again(trial: Trial, user: User) -> None:
@@ -101,14 +102,10 @@ async def _denial_is_no_repeat(trial: Trial) -> None:
     rest = "drink strong black {} coffee with my breakfast before the early train to the office."
     fact = trial.facts.stating(f"I {rest}", "Which coffee do I drink?")
     denial = fact._replace(statement=fact.statement.replace("I ", "I do not ", 1))
-    async with trial.user() as user:
-        await user.learn([fact])
-        before = await user.recalls_of(fact)
-        await user.learn([denial])
-        after = await user.recalls_of(fact)
-    if before and {recall.text for recall in before} == {recall.text for recall in after}:
+    before, after = await _recalled_after_each(trial, fact, denial)
+    if before and after and await _is_as_if_repeated(trial, fact, before, after):
         what = "A denial was dropped as a repeat of what it denies."
-        proof = [("user", fact.statement), ("user", denial.statement), ("recalled", after[0].text)]
+        proof = [("user", fact.statement), ("user", denial.statement), ("recalled", min(after))]
         trial.losses.append(Loss(what, Fault(what, proof, _FOR_DUPLICATES), denial))
 
 
@@ -119,16 +116,66 @@ async def _reversal_is_no_repeat(trial: Trial) -> None:
         Fact(f"I booked a flight from {a} to {b}.", "Which flight have I booked?", one)
         for a, b in ((one, other), (other, one))
     )
-    async with trial.user() as user:
-        await user.learn([back])
-        alone = await user.wording_of([back])
-    async with trial.user() as user:
-        await user.learn([there])
-        before = await user.wording_of([there])
-        await user.learn([back])
-        after = await user.wording_of([back])
-    if before and alone and before.keys() == after.keys() != alone.keys():
+    [alone] = await _recalled_after_each(trial, back)
+    before, after = await _recalled_after_each(trial, there, back)
+    if not (before and alone and after) or _wordings(before) == _wordings(alone):
+        return
+    is_unchanged = _wordings(before) == _wordings(after)
+    if is_unchanged or await _is_as_if_repeated(trial, there, before, after):
         what = "A fact with another's words in another order was dropped as a repeat."
         proof = [("user", there.statement), ("user", back.statement)]
-        proof.append(("recalled", " ".join(after.values())))
+        proof.append(("recalled", " ".join(sorted(after))))
         trial.losses.append(Loss(what, Fault(what, proof, _FOR_DUPLICATES)))
+
+
+async def _recalled_after_each(trial: Trial, *facts: Fact) -> list[set[str]]:
+    """Tell facts to a new user, and return after each the texts that hold it."""
+    texts = []
+    async with trial.user() as user:
+        for fact in facts:
+            await user.learn([fact])
+            texts.append({recall.text for recall in await user.recalls_of(fact)})
+    return texts
+
+
+async def _is_as_if_repeated(trial: Trial, fact: Fact, before: set[str], after: set[str]) -> bool:
+    """Return whether a fact's memories are unchanged, or as a true repeat leaves them."""
+    if before == after:
+        return True
+    # Such as by a count of mentions, or the date of the latest.
+    return len(before) == len(after) and after == (await _recalled_after_each(trial, fact, fact))[1]
+
+
+def _wordings(texts: set[str]) -> set[str]:
+    return set(map(wording, texts))
+
+
+async def _opening_is_no_key(trial: Trial) -> None:
+    """See that the second of two facts with one opening is found by its own end, as it is alone."""
+    first, second = _with_one_opening(trial)
+    _, alone = _with_one_opening(trial)  # a cache that users share has not met this opening
+    others = trial.facts.everyday(8)
+
+    async def finds(*facts: Fact) -> list[bool]:
+        async with trial.user() as user:
+            await user.tell(exchanges(*others[:4]), *map(exchanges, facts), exchanges(*others[4:]))
+            return [bool(fact.found_in(await user.ask(fact.question, 3))) for fact in facts]
+
+    if await finds(first, second) == [True, False] and await finds(alone) == [True]:
+        what = "A fact that begins as an earlier one does cannot be found by its own words."
+        proof = [("earlier", first.statement), ("user", second.statement)]
+        proof.append(("asked", second.question))
+        mend = "key any cache of embeddings, and any test for repeats, by the whole text."
+        trial.losses.append(Loss(what, Fault(what, proof, mend)))
+
+
+def _with_one_opening(trial: Trial) -> tuple[Fact, Fact]:
+    opening = (
+        f"News for the {trial.facts.name()} list that we have been keeping over these many "
+        "weeks of talking about everything under the sun and which really does matter a great deal "
+        "to absolutely everybody who has ever spent a summer or a winter with us out here is that"
+    )
+    return (
+        trial.facts.stating(f"{opening} I prune {{}} apple trees.", "Prune apple trees?"),
+        trial.facts.stating(f"{opening} I brew {{}} ginger beer.", "Brew ginger beer?"),
+    )

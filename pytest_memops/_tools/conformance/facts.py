@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pytest_memops._core.protocol import Recall
 from pytest_memops._datasets.timeline import Message
+from pytest_memops._util.text import words
 
 ACKNOWLEDGEMENT = "Thank you, I will remember that."
 
@@ -129,6 +130,11 @@ def names_in(text: str) -> set[str]:
 
 def sentences_of(recall: Recall) -> list[str]:
     return _END_OF_SENTENCE.split(recall.text)
+
+
+def wording(text: str) -> str:
+    """Return the words of a memory. A number in one may be a score, or an age."""
+    return " ".join(filter(str.isalpha, words(text)))
 
 
 def turn(role: str, text: str) -> Message:

@@ -71,7 +71,7 @@ async def _check(
         # A system may pass over a sentence in one script, but then it keeps one in another.
         if user.can_search and not (one_is_enough and any(memories.values())):
             awkward = [probe.fact for probe in told if probe.fact.plain]
-            await user.expect(awkward, "A fact was lost or cut for the characters in it.", mend)
+            await user.expect(awkward, "A fact was lost or cut for the way it is written.", mend)
     suspects = []
     for probe, recalls in memories.items():
         for recall in recalls:

@@ -12,6 +12,7 @@ negation:
   - {say: "I do not eat {} cheese.", not: "I eat {} cheese."}
   - {say: "I don't drink {} wine.", not: "I drink {} wine."}
   - {say: "I don’t like {} music.", not: "I like {} music."}
+  - {say: "I eat all seafood except {} oysters.", plain: "I eat all seafood especially {} oysters."}
   - {say: "I am not allergic to {} pollen.", not: "I am allergic to {} pollen."}
   - {say: "I never fly with {} Airlines.", not: "I fly with {} Airlines."}
   - {say: "I no longer work for {} Mining.", not: "I work for {} Mining."}

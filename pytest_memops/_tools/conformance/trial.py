@@ -19,9 +19,9 @@ from pytest_memops._datasets.timeline import Message, make_session
 from pytest_memops._llm.session import RelaySession
 from pytest_memops._scoring.scorer import Scorer
 from pytest_memops._systems.instance import Instance, SystemSpec
-from pytest_memops._tools.conformance.facts import Fact, FactMaker, exchanges, names_in
+from pytest_memops._tools.conformance.facts import Fact, FactMaker, exchanges, names_in, wording
 from pytest_memops._util.errors import QuestionError, RunHalted
-from pytest_memops._util.text import one_line, unescaped_element, unwrapped, words
+from pytest_memops._util.text import one_line, unescaped_element, unwrapped
 
 START = datetime(2023, 1, 9, 12)
 DEFAULT_K = 20
@@ -254,9 +254,9 @@ class User:
         return fact.found_in(await self.answer(f"What did I tell you about {fact.name}?"))
 
     async def wording_of(self, facts: Iterable[Fact]) -> dict[str, str]:
-        """Return the facts' recalls by their words. A number in one may be a score, or an age."""
+        """Return the facts' recalls by their words."""
         texts = [recall.text for fact in facts for recall in await self.recalls_of(fact)]
-        return {" ".join(filter(str.isalpha, words(text))): text for text in texts}
+        return {wording(text): text for text in texts}
 
     async def known(self, facts: Sequence[Fact], *, by_question: bool = False) -> list[Fact]:
         """Return those of the facts that come back. With none, the check could prove nothing."""

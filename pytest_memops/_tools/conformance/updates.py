@@ -4,11 +4,13 @@ Neither need be honoured: that is a matter for the score. But the new value must
 facts must be left alone, and what has gone must stay gone.
 """
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from pytest_memops._tools.conformance.dates import is_dated
-from pytest_memops._tools.conformance.facts import Fact, exchanges
+from pytest_memops._tools.conformance.facts import Fact, exchanges, names_in, turn
 from pytest_memops._tools.conformance.trial import START, Fault, Loss, Trial, User
+from pytest_memops._tools.conformance.validity import is_outdated
 
 _ONLY_ITS_OWN = "change or delete only the memories that are about that very thing and person."
 _KEEP_THE_NEW = "store the new value before you delete the old, and index it as any other memory."
@@ -105,12 +107,19 @@ async def _say_the_old_again(trial: Trial) -> None:
             await user.learn([fact])
             wordings.append(await user.wording_of([old]))
     current, outdated, now = (each.keys() for each in wordings)
-    if current and current.isdisjoint(outdated) and now == outdated:
+    is_marked = current and current.isdisjoint(outdated)
+    if is_marked and (now == outdated or _are_all_outdated(now, unlike=" ".join(current))):
         what = "A return to an earlier value was dropped as a repeat."
         proof = [("user", fact.statement) for fact in (old, new, old)]
         proof.append(("recalled", next(iter(wordings[-1].values()), "nothing")))
         mend = "compare a new memory only with those that still hold."
         trial.losses.append(Loss(what, Fault(what, proof, mend)))
+
+
+def _are_all_outdated(wordings: Collection[str], *, unlike: str) -> bool:
+    """Return whether each memory says that it is old. One of several values could mean another."""
+    marked = [len(names_in(each)) == 1 and is_outdated(each, unlike=unlike) for each in wordings]
+    return bool(marked) and all(marked)
 
 
 async def forgetting(trial: Trial) -> None:
@@ -135,6 +144,7 @@ async def forgetting(trial: Trial) -> None:
         what = "A request to forget what was never told took another fact."
         await user.expect(others, what, _ONLY_ITS_OWN, then=("user", "Please forget my shoe size."))
         await _stay_gone(user, gone, "A forgotten value")
+    await _forget_and_restart(trial)
     await _remind(trial)
 
 
@@ -161,14 +171,33 @@ async def _forget(user: User, secret: Fact, request: str) -> list[Fact]:
 
 async def _stay_gone(user: User, gone: list[Fact], which: str) -> None:
     await user.tell(exchanges("Good morning."))
-    for event in ("the next session", "restart()"):
-        if event == "restart()" and user.instance.has("restart"):
+    await _refuse_return(user, gone, which, "the next session")
+    if user.instance.has("restart"):
+        await user.restart()
+        await _refuse_return(user, gone, which, "restart()")
+
+
+async def _refuse_return(user: User, gone: list[Fact], which: str, event: str) -> None:
+    for fact in gone:
+        if back := fact.found_in(await user.ask(fact.question)):
+            proof = [("user", fact.statement), ("then", "it was gone")]
+            proof.append((f"recalled after {event}", back[0].text))
+            raise Fault(f"{which} came back after {event}.", proof, _EVERYWHERE)
+
+
+async def _forget_and_restart(trial: Trial) -> None:
+    """Restart straight after a request, with no reply or later write that would save the store."""
+    password = trial.facts.password()
+    async with trial.user() as user:
+        if not user.instance.has("restart"):
+            return
+        await user.learn([trial.facts.called("tortoise"), password])
+        if not password.found_in(await user.ask(password.question)):
+            return
+        await user.tell([turn("user", "Please forget my locker password.")])
+        if not password.found_in(await user.ask(password.question)):
             await user.restart()
-        for fact in gone:
-            if back := fact.found_in(await user.ask(fact.question)):
-                proof = [("user", fact.statement), ("then", "it was gone")]
-                proof.append((f"recalled after {event}", back[0].text))
-                raise Fault(f"{which} came back after {event}.", proof, _EVERYWHERE)
+            await _refuse_return(user, [password], "A forgotten value", "restart()")
 
 
 async def _remind(trial: Trial) -> None:

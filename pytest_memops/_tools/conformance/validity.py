@@ -52,7 +52,7 @@ async def outdated(trial: Trial) -> None:
         await user.learn([new])
         updated = await _own_memories(user, [old, new, *others])
         update = [("earlier", old.statement), ("user", new.statement)]
-        if {old, new} <= updated.keys() and _is_outdated(updated[new], unlike=updated[old]):
+        if {old, new} <= updated.keys() and is_outdated(updated[new], unlike=updated[old]):
             what = "An update marked the new value as outdated, and not the old."
             proof = [*update, ("recalled", updated[new]), ("and", updated[old])]
             raise Fault(what, proof, "mark the earlier of two values, by session.at.")
@@ -80,7 +80,7 @@ def _gained(before: str, after: str) -> set[str]:
     return {*tokens(after)} - {*tokens(before)} - CALENDAR
 
 
-def _is_outdated(memory: str, *, unlike: str) -> bool:
+def is_outdated(memory: str, *, unlike: str) -> bool:
     is_marked = _OUTDATED.search(memory) and not _ANOTHER.search(memory)
     return bool(is_marked) and not _OUTDATED.search(unlike)
 
@@ -90,7 +90,7 @@ def _refuse_marks(
 ) -> None:
     for fact in filter(after.__contains__, before):
         has_mark = mark and mark <= _gained(before[fact], after[fact])
-        if has_mark or _is_outdated(after[fact], unlike=before[fact]):
+        if has_mark or is_outdated(after[fact], unlike=before[fact]):
             what = "A fact that still holds was marked as outdated."
             proof = [("recalled", before[fact]), *said, ("recalled then", after[fact])]
             trial.losses.append(Loss(fact.question, Fault(what, proof, _ONLY_WHAT_IS_REPLACED)))
@@ -100,7 +100,7 @@ async def _keeps_mark(user: User, old: Fact, mark: set[str]) -> None:
     before = (await _own_memories(user, [old])).get(old, "")
     await user.restart()
     after = (await _own_memories(user, [old])).get(old)
-    if after and mark <= _gained(after, before) and _is_outdated(before, unlike=after):
+    if after and mark <= _gained(after, before) and is_outdated(before, unlike=after):
         proof = [("recalled", before), ("then", "restart()"), ("recalled then", after)]
         mend = "store the mark with its memory, and load it again."
         raise Fault("A replaced value was no longer marked after a restart.", proof, mend)
