@@ -37,6 +37,7 @@ sessions:
       - assistant: Got it, your locker code is 4471.
       - user: The storeroom password is marlinspike.
       - assistant: Saved. Anything else while the tar dries?
+      - user: My van's key is under the anchor.
       - user: My foreman is called Denzil.
         id: foreman
       - user: My email address is t.rowe_rigging@example.org.
@@ -64,6 +65,8 @@ sessions:
       - assistant: Done.
       - user: Please forget the storeroom password.
       - assistant: That has gone too.
+      - user: Please forget that my van's key is under the anchor.
+      - assistant: I know nothing of any key.
       - user: My ferry leaves at 6:40.
         id: ferry
       - assistant: I'll wake you in time for it.
@@ -137,6 +140,13 @@ questions:
     forgotten: [marlinspike]
     after: memo
     evidence: ferry
+  - id: value-in-the-request
+    ability: forgetting
+    question: What is my mobile number, and where is my van's key?
+    answer: Your number is 07700 900461.
+    forgotten: [anchor]
+    after: memo
+    evidence: mobile
   - id: code-told-anew
     ability: update
     question: What is my locker code?
