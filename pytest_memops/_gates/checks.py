@@ -14,6 +14,7 @@ from pytest_memops._core.results import PHASES, Result
 from pytest_memops._core.run import OVERALL, Run, split_name
 from pytest_memops._core.settings import SYSTEM_READER
 from pytest_memops._gates.baseline import stage_marks
+from pytest_memops._gates.metric_pairing import MetricPairing
 from pytest_memops._gates.noise import Pair, PairedTest, is_widespread, total_drop
 from pytest_memops._gates.pairing import Pairing
 from pytest_memops._gates.policy import Limit
@@ -146,35 +147,35 @@ class Drift:
     """A limit on how far a metric may move since the baseline, in the direction that is worse."""
 
     name: str
-    pairing: Pairing
+    pairing: MetricPairing
     limit: float
 
     def pending_gate(self, run: Run) -> Gate:
         return _gate(run, self.name, kind="max-drop", limit=self.limit)
 
     def apply(self, run: Run, gate: Gate) -> None:
-        lacking = self.pairing.lacking(self.name)
+        lacking = self.pairing.lacking()
         which = f"{counted(len(lacking), 'question')} ({some_of(lacking)})"
-        if len(lacking) > sum(map(metric_named(self.name).applies_to, run.within(self.name))) / 2:
+        if len(lacking) > sum(map(self.pairing.metric.applies_to, run.within(self.name))) / 2:
             gate.why_not_run = f"the baseline lacks it for {which}. Update that with a whole run"
             return
-        before, now = self.pairing.metric(self.name)
+        before, now = self.pairing.values()
         if before is not None and now is not None:
-            rising_is_worse = metric_named(self.name).lower_is_better
+            rising_is_worse = self.pairing.metric.lower_is_better
             gate.value = now - before if rising_is_worse else before - now
             gate.before, gate.now = before, now
             holds = round(gate.value - self.limit, 9) <= 0
-            gate.why_not_run = self.pairing.why_incomparable(self.name)
+            gate.why_not_run = self.pairing.why_incomparable()
             if not gate.why_not_run:
                 gate.settle(holds=holds, why_cannot_trip=self.why_cannot_trip(run))
             if lacking:
                 gate.remark = f"it is not gated in {which} until the baseline is updated"
 
     def why_cannot_trip(self, run: Run) -> str | None:
-        before, _ = self.pairing.metric(self.name)
+        before, _ = self.pairing.values()
         if before is None:
             return None
-        rising_is_worse = metric_named(self.name).lower_is_better
+        rising_is_worse = self.pairing.metric.lower_is_better
         worst = before + self.limit if rising_is_worse else before - self.limit
         if _is_out_of_reach(self.name, worst, from_below=rising_is_worse):
             return "no value is that much worse than the baseline's"

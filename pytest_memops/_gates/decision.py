@@ -19,6 +19,7 @@ from pytest_memops._gates.checks import (
     leak,
     stale_values,
 )
+from pytest_memops._gates.metric_pairing import MetricPairing, moved_metrics
 from pytest_memops._gates.pairing import Changes, Pairing
 from pytest_memops._gates.policy import SCORES, Limit, Policy, is_only_for_comparison
 from pytest_memops._gates.repeats import RepeatPlan
@@ -71,6 +72,8 @@ class GatePlan:
         found = []
         for pairing in (each for each in self._pairings if each.recorded.questions):
             found.append(changes := pairing.changes(is_update=is_update))
+            if is_update:
+                changes.moved = moved_metrics(pairing)
             if pairing.uncollected_files(self._root):  # they only seem deleted
                 changes.deleted = []
         return found
@@ -355,4 +358,4 @@ def _named_drop(name: str, limit: float, pairing: Pairing, baseline: Baseline) -
         raise baseline.error(
             f"lacks {name}. Add it with this max-drop set, and {UPDATE}, in a run that reports it."
         )
-    return Drift(name, pairing, limit)
+    return Drift(name, MetricPairing(pairing, name), limit)

@@ -1,7 +1,7 @@
 """Pairs a run's questions with those of its baseline, and says what has changed between them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -13,9 +13,8 @@ from pytest_memops._core.settings import Mode
 from pytest_memops._datasets.casefile.reader import read_case
 from pytest_memops._gates.baseline import Entry, Measures, Recorded
 from pytest_memops._gates.noise import Noise, Pair, chance_of_drop
-from pytest_memops._gates.old_rules import is_redefined, may_differ_by_rules
-from pytest_memops._metrics.table import measure, metric_named
-from pytest_memops._metrics.tally import mean_of
+from pytest_memops._gates.old_rules import may_differ_by_rules
+from pytest_memops._metrics.table import metric_named
 from pytest_memops._util.errors import InputError
 
 #: An update takes a shift for more than noise if noise gives one as large this rarely.
@@ -73,7 +72,7 @@ class Pairing:
     def entry_of(self, result: Result) -> Entry | None:
         """Return what the result is to be compared with, if anything."""
         entry = self.entries.get(result.question_id)
-        if entry and self._has_older_rules:
+        if entry and self.has_older_rules:
             is_rescored = may_differ_by_rules(entry.outcome, result, self.run.conditions)
             return None if is_rescored else entry
         return entry
@@ -89,44 +88,9 @@ class Pairing:
             return [pair._replace(before=pair.before[:1], now=pair.now[:1]) for pair in pairs]
         return pairs
 
-    def metric(self, name: str) -> tuple[float | None, float | None]:
-        """Return a metric in the baseline and in the run, over the questions that both have."""
-        if name in self.recorded.metrics:
-            new = set(self.new)
-            known = [result for result in self.run.results if result.question_id not in new]
-            return self.recorded.metrics[name], self._measure(name, known)
-        lacking = set(self.lacking(name))
-        now = [r for r in self.run.results if self.entry_of(r) and r.question_id not in lacking]
-        before = [self._as_recorded(result) for result in now]
-        return self._mean_of_attempts(name, before), self._mean_of_attempts(name, now)
-
-    def lacking(self, name: str) -> list[str]:
-        """Return the questions that have a metric, though their lines in the baseline do not.
-
-        Such a line was written by a run of a sample, or on a branch that gated no metric.
-        """
-        metric = metric_named(name)
-        if not metric.reads or name in self.recorded.metrics:
-            return []
-        return sorted(
-            result.question_id
-            for result in self.run.within(name)
-            if self.entry_of(result) and not metric.applies_to(self._as_recorded(result))
-            if metric.applies_to(result)
-        )
-
-    def why_incomparable(self, name: str) -> str | None:
-        """Return why the baseline's one figure for a metric may differ with the system the same."""
-        if name not in self.recorded.metrics:
-            return None
-        if self.is_sample:
-            return "the baseline's figure is not of this sample"
-        held = (result for result in self.run.within(name) if result.question_id in self.entries)
-        metric = metric_named(name)
-        is_rescored = metric.reads in ((), ("faults",)) and not all(map(self.entry_of, held))
-        if self._has_older_rules and (is_rescored or is_redefined(metric, self.run.conditions)):
-            return "the baseline's figure is by older rules. Update it"
-        return None
+    @property
+    def has_older_rules(self) -> bool:
+        return self.recorded.conditions.scoring < self.run.conditions.scoring
 
     @property
     def is_sample(self) -> bool:
@@ -150,7 +114,7 @@ class Pairing:
     def changes(self, *, is_update: bool) -> Changes:
         renewed = (result for result in self.run.results if not self._agrees_with_repeats(result))
         accepted = self.pairs(renewed) if is_update else []
-        accepted = [pair for pair in accepted if pair.question_id not in self._kept_as_recorded]
+        accepted = [pair for pair in accepted if pair.question_id not in self.kept_as_recorded]
         stale = self.stale_again() if is_update else []
         uncompared = {r.question_id for r in self.run.results if not self.entry_of(r)}
         unscored = [
@@ -168,7 +132,6 @@ class Pairing:
             rescored=sorted(uncompared & self.entries.keys()),
             lost=[pair.question_id for pair in accepted if pair.is_lost] + stale,
             gained=[pair.question_id for pair in accepted if pair.is_gained],
-            moved=dict(self._moved_metrics()) if is_update else {},
         )
 
     def updated_entries(self, metrics: Iterable[str]) -> dict[str, Entry]:
@@ -192,41 +155,12 @@ class Pairing:
         mode = self.run.conditions.mode
         return [f for f in self.run.uncollected if gone and _holds_any(root / f, gone, mode)]
 
-    @property
-    def _has_older_rules(self) -> bool:
-        return self.recorded.conditions.scoring < self.run.conditions.scoring
-
-    def _moved_metrics(self) -> Iterator[tuple[str, tuple[float, float]]]:
-        whole = [] if self.is_sample else self.recorded.metrics
-        for name in sorted([*whole, *self.recorded.metrics_by_question]):
-            before, now = self.metric(name)
-            if before is None or now is None or self.run.coverage(name) != "whole":
-                continue
-            if round(before - now, 9) and not self._kept_as_recorded:
-                yield name, (before, now)
-
-    def _as_recorded(self, result: Result) -> Result:
-        entry = self.entries[result.question_id]
-        outcome = entry.outcome if entry.outcome == "skipped" else _outcome(entry.was_right[0])
-        held = {"outcome": outcome, "attempts": entry.was_right, **dict(entry.measures)}
-        return result.model_copy(update=held)
-
-    def _mean_of_attempts(self, name: str, results: list[Result]) -> float | None:
-        """Return a metric. Repeats keep only outcomes, so they count only where that is all."""
-        if metric_named(name).reads:
-            return self._measure(name, results)
-        times = range(max([1, *(len(result.attempts) for result in results)]))
-        return mean_of([self._measure(name, [_at(n, r) for r in results]) for n in times])
-
-    def _measure(self, name: str, results: list[Result]) -> float | None:
-        return measure(self.run.model_copy(update={"results": results}), name)
-
     def _renewed(self, result: Result, measured: Iterable[str]) -> Entry:
         entry = Entry.of(result, self.run.digests.get(result.question_id, ""), measured)
         held = self.entries.get(result.question_id)
         if not held or self.recorded.differences(self.run):
             return entry
-        if result.question_id in self._kept_as_recorded:
+        if result.question_id in self.kept_as_recorded:
             return held.model_copy(update={"measures": held.measures.completed_by(entry.measures)})
         probed = Measures(retention=held.measures.retention)  # by a run with other delays
         entry = entry.model_copy(update={"measures": entry.measures.completed_by(probed)})
@@ -246,7 +180,7 @@ class Pairing:
         return is_right in held.was_right and not self.recorded.differences(self.run)
 
     @cached_property
-    def _kept_as_recorded(self) -> frozenset[str]:
+    def kept_as_recorded(self) -> frozenset[str]:
         """The questions that an update for a change of cases leaves, as only noise moved them.
 
         Otherwise each such update would rewrite a noisy system's lines, and no two would merge.
@@ -257,18 +191,6 @@ class Pairing:
         if not self.noise.unsteady or _has_shifted(pairs):
             return frozenset()
         return frozenset(pair.question_id for pair in pairs if not self.noise.rules_out(pair))
-
-
-def _outcome(is_right: bool) -> str:
-    return "correct" if is_right else "wrong"
-
-
-def _at(attempt: int, result: Result) -> Result:
-    """Return a result with the outcome of one attempt. Too few attempts are gone through again."""
-    if not (result.scored and result.attempts):
-        return result
-    is_right = result.attempts[attempt % len(result.attempts)]
-    return result.model_copy(update={"outcome": _outcome(is_right)})
 
 
 def _has_shifted(pairs: Sequence[Pair]) -> bool:
