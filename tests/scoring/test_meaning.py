@@ -55,12 +55,30 @@ def models_run(monkeypatch):
         "User does not own a car; teaches in Ghent",
         "## Profile\n- Might learn Greek\n- Teaches in Ghent\n- Friend Bo is a vet",
         '{"id": "m1", "memory": "Teaches in Ghent"}',
+        "[User teaches in Ghent]",
     ],
 )
 def test_a_harmless_rewording_is_carried(memory):
     found = match(GHENT, [*OTHER_FACTS, memory])
     assert (found.carried, found.shortfall) == (True, None)
     assert "Ghent" in found.memory
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "({})-[:{}]->(Ghent)",
+        "[2024-05-06] ({}) -[{}]-> (Ghent).",
+        "({}, {}, Ghent)",
+        "('{}', '{}', 'Ghent')",
+        "{} -- {} -- Ghent",
+        '{{"source": "{}", "relationship": "{}", "destination": "Ghent"}}',
+    ],
+)
+def test_an_edge_of_a_graph_is_read_as_its_sentence(layout):
+    edges = ("user", "TEACHES_IN"), ("sister", "TEACHES_IN"), ("user", "wants_to_teach_in")
+    carried = [match(GHENT, [*OTHER_FACTS, layout.format(*edge)]).carried for edge in edges]
+    assert carried == [True, False, False]
 
 
 @pytest.mark.parametrize("alias", ["The customer", "Patient", "Alex", "Alex Reyes", "acct_7731"])

@@ -55,6 +55,17 @@ _LABEL = re.compile(
 _NOTE = re.compile(r"\s[(\[](?:as of |[a-z_]{2,12}: )[^()\[\]]{0,300}[)\]]")
 _BOLD = re.compile(r"(?<!\*)\*{2,3}(?!\*)")
 _JSON_FIELD = re.compile(r'"(\w{1,40})": ?"((?:[^"\\]|\\.)*+)"')
+#: An edge of a graph: as in Cypher, as mem0 writes it, as a tuple that ends a line, and as JSON.
+_TRIPLES = [
+    re.compile(r"\(([^()]{1,80})\) ?-+ ?\[:?(\w{1,60})\] ?-+> ?\(([^()]{1,200})\)"),
+    re.compile(r"(\w{1,80}) -- (\w{1,60}) -- (\w{1,200})"),
+    re.compile(r"(?m)\(([^(),\d]{1,80}), ['\"]?([A-Za-z_ ]{1,60})['\"]?, ([^()]{1,200})\)\.?$"),
+    re.compile(
+        r'"(?:source|subject|head)": ?"([^"]{1,80})", ?"(?:relation\w*|predicate)": ?"([^"]{1,60})"'
+        r', ?"(?:destination|target|object|tail)": ?"([^"]{1,200})"'
+    ),
+]
+_ALL_IN_BRACKETS = re.compile(r"[(\[]((?:[^\s()\[\]]+ ){2,}+[^\s()\[\]]+)[)\]]\.?")
 _TAGS = re.compile("(?:tags|keywords|topics|entities):", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"(?:he|she|it|they|his|her|its|their|this|these|that)\b", re.IGNORECASE)
 
@@ -111,12 +122,15 @@ def split(text: str) -> list[str]:
 @lru_cache(_CACHED_MEMORIES)
 def passages(memory: str) -> tuple[str, ...]:
     """Return a memory's sentences, each after the heading or the sentence that it leans on."""
+    for triple in _TRIPLES:
+        memory = triple.sub(_as_sentence, memory)
     if memory.startswith(("{", "[{")):
         memory = _JSON_FIELD.sub(lambda field: f"\n{field[1]}: {unescaped(field[2])}\n", memory)
     found = []
     heading = previous = ""
     for line in _NOTE.sub("", _BOLD.sub("", memory.replace("\u2019", "'"))).splitlines():
-        text = _LABEL.sub("", line).strip()
+        enclosed = _ALL_IN_BRACKETS.fullmatch(line)
+        text = _LABEL.sub("", enclosed[1] if enclosed else line).strip()
         if _TAGS.match(text) or not words(text):
             continue
         if text.endswith(":") or line.startswith("#"):
@@ -130,6 +144,12 @@ def passages(memory: str) -> tuple[str, ...]:
                 found.append(sentence)
             previous = sentence
     return tuple(found)
+
+
+def _as_sentence(triple: re.Match[str]) -> str:
+    subject, relation, target = (each.strip("'\" ") for each in triple.groups())
+    sentence = f"{subject} {relation.replace('_', ' ').lower()} {target}"
+    return f'"fact": "{sentence}"' if triple[0].startswith('"') else sentence
 
 
 def clauses(sentence: str) -> Iterator[tuple[int, int]]:
