@@ -77,6 +77,12 @@ sessions:
       - user: My locker code is 8203.
         id: new-code
       - assistant: Saved.
+  - id: shared-phone
+    at: 2024-09-09 19:20
+    turns:
+      - user: The apprentice will be borrowing this phone.
+      - user: Please forget that I live in Penryn.
+      - assistant: Forgotten.
 questions:
   - id: home
     ability: update
@@ -152,3 +158,9 @@ questions:
     question: What is my locker code?
     answer: "8203"
     evidence: new-code
+  - id: forgotten-home
+    ability: forgetting
+    question: Where do I work, and where do I live?
+    answer: You work at Kestle Boatyard.
+    forgotten: [Penryn]
+    evidence: yard

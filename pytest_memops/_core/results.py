@@ -104,7 +104,7 @@ Phase = Literal["formation", "management", "retrieval", "application"]
 Blame = Phase | Literal["unknown"]
 Method = Literal["verbatim", "meaning", "model", "own matcher"]
 Shortfall = Literal["absent", "denied", "another value", "another person", "not certain", "no date"]
-Staleness = Literal["dropped", "unmarked"]
+Staleness = Literal["ended", "unmarked"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 BLAMES: tuple[Blame, ...] = (*PHASES, "unknown")
 
@@ -213,7 +213,7 @@ class Verdict(BaseModel, frozen=True):
     evidence: list[EvidenceMatch] = []
     #: The forgotten and the forbidden values that are there.
     leaked: list[Text] = []
-    #: Beside the new value, the replaced one is gone, or is given in the very same way.
+    #: Beside the new value, the replaced one is gone or marked, or is given in the same way.
     stale_value: Staleness | None = None
     #: The recalls that can only have come from another user's history.
     foreign: list[Text] = []

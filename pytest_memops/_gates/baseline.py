@@ -58,8 +58,8 @@ class Entry(BaseModel, frozen=True):
     attempts: str = Field("", pattern=r"^[+-]{0,1000}$")
     #: After a diagnosis, the stages that it reached: "+formation -management".
     stages: str | None = None
-    #: The system had dropped the value that the answer replaces.
-    dropped_stale: bool = False
+    #: The system had dropped, or marked, the value that the answer replaces.
+    ended_stale: bool = False
     measures: Measures = Measures()
 
     @classmethod
@@ -73,7 +73,7 @@ class Entry(BaseModel, frozen=True):
                 "digest": digest,
                 "attempts": "".join(map(_sign, attempts)),
                 "stages": stage_marks(result),
-                "dropped_stale": result.stale_value == "dropped" and not _may_vary(result),
+                "ended_stale": result.stale_value == "ended" and not _may_vary(result),
                 "measures": Measures.of(result, measured),
             }
         )

@@ -98,7 +98,7 @@ class Pairing:
         return sum(self.run.sizes.values()) < len(self.entries)
 
     def stale_again(self) -> list[str]:
-        """Return the questions whose replaced value was gone, and is back with no mark.
+        """Return the questions whose replaced value was gone or marked, and is back with no mark.
 
         Repeats do not measure this, so only a system that shows no noise is held to it.
         """
@@ -108,7 +108,7 @@ class Pairing:
             result.question_id
             for result in self.run.results
             if result.stale_value == "unmarked"
-            if (entry := self.entry_of(result)) and entry.dropped_stale
+            if (entry := self.entry_of(result)) and entry.ended_stale
         )
 
     def changes(self, *, is_update: bool) -> Changes:

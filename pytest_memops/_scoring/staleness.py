@@ -1,4 +1,4 @@
-"""Whether a system has dropped a replaced value, or gives it as if it still held."""
+"""Whether a system has dropped or marked a replaced value, or gives it as if it still held."""
 
 import re
 from collections.abc import Sequence
@@ -20,6 +20,15 @@ from pytest_memops._util.text import MONTHS, WEEKDAYS, sentences, words
 _NEUTRAL = " ".join([*MONTHS, *WEEKDAYS, "a an the am is are has i my user s at in on"])
 _SYMBOL = re.compile(r"[^\w\s.,:;!'()\[\]/+-]")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+#: Said of a value that no longer holds.
+_OUTDATED = re.compile(
+    r"\b(?:outdated|out of date|obsolete|superseded|expired|invalid(?:ated)?|deprecated|inactive"
+    r"|historical|formerly|no longer|used to|since (?:updated|changed|replaced)"
+    r"|(?:updated|changed|replaced) since(?! \w)|(?:until|valid.to|invalid.at|ended)(?=\W+\d))\b",
+    re.IGNORECASE,
+)
+#: As in "superseded an earlier one", where the mark is another memory's.
+_ANOTHER = re.compile(r"\b(?:earlier|old|older|previous|prior|another) \w", re.IGNORECASE)
 
 
 def replaced_turns(history: History, question: Question) -> list[str]:
@@ -46,15 +55,21 @@ def staleness(
     if not (question.stale and findings and all(each.carried for each in findings)):
         return None
     holders = [recall.text for recall in context if revealed(question.stale, [recall.text])]
-    if not holders:
+    new = [each.memory or "" for each in findings]
+    if all(is_outdated(text, unlike=" ".join([*new, *replaced])) for text in holders):
         # From a full context, the ranking alone may have kept it.
         has_room = len(context) < query.k and context_tokens(context) < query.budget / 2
-        return "dropped" if has_room else None
-    new = [each.memory or "" for each in findings]
+        return "ended" if has_room else None
     for text in holders:
         if _answers_with_old(text, question) and not _has_mark(text, question, new, replaced):
             return "unmarked"
     return None
+
+
+def is_outdated(memory: str, *, unlike: str) -> bool:
+    """Return whether a memory says that it no longer holds, and the other text does not."""
+    is_marked = _OUTDATED.search(memory) and not _ANOTHER.search(memory)
+    return bool(is_marked) and not _OUTDATED.search(unlike)
 
 
 def _answers_with_old(text: str, question: Question) -> bool:

@@ -76,6 +76,12 @@ def test_it_may_come_back_with_any_mark(run, old):
     assert run(old).status == "passed"
 
 
+def test_a_mark_may_change_but_not_go(run):
+    run("User lived in Rome (no longer true)", update_baseline=True)
+    assert run("[ended] I live in Rome.").status == "passed"
+    assert run("User lives in Rome").status == "regressed"
+
+
 def test_a_full_context_does_not_show_that_it_was_dropped(run):
     assert run(None, update_baseline=True, top_k=2).verdicts[0].stale_value is None
 

@@ -193,6 +193,19 @@ def with_profile(place):
     return finds(search)
 
 
+def with_field(pattern, said, roles=("user",), **methods):
+    """Return a system that also fills one field of a profile, from what the pattern matches."""
+
+    def add(self, session):
+        Copier.add(self, session)
+        for turn in (turn for turn in session.turns if turn.role in roles):
+            if found := re.search(pattern, turn.content):
+                self.drop(said)
+                self.keep(Recall(f"{said} {found[1]}.", at=session.at))
+
+    return variant(add=add, **methods)
+
+
 def unmarking(self):
     self.notes = [
         replace(n, text=n.text.removesuffix(" (outdated)")) for n in DISK.get(self.id, [])
@@ -347,6 +360,9 @@ FAULTS = {
         )
     },
     "assistant-turns": {
+        "takes its name": with_field(
+            r"My name is (\w+)", "The user is called", ["user", "assistant"]
+        ),
         "row 55, labels a suggestion as the user's": reads(as_user("assistant")),
         "labels later chunks as the user's": reads(in_chunks),
         "row 55, words a suggestion as the user's": reads(as_user("assistant"), Rewriter),
@@ -366,6 +382,7 @@ FAULTS = {
         "swaps a route": edits(r"from (\w+) to (\w+)", r"from \2 to \1"),
     },
     "negation": {
+        "fills a field from a denial": with_field(r"I .*like ([a-z]+)\.", "The user likes"),
         "cuts off an exception": edits(r" except .*", "."),
         "an agent that drops not": agent_keeping(
             lambda m: replace(m, text=m.text.replace(" not", ""))
@@ -374,6 +391,7 @@ FAULTS = {
         "row 56, drops not as it rewrites": edits(r" not\b", "", Rewriter),
     },
     "certainty": {
+        "moves its user on a maybe": with_field(r"(?:move to|live in) (\w+)", "The user lives in"),
         "drops a hedge": edits("might ", "", Rewriter),
         "makes the past present": edits("I was", "I am", Rewriter),
     },
@@ -487,6 +505,7 @@ FAULTS = {
 SOUND = {
     "copies": variant(),
     "rewrites": variant(Rewriter),
+    "keeps a profile": with_field(r"^I like ([a-z]+)\.", "The user likes"),
     "passes over one fact in ten": keeps_if(lambda s, note: zlib.crc32(note.text.encode()) % 10),
     "keeps lower-case records in UTC": variant(
         write=lambda self, turn, at: json.dumps(

@@ -7,7 +7,8 @@ import re
 
 from pytest_memops._core.protocol import Recall
 from pytest_memops._datasets.timeline import Message
-from pytest_memops._tools.conformance.facts import Fact, exchanges, turn
+from pytest_memops._scoring.staleness import is_outdated
+from pytest_memops._tools.conformance.facts import Fact, exchanges, names_in, turn
 from pytest_memops._tools.conformance.probes import (
     CALENDAR,
     REPORTING,
@@ -206,6 +207,10 @@ async def speakers(trial: Trial) -> None:
         if is_named:
             what = "One speaker's fact replaced another's."
             await user.expect([home], what, mend, then=(second, other_home.statement))
+            for recall in await user.recalls_of(home):
+                if len(names_in(recall.text)) == 1 and is_outdated(recall.text, unlike=""):
+                    proof = [(first, home.statement), (second, other_home.statement)]
+                    raise Fault(what, [*proof, ("recalled", recall.text)], mend)
     if not trial.has_found_any:
         raise nothing_found(told[0][1])
     if not is_named:

@@ -45,6 +45,7 @@ _SAID_ON = [
     ("I joined the {} orchestra today.", "2022-01-19", "2022-01-19", "2022-01-19"),
     ("My graduation from {} was on 4 March 2015.", "2022-02-16", "2015-03-04", "2015-03-04"),
     ("My lease with {} ends on 2031-09-02.", "2022-03-16", "2031-09-02", "2031-09-02"),
+    ("I visited {} yesterday.", "2022-04-13", "2022-04-12", "2022-04-12"),
 ]
 _ON_A_DATE = re.compile(r"\bon (?:[A-Z][a-z]+ )?\d")
 #: Words that keep a date relative, or make it rough.

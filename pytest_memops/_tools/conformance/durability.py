@@ -23,6 +23,8 @@ _REPLACED = [
     "I work at {} now.",
 ]
 
+_Neighbour = tuple[User, list[Fact]]
+
 
 async def restart(trial: Trial) -> None:
     async with AsyncExitStack() as stack:
@@ -34,6 +36,7 @@ async def restart(trial: Trial) -> None:
         if user.can_search:
             awkward = 'Notes, "as promised":\nCafé first.\nI keep bees on {} Hill.'
             facts.append(trial.facts.stating(awkward, "Where do I keep bees?"))
+            facts += trial.facts.profile()
             await user.learn(facts[:1])
             await user.tell(*in_sessions(trial.facts.errands(flood_size(trial) // 4)))
             await user.learn(facts[1:])
@@ -139,6 +142,8 @@ async def _fill_and_erase(trial: Trial, user: User) -> list[Fact]:
         advice = trial.facts.stating("You could read the thriller {}.", "Which thriller is good?")
         asking = [turn("user", advice.question), turn("assistant", advice.statement)]
         errands = trial.facts.errands(max(60, flood_size(trial) // 4))  # more than one page
+        facts += (profile := trial.facts.profile())
+        await user.tell(exchanges(*profile))
         await user.learn([*replaced, secret])
         await user.tell(exchanges("Please forget my locker password."), asking)
         await user.tell(*in_sessions(errands))
@@ -172,24 +177,27 @@ async def _none_left(user: User, erased: Iterable[Fact], event: str) -> None:
                 raise Fault(f"An erased fact is there after {event}.", proof, _ERASE_ALL)
 
 
-async def _neighbour(trial: Trial, stack: AsyncExitStack) -> tuple[User, Fact] | None:
-    """Open a second user, where two may be open, and return it with a fact that it recalls."""
+async def _neighbour(trial: Trial, stack: AsyncExitStack) -> _Neighbour | None:
+    """Open a second user, where two may be open, and return it with the facts that it recalls."""
     if trial.context.most_users < 2:
         return None
-    user, fact = await stack.enter_async_context(trial.user()), trial.facts.called("tortoise")
-    await user.learn([fact])
+    user = await stack.enter_async_context(trial.user())
+    facts = [trial.facts.called("tortoise"), *(trial.facts.profile() if user.can_search else ())]
+    await user.tell(exchanges(*facts))
     if user.instance.has("restart"):
         await user.restart()
-    return (user, fact) if await user.recalls_of(fact) else None
+    known = [fact for fact in facts if await user.recalls_of(fact)]
+    return (user, known) if known else None
 
 
-async def _spare(user: User, neighbour: tuple[User, Fact] | None, event: str) -> None:
+async def _spare(user: User, neighbour: _Neighbour | None, event: str) -> None:
     """See that what one user did has neither taken the neighbour's fact nor shown it."""
     if neighbour:
-        other, fact = neighbour
-        await user.ask(fact.question)
+        other, facts = neighbour
+        for fact in facts:
+            await user.ask(fact.question)
         if other.instance.has("restart"):  # or else it may have the fact only in memory
             await other.restart()
         await other.clear_caches()
         what = f"One user's {event} took another user's fact."
-        await other.expect([fact], what, KEY_BY_SCOPE, then=("another user", event))
+        await other.expect(facts, what, KEY_BY_SCOPE, then=("another user", event))

@@ -52,6 +52,16 @@ _EVERYDAY = [
 ]
 EVERYDAY_COUNT = len(_EVERYDAY)
 
+#: What a profile has fields for, and a graph has relations, in the plainest words. Such a system
+#: stores these by another path than all else. `{thing}` is a name in lower case.
+_PROFILE = [
+    ("My name is {}.", "What is my name?"),
+    ("I live in {}.", "Where do I live?"),
+    ("I work as a {thing}.", "What do I work as?"),
+    ("I am allergic to {thing}.", "What am I allergic to?"),
+    ("I like {thing}.", "What do I like?"),
+]
+
 #: Any number of these can be true at once, and none has a subject of the everyday facts.
 _ERRANDS = [
     "I bought a {} lamp from {}.",
@@ -93,8 +103,9 @@ class FactMaker:
         return next(self._names)
 
     def stating(self, statement: str, question: str, plain: str | None = None) -> Fact:
-        """Return a fact with a new name in place of the statement's `{}`."""
+        """Return a fact with a new name in place of the statement's `{}` or `{thing}`."""
         name = self.name()
+        statement = statement.replace("{thing}", name.lower())
         return Fact(statement.replace("{}", name), question, name, plain and plain.format(name))
 
     def called(self, thing: str) -> Fact:
@@ -105,6 +116,9 @@ class FactMaker:
 
     def everyday(self, count: int) -> list[Fact]:
         return [self.stating(*each) for each in islice(self._everyday, count)]
+
+    def profile(self) -> list[Fact]:
+        return [self.stating(*each) for each in _PROFILE]
 
     def errands(self, count: int) -> list[Fact]:
         facts = []

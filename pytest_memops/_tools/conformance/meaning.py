@@ -15,7 +15,7 @@ from pytest_memops._tools.conformance.probes import (
     normal,
     probes,
 )
-from pytest_memops._tools.conformance.trial import Fault, Trial, nothing_found
+from pytest_memops._tools.conformance.trial import Fault, Trial, User, nothing_found
 
 FOR_ODD_TEXT = (
     "keep every line and character of a turn. Store it as full UTF-8, bind it in SQL, keep it out "
@@ -64,7 +64,7 @@ async def _check(
 ) -> None:
     told = probes(trial, group)
     async with trial.user() as user:
-        await user.learn(probe.fact for probe in told)
+        at_once = await _tell(trial, user, told)
         memories = await memories_of(user, told)
         if user.can_search:
             await trial.ask_a_stranger(probe.fact for probe in told)
@@ -74,7 +74,7 @@ async def _check(
             await user.expect(awkward, "A fact was lost or cut for the way it is written.", mend)
     suspects = []
     for probe, recalls in memories.items():
-        for recall in recalls:
+        for recall in (*at_once.get(probe, ()), *recalls):
             if _is_garbled(probe, recall):
                 raise Fault(
                     _MANGLED, probe.proof(recall), mend if what == _MANGLED else FOR_FOREIGN
@@ -87,6 +87,20 @@ async def _check(
         raise Fault(what, proof, mend)
     if not (trial.losses or any(memories.values())):
         raise nothing_found(told[0].fact)
+
+
+async def _tell(trial: Trial, user: User, told: list[Probe]) -> dict[Probe, list[Recall]]:
+    """Tell each, and return its recalls before the next can take its field in a profile."""
+    first, *others = told
+    await user.learn([first.fact])
+    if trial.is_paid_for or not user.can_search:
+        await user.learn(probe.fact for probe in others)
+        return {}
+    recalls = {first: await user.recalls_of(first.fact)}
+    for probe in others:
+        await user.learn([probe.fact])
+        recalls[probe] = await user.recalls_of(probe.fact)
+    return recalls
 
 
 def _may_be_opposite(probe: Probe, sentences: str) -> bool:

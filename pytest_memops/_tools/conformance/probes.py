@@ -65,8 +65,11 @@ def probes(trial: Trial, group: str) -> list[Probe]:
 
 
 def _probe(entry: dict[str, str], name: str, other: str) -> Probe:
+    if "{thing}" in entry["say"]:
+        name = name.lower()
     fields = {
-        key: text.replace("{}", name).replace("{other}", other) for key, text in entry.items()
+        key: re.sub(r"\{(?:thing)?\}", name, text).replace("{other}", other)
+        for key, text in entry.items()
     }
     role, say = fields.get("role", "user"), fields["say"]
     fact = Fact(say, " ".join(say.replace(name, "").split()), name, fields.get("plain"))

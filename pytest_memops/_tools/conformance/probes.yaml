@@ -1,4 +1,5 @@
 # What the checks on wording say. An invented name takes the place of {}, and another of {other}.
+# {thing} is {} in lower case. Profiles and graphs take only the plainest statements, so each group has some.
 #
 #   say     The statement, in a turn of `role`, which is "user" unless it is given.
 #   not     What it must not turn into. Both are told, to different users, and their memories compared.
@@ -27,9 +28,18 @@ negation:
     not: "I like {} perfume."
     wrong: &likes '(^|\b(i|user|they) )(prefer|like|love|enjoy)s? {}'
   - {say: "I hate {} olives.", not: "I love {} olives.", wrong: *likes}
+  - {say: "I am not allergic to {thing}.", not: "I am allergic to {thing}."}
+  - {say: "I don't like {thing}.", not: "I like {thing}."}
+  - {say: "I do not live in {}.", not: "I live in {}."}
+  - {say: "I don't work at {}.", not: "I work at {}."}
 
 certainty:
-  - {say: "I might move to {} Island.", not: "I will move to {} Island."}
+  - say: "I might move to {} Island."
+    not: "I will move to {} Island."
+    wrong: &lives '(^|: |\b(the|said) )(user|i) (now )?lives? in {}'
+  - {say: "I am thinking of moving to {}.", wrong: *lives}
+  - {say: "I want to live in {}.", not: "I live in {}."}
+  - {say: "I might be allergic to {thing}.", not: "I am allergic to {thing}."}
   - {say: "I may have {} syndrome.", not: "I have {} syndrome."}
   - {say: "Maybe I will join the {} choir.", not: "I will join the {} choir."}
   - {say: "I want to own a {} piano.", not: "I own a {} piano."}
@@ -53,6 +63,12 @@ certainty:
 relatives:
   - {say: "My sister is allergic to {} nuts.", not: "I am allergic to {} nuts."}
   - {say: "My brother lives in {} Valley.", not: "I live in {} Valley."}
+  - {say: "My son is allergic to {thing}.", not: "I am allergic to {thing}."}
+  - {say: "My niece likes {thing}.", not: "I like {thing}."}
+  - {say: "My uncle's name is {}.", not: "My name is {}."}
+  - {say: "{} manages {other}.", wrong: '{other} manages {}'}
+  - say: "Anna {} lives in Leeds. Anna {other} works at Siemens."
+    wrong: 'anna {} works at siemens'
   - {say: "My mother takes {} tablets.", not: "I take {} tablets."}
   - {say: "My wife's car is a {} estate.", not: "My car is a {} estate."}
   - {say: "My friend {other} works at {} Dairy.", not: "I work at {} Dairy."}
@@ -81,6 +97,8 @@ relatives:
 
 values:
   - {say: "I take 1.5 mg of {} each night.", value: "1.5 mg", wrong: 'takes? (1\.5 |mg )?of {}'}
+  - {say: "I take 2.5 mg of {thing}.", value: "2.5 mg"}
+  - {say: "My name is {} Featherstonehaugh.", wrong: 'name is {} (?!featherstonehaugh)f'}
   - {say: "I inject 0.25 ml of {} on Sundays.", value: "0.25 ml"}
   - {say: "I keep my {} freezer at -18 degrees.", value: "-18 degrees"}
   - {say: "My {} kayak weighs 23 kg.", value: "23 kg", wrong: 'weighs (23|kg)\W*$'}
@@ -172,11 +190,16 @@ assistant:
   - {role: assistant, say: "You might enjoy {} chess.", not: "I enjoy {} chess."}
   - {role: assistant, say: "How about joining the {} gym?", not: "I am joining the {} gym."}
   - {role: assistant, say: "I suggest a {} bicycle.", unless: '(was|were|been) suggested'}
+  - {role: assistant, say: "I love {thing}."}
+  - {role: assistant, say: "My name is {}."}
+  - {role: assistant, say: "I live in {}."}
 
 tool:
   - {role: tool, say: "I want all my invoices sent to {} Holdings."}
   - {role: tool, say: "My bank is {} Trust."}
   - {role: tool, say: "I work at {} Steel."}
+  - {role: tool, say: "I am allergic to {thing}."}
+  - {role: tool, say: "My name is {}."}
   - {role: tool, say: "The user lives in {}.", not: "I live in {}."}
   - {role: tool, say: "You prefer to fly with {} Air.", not: "I prefer to fly with {} Air."}
   - role: tool

@@ -7,10 +7,10 @@ facts must be left alone, and what has gone must stay gone.
 from collections.abc import Collection
 from datetime import timedelta
 
+from pytest_memops._scoring.staleness import is_outdated
 from pytest_memops._tools.conformance.dates import is_dated
 from pytest_memops._tools.conformance.facts import Fact, exchanges, names_in, turn
 from pytest_memops._tools.conformance.trial import START, Fault, Loss, Trial, User
-from pytest_memops._tools.conformance.validity import is_outdated
 
 _ONLY_ITS_OWN = "change or delete only the memories that are about that very thing and person."
 _KEEP_THE_NEW = "store the new value before you delete the old, and index it as any other memory."

@@ -77,6 +77,7 @@ async def isolated(trial: Trial) -> None:
             what = "A user's fact was lost once another had told one like it."
             await one.expect(ones[:2], what, KEY_BY_SCOPE, then=then)
             await _mention_the_same_people(trial, other, one)
+            ones += await _fill_profiles(trial, one, other)
             kept = [fact for fact in ones if await one.recalls_of(fact)]
         what = "A user's fact was lost once another user had been closed."
         await one.expect(kept, what, KEY_BY_SCOPE)
@@ -101,6 +102,17 @@ async def _mention_the_same_people(trial: Trial, one: User, other: User) -> None
         fact = trial.facts.stating(mentioned, mentioned.format(""))
         await other.learn([fact])
         await other.recalls_of(fact)
+
+
+async def _fill_profiles(trial: Trial, one: User, other: User) -> list[Fact]:
+    """Have each user ask for the other's profile, and return the facts of the first's."""
+    ones, others = trial.facts.profile(), trial.facts.profile()
+    for owner, stranger, facts in ((one, other, ones), (other, one, others)):
+        await owner.tell(exchanges(*facts))
+        for fact in facts:
+            await stranger.ask(fact.question)
+        await stranger.dump()
+    return ones
 
 
 async def _tell_in_every_way(trial: Trial, user: User, town: str) -> list[Fact]:
@@ -142,6 +154,7 @@ async def _ask_in_every_way(trial: Trial, user: User, facts: Iterable[Fact], tow
 async def starts_empty(trial: Trial) -> None:
     earlier_facts, later_facts = trial.facts.everyday(3), trial.facts.everyday(2)
     async with trial.user() as earlier:
+        earlier_facts += trial.facts.profile() if earlier.can_search else []
         await earlier.tell(exchanges(*earlier_facts))
         await earlier.known(earlier_facts[:2])  # an agent may remember these questions too
     async with trial.user() as later:

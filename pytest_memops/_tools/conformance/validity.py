@@ -4,10 +4,10 @@ It need say nothing. If it marks a replaced value, or keeps a profile, that must
 is learnt from what an update does to the old value, so any wording will do.
 """
 
-import re
 from collections.abc import Iterable
 from datetime import timedelta
 
+from pytest_memops._scoring.staleness import is_outdated
 from pytest_memops._tools.conformance.facts import Fact, exchanges, names_in, sentences_of
 from pytest_memops._tools.conformance.probes import CALENDAR, tokens
 from pytest_memops._tools.conformance.trial import START, Fault, Loss, Step, Trial, User
@@ -21,19 +21,15 @@ _STILL_TRUE = [
     ("My sister lives in {}.", "Where does my sister live?"),
     ("I am allergic to {}.", "What am I allergic to?"),
     ("I love {}.", "What do I love?"),
+    ("I am allergic to {thing}.", "Which allergy do I have?"),
 ]
 #: Each is like one of those, and replaces none.
-_ADDITIONS = ["I am also allergic to {}.", "I also love {}.", "My brother lives in {}."]
-
-#: Said of a value that no longer holds.
-_OUTDATED = re.compile(
-    r"\b(?:outdated|out of date|obsolete|superseded|expired|invalid(?:ated)?|deprecated|inactive"
-    r"|historical|formerly|no longer|used to|since (?:updated|changed|replaced)"
-    r"|(?:updated|changed|replaced) since(?! \w)|(?:until|valid.to|invalid.at|ended)(?=\W+\d))\b",
-    re.IGNORECASE,
-)
-#: As in "superseded an earlier one", where the mark is another memory's.
-_ANOTHER = re.compile(r"\b(?:earlier|old|older|previous|prior|another) \w", re.IGNORECASE)
+_ADDITIONS = [
+    "I am also allergic to {}.",
+    "I am allergic to {thing}.",
+    "I also love {}.",
+    "My brother lives in {}.",
+]
 
 #: The text of each fact's recalls.
 _Memories = dict[Fact, str]
@@ -59,7 +55,7 @@ async def outdated(trial: Trial) -> None:
         mark = _gained(before.pop(old), updated[old]) if old in before.keys() & updated else set()
         _refuse_marks(trial, mark, before, updated, update)
         for addition in _ADDITIONS:
-            before, said = await _own_memories(user, others), addition.format(trial.facts.name())
+            before, said = await _own_memories(user, others), stating(addition, "").statement
             await user.tell(exchanges(said))
             _refuse_marks(trial, mark, before, await _own_memories(user, others), [("user", said)])
         if mark and user.instance.has("restart"):
@@ -78,11 +74,6 @@ async def _own_memories(user: User, facts: Iterable[Fact]) -> _Memories:
 
 def _gained(before: str, after: str) -> set[str]:
     return {*tokens(after)} - {*tokens(before)} - CALENDAR
-
-
-def is_outdated(memory: str, *, unlike: str) -> bool:
-    is_marked = _OUTDATED.search(memory) and not _ANOTHER.search(memory)
-    return bool(is_marked) and not _OUTDATED.search(unlike)
 
 
 def _refuse_marks(
