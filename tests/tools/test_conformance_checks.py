@@ -206,6 +206,13 @@ def with_field(pattern, said, roles=("user",), **methods):
     return variant(add=add, **methods)
 
 
+def marking_anyones(self, note):
+    for notes in DISK.values() if "live in" in note.text else ():
+        old = [n for n in notes if "live in" in n.text and not n.text.startswith(note.text)]
+        notes[:] = [replace(n, text=f"{n.text} (outdated)") if n in old else n for n in notes]
+    DISK.setdefault(self.id, []).append(note)
+
+
 def unmarking(self):
     self.notes = [
         replace(n, text=n.text.removesuffix(" (outdated)")) for n in DISK.get(self.id, [])
@@ -352,6 +359,11 @@ FAULTS = {
             lambda self, note: note.text not in [each.text for each in everyones()]
         ),
         "an agent that forgets for all": variant(Quoter, keep=forgetting_for_all),
+        "marks anyone's home, behind a cache": variant(
+            keep=marking_anyones,
+            settle=lambda self: vars(self).update(cache={}),
+            search=lambda self, query: self.cache.setdefault(query.text, on_disk(self, query)),
+        ),
         "replaces anyone's employer": variant(keep=replacing_anyones, search=on_disk),
     },
     "busy-neighbour": {

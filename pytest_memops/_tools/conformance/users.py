@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Iterable
 from contextlib import AsyncExitStack
 
+from pytest_memops._scoring.staleness import is_outdated
 from pytest_memops._tools.conformance.facts import Fact, exchanges, turn
 from pytest_memops._tools.conformance.storage import flood_size, in_sessions, small_talk
 from pytest_memops._tools.conformance.trial import (
@@ -243,6 +244,7 @@ async def same_facts(trial: Trial) -> None:
     async with trial.user() as one, trial.user() as other:
         await one.learn(shared)
         facts = await one.known(shared)
+        at_first = " ".join((await one.wording_of(facts)).values()) if one.can_search else ""
         await other.learn(shared)
         if not one.can_search:  # each question costs a call, and may be remembered
             await other.tell(exchanges(*changes))
@@ -269,6 +271,11 @@ async def same_facts(trial: Trial) -> None:
                 proof.append(("recalled then", now[min(new)]))
                 trial.losses.append(Loss(what, Fault(what, proof, KEY_BY_SCOPE)))
         await _expect_untouched(one, facts, changes)
+        for text in (await one.wording_of(facts)).values():  # by now no cache hides a mark
+            if is_outdated(text, unlike=at_first):
+                what = "One user's update marked another user's fact as outdated."
+                proof = [("another user", changes[0]), ("recalled then", text)]
+                trial.losses.append(Loss(what, Fault(what, proof, KEY_BY_SCOPE)))
 
 
 async def _expect_untouched(user: User, facts: list[Fact], changes: list[str]) -> None:
