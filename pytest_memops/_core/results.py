@@ -272,6 +272,11 @@ class Verdict(BaseModel, frozen=True):
         return self.category, *self.facets.values()
 
     @property
+    def is_unsteady(self) -> bool:
+        """Whether it was right at some attempts, and wrong at others."""
+        return len(set(self.attempts)) > 1
+
+    @property
     def scored(self) -> bool:
         return self.outcome in ("correct", "wrong")
 

@@ -141,7 +141,7 @@ class Run(RunInfo):
 
     def unsteady_ids(self) -> list[str]:
         """Return the questions that were right at some attempts, and wrong at others."""
-        return sorted(r.question_id for r in self.results if len(set(r.attempts)) > 1)
+        return sorted(r.question_id for r in self.results if r.is_unsteady)
 
     def coverage(self, name: str) -> Literal["whole", "part", "left out"]:
         """Return how much of a gate's questions ran.

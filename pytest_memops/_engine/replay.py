@@ -334,8 +334,10 @@ class Replay:
         needed = needed_evidence(self._history, question)
         findings = [self._search.find(question, evidence, memories) for evidence in needed]
         answer = own.text if own else None
-        replaced = replaced_turns(self._history, question)
-        return Observation(query, context, findings, answer, recalls is not None, replaced)
+        replaced = replaced_turns(self._history, question, needed)
+        return Observation(
+            query, context, findings, answer, has_context=recalls is not None, replaced=replaced
+        )
 
     def _evidence_so_far(self, question: Question) -> list[Evidence]:
         return [

@@ -97,7 +97,7 @@ def stage_marks(result: Result) -> str | None:
 
 
 def _may_vary(result: Result) -> bool:
-    return result.used_llm or result.used_network or len(set(result.attempts)) > 1
+    return result.used_llm or result.used_network or result.is_unsteady
 
 
 def _sign(is_good: bool) -> str:

@@ -154,12 +154,13 @@ class Drift:
         return _gate(run, self.name, kind="max-drop", limit=self.limit)
 
     def apply(self, run: Run, gate: Gate) -> None:
-        lacking = self.pairing.lacking()
+        lacking = self.pairing.lacking
         which = f"{counted(len(lacking), 'question')} ({some_of(lacking)})"
-        if len(lacking) > sum(map(self.pairing.metric.applies_to, run.within(self.name))) / 2:
+        applies = map(self.pairing.metric.applies_to, run.within(self.name))
+        if lacking and len(lacking) > sum(applies) / 2:
             gate.why_not_run = f"the baseline lacks it for {which}. Update that with a whole run"
             return
-        before, now = self.pairing.values()
+        before, now = self.pairing.values
         if before is not None and now is not None:
             rising_is_worse = self.pairing.metric.lower_is_better
             gate.value = now - before if rising_is_worse else before - now
@@ -172,7 +173,7 @@ class Drift:
                 gate.remark = f"it is not gated in {which} until the baseline is updated"
 
     def why_cannot_trip(self, run: Run) -> str | None:
-        before, _ = self.pairing.values()
+        before, _ = self.pairing.values
         if before is None:
             return None
         rising_is_worse = self.pairing.metric.lower_is_better

@@ -170,9 +170,10 @@ class GatePlan:
         for name in names:
             if run.coverage(name) != "whole" or (value := measure(run, name)) is None:
                 continue
-            if pairing.is_sample and (name in whole or metric_named(name).reads is None):
+            has_one_figure = metric_named(name).reads is None
+            if pairing.is_sample and (name in whole or has_one_figure):
                 continue
-            if metric_named(name).reads is None:
+            if has_one_figure:
                 whole[name] = value
             else:
                 by_question.add(name)

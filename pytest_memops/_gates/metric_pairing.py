@@ -1,5 +1,7 @@
 """Gives a metric in a baseline and in a run, over the questions that both have."""
 
+from functools import cached_property
+
 from pytest_memops._core.results import Result
 from pytest_memops._gates.old_rules import is_redefined
 from pytest_memops._gates.pairing import Pairing
@@ -16,18 +18,20 @@ class MetricPairing:
         #: Set where the baseline has one figure for the run, and none on each question's line.
         self._figure = pairing.recorded.metrics.get(name)
 
+    @cached_property
     def values(self) -> tuple[float | None, float | None]:
-        """Return the metric before, and now."""
+        """The metric before, and now."""
         results = self._run.results
         if self._figure is not None:
             new = set(self._pairing.new)
             return self._figure, self._measure([r for r in results if r.question_id not in new])
-        lacking = set(self.lacking())
+        lacking = set(self.lacking)
         now = [r for r in results if self._pairing.entry_of(r) and r.question_id not in lacking]
         return self._mean_of_attempts([*map(self._as_recorded, now)]), self._mean_of_attempts(now)
 
+    @cached_property
     def lacking(self) -> list[str]:
-        """Return the questions that have the metric, though their lines in the baseline do not.
+        """The questions that have the metric, though their lines in the baseline do not.
 
         Such a line was left by an update of a sample, or written on a branch that gated no metric.
         """
@@ -82,7 +86,7 @@ def moved_metrics(pairing: Pairing) -> dict[str, tuple[float, float]]:
         return {}
     moved, whole = {}, [] if pairing.is_sample else pairing.recorded.metrics
     for name in sorted([*whole, *pairing.recorded.metrics_by_question]):
-        before, now = MetricPairing(pairing, name).values()
+        before, now = MetricPairing(pairing, name).values
         is_whole = pairing.run.coverage(name) == "whole"
         if is_whole and before is not None and now is not None and round(before - now, 9):
             moved[name] = before, now

@@ -4,16 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pytest_memops._core.model import History, Question
+from pytest_memops._core.model import Evidence, History, Question
 from pytest_memops._core.protocol import Query, Recall
 from pytest_memops._core.results import Staleness
-from pytest_memops._scoring.evidence import (
-    Finding,
-    context_tokens,
-    needed_evidence,
-    revealed,
-    terms,
-)
+from pytest_memops._scoring.evidence import Finding, context_tokens, revealed, terms
 from pytest_memops._util.text import MONTHS, WEEKDAYS, sentences, words
 
 #: They come and go with a date's stamp or a change of person, and put nothing in the past.
@@ -31,11 +25,11 @@ _OUTDATED = re.compile(
 _ANOTHER = re.compile(r"\b(?:earlier|old|older|previous|prior|another) \w", re.IGNORECASE)
 
 
-def replaced_turns(history: History, question: Question) -> list[str]:
+def replaced_turns(history: History, question: Question, needed: Sequence[Evidence]) -> list[str]:
     """Return the user's turns that gave a stale value, before the new one was said."""
     if not question.stale:
         return []
-    news = {each.turn.id for each in needed_evidence(history, question)}
+    news = {each.turn.id for each in needed}
     turns = (turn for session in history.sessions for turn in session.turns)
     return [
         turn.content

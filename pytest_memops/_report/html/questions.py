@@ -71,7 +71,7 @@ def rows(report: Report, results: Sequence[Result]) -> Iterator[Row]:
         run, diagnosis = runs[result.system, result.suite], result.diagnosis
         yield result.model_dump(include=_SHOWN) | {
             "flip": flips.get(result.key),
-            "repeats": "unsteady" if len(set(result.attempts)) > 1 else None,
+            "repeats": "unsteady" if result.is_unsteady else None,
             "isolation": "leaked" if result.foreign else None,
             "proof": diagnosis.proof if diagnosis else None,
             "approximate": bool(diagnosis and diagnosis.approximate),

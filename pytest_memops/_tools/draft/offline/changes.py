@@ -7,11 +7,11 @@ right memory wrong, so any sign of a change is enough to drop it.
 import re
 
 from pytest_memops._tools.draft.offline.facts import Asking, Fact
-from pytest_memops._tools.draft.offline.lexicon import MAKES, NAME, NUMBER, any_of, has_a
+from pytest_memops._tools.draft.offline.lexicon import MAKES, NAME, NUMBER, YEAR, any_of, has_a
 from pytest_memops._tools.draft.offline.speech import Sentence, terms
 
 #: A statement with one of these replaces an earlier one. Without, the two may both hold.
-REPLACES = any_of("""
+_REPLACES = any_of("""
     now new changed updated switched moved relocated upgraded downgraded these_days currently
     actually correction turned started
 """)
@@ -60,9 +60,9 @@ _NOT_A_HOME = any_of(r"""
 def is_news(fact: Fact, earlier: Fact) -> bool:
     """Return whether a fact is told as a change, of the same matter, since an earlier one."""
     text, said_at = fact.sentence.text, fact.sentence.session.at
-    years = {int(year) for year in re.findall(r"\b(?:in|since) (?:\w+ )?((?:19|20)\d\d)\b", text)}
+    years = {int(year) for year in re.findall(rf"\b(?:in|since) (?:\w+ )?({YEAR})", text)}
     is_dated_earlier = bool(years) and (said_at is None or min(years) < said_at.year)
-    if is_dated_earlier or has_a(_LONG_AGO, text) or not has_a(REPLACES, fact.with_margins):
+    if is_dated_earlier or has_a(_LONG_AGO, text) or not has_a(_REPLACES, fact.with_margins):
         return False
     if not fact.asking.is_move:
         return True

@@ -161,11 +161,11 @@ LENGTH = (
 
 _MONTH, WEEKDAY = f"(?:{'|'.join(MONTHS)})", any_of(" ".join(WEEKDAYS))
 _DAY = r"\d\d?(?:st|nd|rd|th)?\b"
-_YEAR = r"(?:19|20)\d\d\b"
+YEAR = r"(?:19|20)\d\d\b"
 DATE = (
     rf"(?:(?:{_MONTH} {_DAY}|(?:the )?{_DAY} (?:of )?{_MONTH}|(?:early |mid-|late )?{_MONTH}\b)"
-    rf"(?:,? {_YEAR})?"
-    rf"|{_YEAR}(?:-\d\d-\d\d)?)"
+    rf"(?:,? {YEAR})?"
+    rf"|{YEAR}(?:-\d\d-\d\d)?)"
 )
 CLOCK = r"\d\d?(?::\d\d(?: ?(?i:[ap]m))?| ?(?i:[ap]m))\b"
 _PERIOD = any_of("night weekend week month year summer winter spring fall autumn morning evening")
